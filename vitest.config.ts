@@ -1,0 +1,9 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  ssr: { resolve: { conditions: ["shaderlift-source"] } },
+  test: {
+    include: ["{packages,apps,tooling}/*/test/**/*.test.ts"],
+    testTimeout: 120_000,
+  },
+});
