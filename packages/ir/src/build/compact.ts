@@ -1,0 +1,138 @@
+// Dead code removal, second half: copies the needed instructions out, types the flexible ones and links the markers.
+import { FormLayout, Op, Type } from "../opcodes.ts";
+import { type Form, isFloat, makeForm, typeOf } from "../ops/form.ts";
+import { Field, Layout, NONE, type Value } from "../program/layout.ts";
+import { Program } from "../program/program.ts";
+import type { Builder } from "./builder.ts";
+import { Demand } from "./demands.ts";
+import { SummaryCollector } from "./summary.ts";
+import { TRAITS, Trait } from "./traits.ts";
+
+export function compact(code: Builder): Program {
+  const { storage } = code;
+  if (storage.moved.length < code.end) {
+    storage.moved = new Int32Array(storage.demands.length);
+    storage.output = new Int32Array(storage.words.length);
+  }
+  return new Compaction(code, storage.demands, storage.moved, storage.output).run();
+}
+
+class Compaction {
+  private end = 1;
+  private readonly lists: number[] = [];
+  private readonly summary: SummaryCollector;
+  /** For each open construct, its first and its latest marker in the output. */
+  private readonly markers: number[] = [];
+  /** Where in `lists` the operands are that come from later in a loop. */
+  private readonly backEdges: number[] = [];
+
+  constructor(
+    private readonly code: Builder,
+    private readonly demands: Uint8Array,
+    private readonly moved: Int32Array,
+    private readonly output: Int32Array,
+  ) {
+    this.summary = new SummaryCollector(code, code.resources);
+  }
+
+  run(): Program {
+    const { code, demands, moved, lists } = this;
+    for (const constant of code.constants) {
+      if (demands[constant] === Demand.None) continue;
+      this.put(constant, code.form(constant), code.highWord(constant), NONE, NONE, code.word(constant));
+    }
+    const start = this.end as Value;
+    for (let value = 1 as Value; value < code.end; value++) {
+      const form = code.form(value);
+      const op: Op = form & FormLayout.OpMask;
+      const traits = TRAITS[op];
+      if (traits & Trait.Marker) this.copyMarker(value, op);
+      else if (demands[value] === Demand.None) continue;
+      else if (op > Op.Copy) this.copy(value, form, traits);
+      else if (op === Op.Copy) moved[value] = moved[code.a(value)];
+    }
+    for (const at of this.backEdges) lists[at] = moved[lists[at]];
+    const words = this.output.slice(0, this.end << Layout.RecordShift);
+    return new Program(words, lists, this.end, start, code.info, this.summary.finish(), code.resources.dependencies);
+  }
+
+  private copy(value: Value, given: Form, traits: number): void {
+    const { code, moved, lists } = this;
+    const form = traits & Trait.Flexible ? this.typed(value, given) : given;
+    const immediate = traits & Trait.Interface ? this.summary.noteImmediate(value) : code.immediate(value);
+    this.summary.noteForm(form);
+    if (!(traits & Trait.List)) {
+      this.put(value, form, moved[code.a(value)], moved[code.b(value)], moved[code.c(value)], immediate);
+      return;
+    }
+    const length = code.listLength(value);
+    for (let position = 0; position < length; position++) {
+      const operand = code.listed(value, position);
+      if (operand >= value) this.backEdges.push(lists.length);
+      lists.push(operand >= value ? operand : moved[operand]);
+    }
+    this.put(value, form, lists.length - length, length, NONE, immediate);
+  }
+
+  /** A host may flush whatever is typed as a float, so bits that anyone reads as an integer are kept as one. */
+  private typed(value: Value, form: Form): Form {
+    const type = typeOf(form);
+    if (type === Type.Bool || (this.demands[value] !== Demand.Float && !this.mergesFloats(value))) return form;
+    return makeForm(form & FormLayout.OpMask, type === Type.I64 ? Type.F64 : Type.F32, form & FormLayout.ModeMask);
+  }
+
+  /** Whether a select or phi chooses among results of float ops, and perhaps zero. */
+  private mergesFloats(value: Value): boolean {
+    const { code } = this;
+    const op = code.op(value);
+    if (op !== Op.Select && op !== Op.Phi) return false;
+    let floats = false;
+    for (let position = op === Op.Select ? 1 : 0; position < code.operandCount(value); position++) {
+      const operand = code.operand(value, position);
+      if (operand === NONE || operand === code.zero) continue;
+      const type = operand < value ? this.movedType(operand) : code.type(operand);
+      if (!isFloat(type) || type === Type.F16) return false;
+      floats = true;
+    }
+    return floats;
+  }
+
+  private movedType(value: Value): Type {
+    return typeOf(this.output[this.moved[value] << Layout.RecordShift] as Form);
+  }
+
+  private copyMarker(value: Value, op: Op): void {
+    const { code, markers, output, lists } = this;
+    const opens = op === Op.If || op === Op.Loop || op === Op.Switch;
+    if (this.demands[opens ? value : code.field(value, Field.Scope)] === Demand.None) return;
+    if (opens) {
+      markers.push(this.end, this.end);
+      this.summary.noteForm(code.form(value));
+      this.put(value, code.form(value), this.moved[code.a(value)], NONE, NONE, 0);
+      return;
+    }
+    const first = markers[markers.length - 2];
+    const latest = markers[markers.length - 1];
+    const emptyElse = op === Op.EndIf && latest !== first && latest === this.end - 1;
+    // Dropping an empty else leaves the `If` linked to the right place.
+    if (emptyElse) this.end--;
+    else output[(latest << Layout.RecordShift) + Field.Immediate] = this.end;
+    if (op === Op.Else || op === Op.Case) markers[markers.length - 1] = this.end;
+    else markers.length -= 2;
+    const listStart = op === Op.Case ? lists.length : 0;
+    if (op === Op.Case) for (const literal of code.caseValues(value)) lists.push(literal);
+    this.put(value, code.form(value), listStart, code.b(value), NONE, first);
+  }
+
+  private put(value: Value, form: Form, a: number, b: number, c: number, immediate: number): void {
+    const { output } = this;
+    const at = this.end << Layout.RecordShift;
+    this.moved[value] = this.end++;
+    output[at] = form;
+    output[at + Field.A] = a;
+    output[at + Field.B] = b;
+    output[at + Field.C] = c;
+    output[at + Field.Immediate] = immediate;
+    output[at + Field.Address] = this.code.guestAddress(value);
+  }
+}

@@ -1,0 +1,254 @@
+import { Op, Type } from "../opcodes.ts";
+import { makeForm } from "../ops/form.ts";
+import { Field, NONE, type Value } from "../program/layout.ts";
+import { ValueBuilder } from "./value-builder.ts";
+import { type Variable, Variables } from "./variables.ts";
+
+/** An `If` with no effects and at most this many instructions becomes selects. */
+const MAX_SPECULATED = 24;
+const NOT_A_LOOP: readonly Variable[] = [];
+
+/** An open if, switch or loop. */
+class Construct {
+  /** Whether each edge to its end can be taken. */
+  readonly live: boolean[] = [];
+  /** Edge, variable and value, for what each edge brings. */
+  readonly changes: number[] = [];
+  elseMarker: Value = NONE;
+  armOpen = false;
+
+  constructor(
+    /** `NONE` where no markers are made, because it is unreachable or a constant decides it. */
+    readonly opener: Value,
+    readonly condition: Value,
+    readonly carried: readonly Variable[],
+    readonly outerScope: Value,
+    readonly outerAssumption: number,
+    readonly outerImpure: Value,
+    readonly reachable: boolean,
+  ) {}
+}
+
+/** The builder's layer for control flow and variables. It makes the phis. */
+export class FlowBuilder extends ValueBuilder {
+  private readonly variables = new Variables();
+  private readonly constructs: Construct[] = [];
+  private readonly loops: Construct[] = [];
+  /** A condition that is known in this arm: the value if it holds, its negative if not. */
+  private assumption = 0;
+
+  /** How many constructs are open. */
+  get depth(): number {
+    return this.constructs.length;
+  }
+
+  /** Declares `count` variables, which live to the end of the current arm, and gives the first. */
+  variable(initial: Value, count = 1): Variable {
+    const first = this.variables.declare(initial);
+    for (let index = 1; index < count; index++) this.variables.declare(initial);
+    return first;
+  }
+
+  read(variable: Variable): Value {
+    const value = this.variables.current[variable];
+    if (this.assumption === 0 || this.op(value) !== Op.Select) return value;
+    const condition = this.a(value);
+    return condition === this.assumption ? this.b(value) : condition + this.assumption === 0 ? this.c(value) : value;
+  }
+
+  /** The value must be as wide as the variable's first. */
+  write(variable: Variable, value: Value): void {
+    this.variables.write(variable, value);
+  }
+
+  beginIf(condition: Value): void {
+    const decided = this.optimize && this.isConstant(condition);
+    const construct = this.open(Op.If, condition, NOT_A_LOOP, decided);
+    this.openArm(construct, construct.opener, !decided || condition === this.true);
+    if (this.optimize) this.assumption = this.op(condition) === Op.Not ? 0 - this.a(condition) : condition;
+  }
+
+  beginElse(): void {
+    const construct = this.innermost();
+    const assumption = 0 - this.assumption;
+    this.closeArm(construct);
+    construct.elseMarker = this.mark(Op.Else, construct);
+    this.openArm(construct, construct.elseMarker, construct.opener !== NONE || construct.condition !== this.true);
+    this.assumption = assumption;
+  }
+
+  endIf(): void {
+    const construct = this.innermost();
+    const { opener, live } = construct;
+    this.closeArm(construct);
+    if (live.length === 1) live.push(construct.reachable && (opener !== NONE || construct.condition !== this.true));
+    const speculate =
+      this.optimize && opener !== NONE && this.lastImpure === opener && this.end - opener <= MAX_SPECULATED;
+    if (speculate) this.dissolve(construct);
+    this.close(Op.EndIf, construct, speculate ? NONE : opener);
+  }
+
+  /** Follow it with `beginCase`. */
+  beginSwitch(selector: Value): void {
+    this.open(Op.Switch, selector, NOT_A_LOOP, false);
+  }
+
+  /** The last case must be the default, which has no values. */
+  beginCase(values: readonly number[]): void {
+    const construct = this.innermost();
+    this.closeArm(construct);
+    const marker = this.mark(Op.Case, construct, this.lists.length, values.length);
+    for (const value of values) this.lists.push(value | 0);
+    this.openArm(construct, marker, true);
+  }
+
+  endSwitch(): void {
+    const construct = this.innermost();
+    this.closeArm(construct);
+    this.close(Op.EndSwitch, construct, construct.opener);
+  }
+
+  /** `carried` lists, once each, every variable from outside that the body may write. It may list more. */
+  beginLoop(carried: readonly Variable[]): void {
+    const construct = this.open(Op.Loop, NONE, carried, false);
+    this.loops.push(construct);
+    this.openArm(construct, construct.opener, true);
+    if (construct.opener === NONE) return;
+    for (const variable of carried) {
+      const initial = this.variables.current[variable];
+      this.write(variable, this.phi(initial, this.lists.push(initial, NONE) - 2, 2, construct.opener));
+    }
+  }
+
+  /** Leaves the innermost loop. Not for use inside one of its switches. */
+  break(): void {
+    if (!this.reachable) return;
+    const { live, changes, carried } = this.loops[this.loops.length - 1];
+    for (const variable of carried) changes.push(live.length, variable, this.read(variable));
+    this.impure(makeForm(Op.Break, Type.Void), NONE, NONE, NONE, live.push(true) - 1);
+    this.reachable = false;
+  }
+
+  breakIf(condition: Value): void {
+    this.beginIf(condition);
+    this.break();
+    this.endIf();
+  }
+
+  endLoop(): void {
+    const construct = this.innermost();
+    const { opener, carried, changes } = construct;
+    this.loops.pop();
+    const written: number[] = [];
+    this.variables.closeArm(written, 0);
+    if (opener !== NONE) {
+      if (written.length > 3 * carried.length) throw new Error("a loop wrote a variable that it does not carry");
+      for (let index = 0; index < carried.length; index++) {
+        this.closeLoopPhi((opener + 1 + index) as Value, this.reachable ? (written[3 * index + 2] as Value) : NONE);
+      }
+      for (let at = 2; at < changes.length; at += 3) changes[at] = this.resolve(changes[at] as Value);
+      this.setField(opener, Field.Chain, 1);
+    }
+    this.close(Op.EndLoop, construct, opener);
+  }
+
+  /** Ends the invocation. */
+  return(): void {
+    if (this.scope !== NONE) this.impure(makeForm(Op.Return, Type.Void), NONE, NONE, NONE, 0);
+    this.reachable = false;
+  }
+
+  private innermost(): Construct {
+    return this.constructs[this.constructs.length - 1];
+  }
+
+  private open(op: Op, operand: Value, carried: readonly Variable[], decided: boolean): Construct {
+    const { scope, assumption, lastImpure, reachable } = this;
+    const opener = decided ? NONE : this.impure(makeForm(op, Type.Void), operand, NONE, NONE, 0);
+    const construct = new Construct(opener, operand, carried, scope, assumption, lastImpure, reachable);
+    this.constructs.push(construct);
+    return construct;
+  }
+
+  /** Adds a marker that divides or closes a construct. */
+  private mark(op: Op, { opener }: Construct, a = 0, b = 0): Value {
+    if (opener === NONE) return NONE;
+    this.scope = opener;
+    return this.append(makeForm(op, Type.Void), a, b, NONE, 0);
+  }
+
+  private openArm(construct: Construct, marker: Value, possible: boolean): void {
+    this.variables.openArm();
+    construct.armOpen = true;
+    if (marker !== NONE) this.scope = marker;
+    this.reachable = construct.reachable && possible;
+  }
+
+  private closeArm(construct: Construct): void {
+    if (!construct.armOpen) return;
+    this.variables.closeArm(construct.changes, construct.live.push(this.reachable) - 1);
+    if (construct.opener !== NONE) this.setField(this.scope, Field.Chain, 1);
+  }
+
+  /** Removes the markers of an `If`, so that both arms run. */
+  private dissolve({ opener, elseMarker, outerScope, outerImpure }: Construct): void {
+    for (let value = opener; value < this.end; value++) {
+      if (value === opener || value === elseMarker) this.setField(value, Field.Form, Op.Nop);
+      else if (!this.isConstant(value)) this.setField(value, Field.Scope, outerScope);
+    }
+    this.lastImpure = outerImpure;
+  }
+
+  /** Values from `hiddenFrom` on need a phi to get out; with `NONE`, none does. */
+  private close(op: Op, construct: Construct, hiddenFrom: Value): void {
+    const { live, condition } = construct;
+    this.constructs.pop();
+    if (hiddenFrom !== NONE) this.lastImpure = this.mark(op, construct);
+    this.scope = construct.outerScope;
+    this.assumption = construct.outerAssumption;
+    this.reachable = live.includes(true);
+    if (construct.changes.length === 0) return;
+
+    const rows = this.variables.gather(construct.changes, live) as Value[];
+    const width = live.length + 1;
+    const canSelect = this.optimize && op === Op.EndIf && live[0] && live[1];
+    // Phis go first, to stand directly after the marker.
+    for (let row = 0; row < rows.length; row += width) {
+      let some = NONE;
+      let needsPhi = false;
+      for (let at = row + 1; at < row + width; at++) {
+        const value = rows[at];
+        if (value === NONE) continue;
+        needsPhi ||= hiddenFrom !== NONE && value > hiddenFrom && !this.isConstant(value);
+        needsPhi ||= some !== NONE && some !== value && !canSelect;
+        some = value;
+      }
+      if (needsPhi) {
+        const start = this.lists.length;
+        for (let at = row + 1; at < row + width; at++) this.lists.push(rows[at]);
+        some = this.phi(some, start, live.length, hiddenFrom);
+      }
+      if (needsPhi || !canSelect) rows[row + 1] = rows[row + width - 1] = some;
+    }
+    for (let row = 0; row < rows.length; row += width) {
+      const first = rows[row + 1];
+      const last = rows[row + width - 1];
+      this.write(rows[row] as number as Variable, first === last ? first : this.select(condition, first, last));
+    }
+  }
+
+  private phi(like: Value, start: number, edges: number, opener: Value): Value {
+    const phi = this.append(makeForm(Op.Phi, this.bitsTypeOf(like)), start, edges, NONE, 0);
+    this.setField(phi, Field.Scope, opener);
+    return phi;
+  }
+
+  private closeLoopPhi(phi: Value, repeated: Value): void {
+    const initial = this.listed(phi, 0);
+    if (this.optimize && (repeated === phi || repeated === initial || repeated === NONE)) {
+      this.setField(phi, Field.Form, makeForm(Op.Copy, this.type(phi)));
+      this.setField(phi, Field.A, initial);
+      this.setField(phi, Field.B, NONE);
+    } else this.lists[this.a(phi) + 1] = repeated;
+  }
+}

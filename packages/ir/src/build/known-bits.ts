@@ -1,0 +1,60 @@
+import { Mask, Op, Slot, Type } from "../opcodes.ts";
+import type { Instructions } from "../program/instructions.ts";
+import type { Value } from "../program/layout.ts";
+
+/** A mask of the bits that can be set in a word, found by looking `depth` instructions back. */
+export function possibleBits(code: Instructions, value: Value, depth = 4): number {
+  const op = code.op(value);
+  if (op === Op.Const) return code.word(value);
+  if (code.type(value) === Type.F16) return 0xffff;
+  if (depth === 0) return -1;
+  const a = code.a(value);
+  const b = code.b(value);
+  const c = code.c(value);
+  const unsigned = (code.form(value) & Mask.Sign) === 0;
+  switch (op) {
+    case Op.And:
+      return possibleBits(code, a, depth - 1) & possibleBits(code, b, depth - 1);
+    case Op.Or:
+    case Op.Xor:
+      return possibleBits(code, a, depth - 1) | possibleBits(code, b, depth - 1);
+    case Op.Select:
+      return possibleBits(code, b, depth - 1) | possibleBits(code, c, depth - 1);
+    case Op.IAdd:
+      return sumBits(possibleBits(code, a, depth - 1), possibleBits(code, b, depth - 1));
+    case Op.IMul:
+      return productBits(possibleBits(code, a, depth - 1), possibleBits(code, b, depth - 1));
+    case Op.Shl:
+      return code.isConstant(b) ? possibleBits(code, a, depth - 1) << code.word(b) : -1;
+    case Op.Shr:
+      return unsigned && code.isConstant(b) ? (possibleBits(code, a, depth - 1) >>> code.word(b)) | 0 : -1;
+    case Op.BitExtract:
+      return unsigned && code.isConstant(c) ? lowMask(code.word(c)) : -1;
+    case Op.IMin:
+      return unsigned && code.isConstant(b) ? lowMask(32 - Math.clz32(code.word(b))) : -1;
+    case Op.BitCount:
+      return 63;
+    case Op.Input:
+      return code.immediate(value) === Slot.LaneIndex ? 63 : -1;
+    default:
+      return -1;
+  }
+}
+
+/** A word with its lowest `count` bits set. */
+export function lowMask(count: number): number {
+  return count >= 32 ? -1 : ~(-1 << count);
+}
+
+function trailingZeros(bits: number): number {
+  return bits === 0 ? 32 : 31 - Math.clz32(bits & -bits);
+}
+
+function sumBits(a: number, b: number): number {
+  const either = a | b;
+  return (a & b) === 0 ? either : lowMask(33 - Math.clz32(either)) & ~lowMask(trailingZeros(either));
+}
+
+function productBits(a: number, b: number): number {
+  return lowMask(64 - Math.clz32(a) - Math.clz32(b)) & ~lowMask(trailingZeros(a) + trailingZeros(b));
+}

@@ -1,0 +1,185 @@
+// Exact rewrites of one instruction, tried as it is built. Each gives `NONE` if it has nothing better.
+// A commutative op has its constant second. No rule looks through a phi, whose operands are out of sight.
+import { Compare, FormLayout, Mask, Op, Type } from "../opcodes.ts";
+import { type Form, makeForm, modeOf, sourceOf, typeOf } from "../ops/form.ts";
+import { NONE, type Value } from "../program/layout.ts";
+import { lowMask, possibleBits } from "./known-bits.ts";
+import type { ValueBuilder } from "./value-builder.ts";
+
+export function simplify(code: ValueBuilder, form: Form, a: Value, b: Value, c: Value): Value {
+  switch ((form & FormLayout.OpMask) as Op) {
+    case Op.And:
+      return simplifyAnd(code, form, a, b);
+    case Op.Or:
+      return simplifyOr(code, form, a, b);
+    case Op.Xor:
+      if (a === b) return code.constant(typeOf(form), 0);
+      return isZero(code, b) ? a : isOnes(code, b) ? code.not(a) : NONE;
+    case Op.Not:
+      return code.op(a) === Op.Not ? code.a(a) : NONE;
+    case Op.IAdd:
+      return simplifyAdd(code, form, a, b);
+    case Op.ISub:
+      return simplifySubtract(code, form, a, b);
+    case Op.IMul:
+      return isZero(code, b) ? b : isSmall(code, b, 1) ? a : NONE;
+    case Op.Shl:
+    case Op.Shr:
+      return isZero(code, b) || isZero(code, a) ? a : NONE;
+    case Op.BitExtract:
+      return simplifyBitExtract(code, form, a, b, c);
+    case Op.ICompare:
+      return simplifyCompare(code, form, a, b);
+    case Op.Select:
+      return simplifySelect(code, a, b, c);
+    case Op.Pack:
+      return code.op(a) === Op.Low && code.op(b) === Op.High && code.a(a) === code.a(b) ? code.a(a) : NONE;
+    case Op.Low:
+      return code.op(a) === Op.Pack ? code.a(a) : NONE;
+    case Op.High:
+      return code.op(a) === Op.Pack ? code.b(a) : NONE;
+    case Op.FAdd:
+      return simplifyFloatAdd(code, form, a, b);
+    case Op.FNeg:
+      return code.form(a) === form && typeOf(form) !== Type.F16 ? code.a(a) : NONE;
+    case Op.FAbs:
+      if (code.form(a) === form) return a;
+      return code.form(a) === makeForm(Op.FNeg, typeOf(form)) ? code.pure(form, code.a(a)) : NONE;
+    case Op.Extract:
+      // The tuple came from unreachable code.
+      return code.isConstant(a) ? code.constant(typeOf(form), 0) : NONE;
+    case Op.InverseBallot:
+      if (a === b && (isZero(code, a) || isOnes(code, a))) return code.bool(isOnes(code, a));
+      return isBallot(code, a, 0) && isBallot(code, b, 1) && code.a(a) === code.a(b) ? code.a(a) : NONE;
+    default:
+      return NONE;
+  }
+}
+
+function isSmall(code: ValueBuilder, value: Value, expected: number): boolean {
+  return code.isConstant(value) && code.word(value) === expected && code.highWord(value) === 0;
+}
+
+function isZero(code: ValueBuilder, value: Value): boolean {
+  return isSmall(code, value, 0);
+}
+
+function isOnes(code: ValueBuilder, value: Value): boolean {
+  if (!code.isConstant(value)) return false;
+  const high = code.type(value) === Type.I64 ? code.highWord(value) : -1;
+  return value === code.true || (code.word(value) & high) === -1;
+}
+
+function isBallot(code: ValueBuilder, value: Value, half: number): boolean {
+  return code.op(value) === Op.Ballot && code.immediate(value) === half;
+}
+
+function areOpposite(code: ValueBuilder, a: Value, b: Value): boolean {
+  return (code.op(a) === Op.Not && code.a(a) === b) || (code.op(b) === Op.Not && code.a(b) === a);
+}
+
+/** Whether `whole` is this same op with `part` as an operand. */
+function contains(code: ValueBuilder, form: Form, whole: Value, part: Value): boolean {
+  return code.form(whole) === form && (code.a(whole) === part || code.b(whole) === part);
+}
+
+function isChoiceOfConstants(code: ValueBuilder, value: Value): boolean {
+  return code.op(value) === Op.Select && code.isConstant(code.b(value)) && code.isConstant(code.c(value));
+}
+
+/** `(c ? k1 : k2) op k` is `c ? k1 op k : k2 op k`. */
+function distribute(code: ValueBuilder, form: Form, choice: Value, constant: Value): Value {
+  const whenTrue = code.pure(form, code.b(choice), constant);
+  return code.select(code.a(choice), whenTrue, code.pure(form, code.c(choice), constant));
+}
+
+function simplifyAnd(code: ValueBuilder, form: Form, a: Value, b: Value): Value {
+  if (!code.isConstant(b)) {
+    if (a === b || contains(code, form, a, b)) return a;
+    if (contains(code, form, b, a)) return b;
+    return areOpposite(code, a, b) ? code.constant(typeOf(form), 0) : NONE;
+  }
+  if (isZero(code, b)) return b;
+  if (isOnes(code, b)) return a;
+  if (isChoiceOfConstants(code, a)) return distribute(code, form, a, b);
+  if (typeOf(form) === Type.I32) {
+    const possible = possibleBits(code, a);
+    if ((possible & code.word(b)) === 0) return code.zero;
+    if ((possible & ~code.word(b)) === 0) return a;
+  }
+  return code.form(a) === form && code.isConstant(code.b(a)) ? code.and(code.a(a), code.and(code.b(a), b)) : NONE;
+}
+
+function simplifyOr(code: ValueBuilder, form: Form, a: Value, b: Value): Value {
+  if (code.isConstant(b)) return isZero(code, b) ? a : isOnes(code, b) ? b : NONE;
+  if (a === b || contains(code, form, a, b)) return a;
+  if (contains(code, form, b, a)) return b;
+  return areOpposite(code, a, b) ? code.not(code.constant(typeOf(form), 0)) : NONE;
+}
+
+function simplifyAdd(code: ValueBuilder, form: Form, a: Value, b: Value): Value {
+  if (code.isConstant(b)) {
+    if (isZero(code, b)) return a;
+    const nested = code.form(a) === form && code.isConstant(code.b(a));
+    return nested ? code.pure(form, code.a(a), code.pure(form, code.b(a), b)) : NONE;
+  }
+  const subtract = makeForm(Op.ISub, typeOf(form));
+  if (code.form(b) === subtract && isZero(code, code.a(b))) return code.pure(subtract, a, code.b(b));
+  if (code.form(a) === subtract && isZero(code, code.a(a))) return code.pure(subtract, b, code.b(a));
+  return NONE;
+}
+
+function simplifySubtract(code: ValueBuilder, form: Form, a: Value, b: Value): Value {
+  const add = makeForm(Op.IAdd, typeOf(form));
+  if (a === b) return code.constant(typeOf(form), 0);
+  if (code.isConstant(b)) return code.pure(add, a, code.pure(form, code.constant(typeOf(form), 0), b));
+  if (code.form(a) !== add) return NONE;
+  return code.a(a) === b ? code.b(a) : code.b(a) === b ? code.a(a) : NONE;
+}
+
+function simplifyBitExtract(code: ValueBuilder, form: Form, a: Value, offset: Value, count: Value): Value {
+  if (!code.isConstant(offset) || !code.isConstant(count)) return NONE;
+  const signed = form & Mask.Sign;
+  if (code.word(count) === 0) return code.zero;
+  if (code.word(offset) + code.word(count) === 32) return code.pure(makeForm(Op.Shr, Type.I32, signed), a, offset);
+  return offset === code.zero && !signed ? code.and(a, code.int(lowMask(code.word(count)))) : NONE;
+}
+
+/** The same comparison with its operands swapped. */
+function mirrored(form: Form): Form {
+  const swapped = (form & Compare.Lt ? Compare.Gt : 0) | (form & Compare.Gt ? Compare.Lt : 0);
+  return ((form & ~Compare.Ne) | swapped) as Form;
+}
+
+function simplifyCompare(code: ValueBuilder, form: Form, a: Value, b: Value): Value {
+  if (a === b) return code.bool((form & Compare.Eq) !== 0);
+  if (code.isConstant(a)) return code.pure(mirrored(form), b, a);
+  if (!code.isConstant(b)) return NONE;
+  if (isChoiceOfConstants(code, a)) return distribute(code, form, a, b);
+  if (form & Mask.Sign || sourceOf(form) !== Type.I32) return NONE;
+  const comparison: Compare = form & Mask.Compare;
+  if (b === code.zero && (comparison === Compare.Lt || comparison === Compare.Ge)) {
+    return code.bool(comparison === Compare.Ge);
+  }
+  const alwaysLess = b !== code.zero && possibleBits(code, a) >>> 0 < code.word(b) >>> 0;
+  return alwaysLess ? code.bool((form & Compare.Lt) !== 0) : NONE;
+}
+
+function simplifySelect(code: ValueBuilder, condition: Value, a: Value, b: Value): Value {
+  if (condition === code.true || a === b) return a;
+  if (condition === code.false) return b;
+  if (code.op(condition) === Op.Not) return code.select(code.a(condition), b, a);
+  if (code.op(a) === Op.Select && code.a(a) === condition) return code.select(condition, code.b(a), b);
+  if (code.op(b) === Op.Select && code.a(b) === condition) return code.select(condition, a, code.c(b));
+  if (b === code.false || b === condition) return code.and(condition, a);
+  if (a === code.true || a === condition) return code.or(condition, b);
+  if (a === code.false) return code.and(code.not(condition), b);
+  return b === code.true ? code.or(code.not(condition), a) : NONE;
+}
+
+function simplifyFloatAdd(code: ValueBuilder, form: Form, a: Value, b: Value): Value {
+  const negate = makeForm(Op.FNeg, typeOf(form));
+  const subtract = makeForm(Op.FSub, typeOf(form), modeOf(form));
+  if (code.form(b) === negate) return code.pure(subtract, a, code.a(b));
+  return code.form(a) === negate ? code.pure(subtract, b, code.a(a)) : NONE;
+}

@@ -1,0 +1,101 @@
+import { FormLayout, Mask, Op, Space, Type } from "../opcodes.ts";
+import { type Form, typeOf } from "../ops/form.ts";
+import { OPS } from "../ops/table.ts";
+import type { Instructions } from "../program/instructions.ts";
+import type { Value } from "../program/layout.ts";
+import type { Summary, Usage } from "../program/program.ts";
+import type { ResourceTable } from "../resources/table.ts";
+import { possibleBits } from "./known-bits.ts";
+
+/** The resources of one kind that are used, numbered in the order of their first use. */
+class UsedResources<Resource> {
+  readonly resources: Resource[] = [];
+  readonly usage: Usage[] = [];
+  private readonly renumbered: number[];
+
+  constructor(private readonly declared: readonly Resource[]) {
+    this.renumbered = declared.map(() => -1);
+  }
+
+  use(index: number, op: Op, extent: number): number {
+    if (this.renumbered[index] < 0) {
+      this.renumbered[index] = this.resources.push(this.declared[index]) - 1;
+      this.usage.push({ read: false, written: false, extent: 0 });
+    }
+    const usage = this.usage[this.renumbered[index]];
+    const stores = op === Op.Store || op === Op.ImageStore;
+    usage.read ||= !stores;
+    usage.written ||= stores || op === Op.Atomic || op === Op.ImageAtomic;
+    if (extent > usage.extent) usage.extent = extent;
+    return this.renumbered[index];
+  }
+}
+
+/** The last form seen with each hash. It spares most searches of the list of forms. */
+const recentForms = new Int32Array(64);
+
+/** Gathers a program's summary as its instructions are copied. */
+export class SummaryCollector {
+  private readonly forms: Form[] = [];
+  private readonly inputSlots: number[] = [];
+  private readonly outputSlots: number[] = [];
+  private readonly buffers: UsedResources<Summary["buffers"][number]>;
+  private readonly images: UsedResources<Summary["images"][number]>;
+
+  constructor(
+    private readonly code: Instructions,
+    table: ResourceTable,
+  ) {
+    this.buffers = new UsedResources(table.buffers);
+    this.images = new UsedResources(table.images);
+    recentForms.fill(0);
+  }
+
+  noteForm(form: Form): void {
+    const hash = Math.imul(form, 0x2c1b_3c6d) >>> 26;
+    if (recentForms[hash] === form) return;
+    recentForms[hash] = form;
+    if (!this.forms.includes(form)) this.forms.push(form);
+  }
+
+  /** Notes the resource or slot that an instruction names, and gives its immediate in the finished program. */
+  noteImmediate(value: Value): number {
+    const { code } = this;
+    const form = code.form(value);
+    const op: Op = form & FormLayout.OpMask;
+    const immediate = code.immediate(value);
+    const kind = OPS[op].immediate;
+    if (kind === "buffer" || (kind === "memory" && (form & Mask.Space) === Space.Buffer)) {
+      return this.buffers.use(immediate, op, op === Op.BufferSize ? 0 : this.extentOf(value, form));
+    }
+    if (kind === "image") return this.images.use(immediate, op, 0);
+    if (kind !== "memory") insertSorted(kind === "input" ? this.inputSlots : this.outputSlots, immediate);
+    return immediate;
+  }
+
+  private extentOf(access: Value, form: Form): number {
+    const highest = possibleBits(this.code, this.code.a(access));
+    return highest < 0 ? Number.POSITIVE_INFINITY : (highest & ~3) + (typeOf(form) === Type.I64 ? 8 : 4);
+  }
+
+  finish(): Summary {
+    const { forms, inputSlots, outputSlots, buffers, images } = this;
+    return {
+      forms,
+      inputSlots,
+      outputSlots,
+      buffers: buffers.resources,
+      bufferUsage: buffers.usage,
+      images: images.resources,
+      imageUsage: images.usage,
+    };
+  }
+}
+
+function insertSorted(slots: number[], slot: number): void {
+  let at = slots.length;
+  while (at > 0 && slots[at - 1] > slot) at--;
+  if (at > 0 && slots[at - 1] === slot) return;
+  for (let later = slots.length; later > at; later--) slots[later] = slots[later - 1];
+  slots[at] = slot;
+}

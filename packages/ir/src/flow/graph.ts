@@ -1,0 +1,168 @@
+import type { Variable } from "../build/variables.ts";
+import { ShaderError } from "../errors.ts";
+import { Limit } from "../limits.ts";
+import type { Value } from "../program/layout.ts";
+
+/**
+ * A guest's stack of return addresses and reconvergence points. Equal stacks are the same object.
+ * Code that is reached with two stacks becomes two blocks, which is how calls are inlined.
+ */
+export class ControlStack {
+  private children: Map<number, ControlStack> | undefined;
+  /** @internal By address. */
+  readonly blocks = new Map<number, Block>();
+  readonly depth: number;
+
+  constructor(
+    /** The frontend's own number, 0 to 7, for the kind of the top entry. */
+    readonly kind: number = -1,
+    readonly target: number = -1,
+    /** The stack under the top entry; `undefined` if this is the empty stack. */
+    readonly below?: ControlStack,
+  ) {
+    this.depth = below ? below.depth + 1 : 0;
+  }
+
+  push(kind: number, target: number): ControlStack {
+    if (this.depth >= Limit.StackDepth) {
+      throw new ShaderError("limit", `calls and control stack entries nest more than ${Limit.StackDepth} deep`);
+    }
+    this.children ??= new Map();
+    const key = target * 8 + kind;
+    let pushed = this.children.get(key);
+    if (!pushed) {
+      pushed = new ControlStack(kind, target, this);
+      this.children.set(key, pushed);
+    }
+    return pushed;
+  }
+
+  /** The stack whose top is the newest entry of a kind. */
+  find(kind: number): ControlStack | undefined {
+    return this.kind === kind ? this : this.below?.find(kind);
+  }
+
+  /** The block that starts at an address, under this stack. */
+  blockAt(address: number): Block {
+    let block = this.blocks.get(address);
+    if (!block) {
+      block = new Block(address, this);
+      this.blocks.set(address, block);
+    }
+    return block;
+  }
+}
+
+const NO_BLOCKS: readonly Block[] = [];
+
+/** A run of guest instructions with one way in. The frontend's `scan` fills in the public fields. */
+export class Block {
+  /** One past its last instruction. */
+  end: number;
+  /** None ends the invocation and one is a jump. Of two, the first is taken when the block's condition holds. */
+  successors: Block[] = NO_BLOCKS as Block[];
+  /** For a switch: the values that select each successor but the last, which is the default. */
+  cases: readonly (readonly number[])[] | undefined;
+  /** Where the guest says that lanes which part after this block meet again. */
+  reconvergesAt: Block | undefined;
+  /** The frontend's own note of what kind of block this is. */
+  tag = 0;
+
+  /** @internal Its place in reverse postorder, or -1. */
+  order = -1;
+  /** @internal */
+  predecessors: Block[] = [];
+  /** @internal The header of the innermost loop that holds it, not counting its own. */
+  level: Block | undefined;
+  /** @internal */
+  loop: Loop | undefined;
+  /** @internal */
+  dominator: Block | undefined;
+  /** @internal Whether it is built where its one predecessor jumps to it. */
+  inline = true;
+  /** @internal The blocks that are built after it, in order, when jumps have arrived at them. */
+  followers: Block[] = NO_BLOCKS as Block[];
+  /** @internal The size of the code that it dominates. */
+  weight = 0;
+  /** @internal */
+  dominatesLoop = false;
+  /** @internal Jumps to it that have been built. */
+  arrivals = 0;
+  /** @internal In a block that no guest code is behind: the entry that it chooses, or `DISPATCH`. */
+  synthetic: number | undefined;
+
+  constructor(
+    readonly address: number,
+    readonly stack: ControlStack,
+  ) {
+    this.end = address;
+  }
+
+  /** Makes it a switch. `targets[value]` is where a value leads; any other value leads to the last of them. */
+  switchTo(targets: readonly Block[], values: readonly number[] = targets.map((_, index) => index)): void {
+    const fallback = targets[targets.length - 1];
+    const cases = new Map<Block, number[]>();
+    targets.forEach((target, index) => {
+      if (target !== fallback && !cases.get(target)?.push(values[index])) cases.set(target, [values[index]]);
+    });
+    this.successors = [...cases.keys(), fallback];
+    this.cases = cases.size > 0 ? [...cases.values()] : undefined;
+  }
+}
+
+/** @internal What a loop's header knows of it. */
+export class Loop {
+  /** The levels of loops in it, itself included. */
+  height = 1;
+  /** The exit that leads on to the most code. */
+  mainExit: Block | undefined;
+  /** The blocks that are built after the whole loop. */
+  followers: Block[] = [];
+  readonly written = new Set<Variable>();
+  /** Jumps back to the header that have been built. */
+  repeats = 0;
+}
+
+/** What `liftFlow` needs from a frontend. */
+export interface GuestFlow {
+  /** Finds where a block ends and leads. It is called once for each block that can be reached. */
+  scan(block: Block): void;
+  /** Adds every variable that the block may write. It is called only for blocks in loops. */
+  writes(block: Block, written: Set<Variable>): void;
+  /** Builds the block's instructions, and gives its condition or selector if it has several successors. */
+  lift(block: Block): Value;
+}
+
+/** @internal Visits what `entry` reaches, and gives it in reverse postorder with predecessors filled in. */
+export function orderBlocks(entry: Block, discover: (block: Block) => void): Block[] {
+  const finished: Block[] = [];
+  const path = [entry];
+  const cursors = [0];
+  let found = 1;
+  discover(entry);
+  entry.order = 0;
+  while (path.length > 0) {
+    const block = path[path.length - 1];
+    const cursor = cursors[path.length - 1]++;
+    if (cursor === block.successors.length) {
+      finished.push(block);
+      path.pop();
+      continue;
+    }
+    const next = block.successors[cursor];
+    if (next.order >= 0) continue;
+    if (++found > Limit.Blocks) {
+      throw new ShaderError("limit", `the shader has more than ${Limit.Blocks} blocks with its calls inlined`);
+    }
+    discover(next);
+    next.order = 0;
+    cursors[path.push(next) - 1] = 0;
+  }
+  finished.reverse();
+  for (let order = 0; order < finished.length; order++) {
+    const block = finished[order];
+    block.order = order;
+    for (const successor of block.successors) successor.predecessors.push(block);
+  }
+  return finished;
+}

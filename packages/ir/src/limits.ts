@@ -1,0 +1,13 @@
+/** Sizes past which an input is refused. All are far above what games bring. */
+export enum Limit {
+  /** IR instructions in one shader, before dead ones go. */
+  Instructions = 4_000_000,
+  /** Basic blocks in one shader, with calls inlined. */
+  Blocks = 500_000,
+  /** Loops inside loops. */
+  LoopDepth = 256,
+  /** Entries on a guest's control stack, calls included. */
+  StackDepth = 1000,
+  /** Each of buffers, images and recorded words of guest state. */
+  Resources = 1024,
+}

@@ -1,0 +1,121 @@
+import { Mask, Rounding, Type } from "../opcodes.ts";
+import type { Bits, Semantics } from "./bits.ts";
+import { FloatFormat, toExact } from "./float-format.ts";
+import { sourceOf, typeOf } from "./form.ts";
+import { holds, integerReader } from "./integer-semantics.ts";
+
+/** An op whose result is that of `compute` on doubles, rounded to the result's type. */
+function onDoubles(compute: (a: number, b: number) => number): Semantics {
+  return (form) => {
+    const source = new FloatFormat(sourceOf(form), form);
+    const result = new FloatFormat(typeOf(form), form);
+    if (compute.length === 1) return (a) => result.write(compute(source.read(a), 0));
+    return (a, b) => result.write(compute(source.read(a), source.read(b)));
+  };
+}
+
+/** `a × b + c` with one rounding. */
+function fused(format: FloatFormat, a: number, b: number, c: number): Bits {
+  if (!Number.isFinite(a) || !Number.isFinite(b)) return format.write(a * b + c);
+  if (!Number.isFinite(c)) return format.write(c);
+  if (format.type !== Type.F64) {
+    // Products of narrow floats are exact in a double, and most sums are too.
+    const product = a * b;
+    const sum = product + c;
+    if (sum !== 0 && sum - product === c && sum - c === product) return format.write(sum);
+  }
+  const [x, y, z] = [toExact(a), toExact(b), toExact(c)];
+  const exponent = Math.min(x.exponent + y.exponent, z.exponent);
+  const mantissa =
+    ((x.mantissa * y.mantissa) << BigInt(x.exponent + y.exponent - exponent)) +
+    (z.mantissa << BigInt(z.exponent - exponent));
+  if (mantissa !== 0n) return format.writeExact({ mantissa, exponent });
+  // A sum that cancels is +0, but -0 when rounding down.
+  return format.write(format.rounding === Rounding.Down ? -(-a * b - c) : a * b + c);
+}
+
+/** Rounding twice to nearest is harmless for one add or multiply, so only the directed modes need `fused`. */
+function arithmetic(
+  nearest: (a: number, b: number) => number,
+  directed: (format: FloatFormat, a: number, b: number) => Bits,
+): Semantics {
+  return (form) => {
+    if ((form & Mask.Rounding) === Rounding.Nearest) return onDoubles(nearest)(form);
+    const format = new FloatFormat(typeOf(form), form);
+    return (a, b) => directed(format, format.read(a), format.read(b));
+  };
+}
+
+export const add = arithmetic(
+  (a, b) => a + b,
+  (format, a, b) => fused(format, a, 1, b),
+);
+export const subtract = arithmetic(
+  (a, b) => a - b,
+  (format, a, b) => fused(format, a, 1, -b),
+);
+export const multiply = arithmetic(
+  (a, b) => a * b,
+  (format, a, b) => (a === 0 || b === 0 ? format.write(a * b) : fused(format, a, b, 0)),
+);
+
+export const fma: Semantics = (form) => {
+  const format = new FloatFormat(typeOf(form), form);
+  return (a, b, c) => fused(format, format.read(a), format.read(b), format.read(c));
+};
+
+export const minimum = onDoubles((a, b) => (Number.isNaN(a) ? b : Number.isNaN(b) ? a : Math.min(a, b)));
+export const maximum = onDoubles((a, b) => (Number.isNaN(a) ? b : Number.isNaN(b) ? a : Math.max(a, b)));
+export const saturate = onDoubles((a) => (a > 0 ? Math.min(a, 1) : 0));
+export const convert = onDoubles((a) => a);
+export const divide = onDoubles((a, b) => a / b);
+export const sqrt = onDoubles(Math.sqrt);
+export const rsq = onDoubles((a) => 1 / Math.sqrt(a));
+export const exp2 = onDoubles((a) => 2 ** a);
+export const log2 = onDoubles(Math.log2);
+export const sin = onDoubles(Math.sin);
+export const cos = onDoubles(Math.cos);
+
+export const negate: Semantics = (form) => {
+  if (typeOf(form) === Type.F64) return (a) => (a as bigint) ^ (1n << 63n);
+  return typeOf(form) === Type.F16 ? (a) => ((a as number) ^ 0x8000) & 0xffff : (a) => (a as number) ^ (1 << 31);
+};
+
+export const absolute: Semantics = (form) => {
+  if (typeOf(form) === Type.F64) return (a) => BigInt.asUintN(63, a as bigint);
+  return typeOf(form) === Type.F16 ? (a) => (a as number) & 0x7fff : (a) => (a as number) & 0x7fff_ffff;
+};
+
+function roundToEven(value: number): number {
+  return Math.abs(value % 1) === 0.5 ? 2 * Math.round(value / 2) : Math.round(value);
+}
+
+const TO_INTEGRAL: Record<Rounding, (value: number) => number> = {
+  [Rounding.Nearest]: roundToEven,
+  [Rounding.Down]: Math.floor,
+  [Rounding.Up]: Math.ceil,
+  [Rounding.Zero]: Math.trunc,
+};
+
+export const round: Semantics = (form) => onDoubles(TO_INTEGRAL[(form & Mask.Rounding) as Rounding])(form);
+
+export const compare: Semantics = (form) => {
+  const format = new FloatFormat(sourceOf(form), form);
+  return (a, b) => holds(form, format.read(a), format.read(b));
+};
+
+export const toInteger: Semantics = (form) => {
+  const format = new FloatFormat(sourceOf(form), 0);
+  if (typeOf(form) === Type.I32) return (a) => format.read(a) | 0;
+  return (a) => {
+    const value = format.read(a);
+    return Number.isFinite(value) ? BigInt.asUintN(64, BigInt(Math.trunc(value))) : 0n;
+  };
+};
+
+export const fromInteger: Semantics = (form) => {
+  const format = new FloatFormat(typeOf(form), form);
+  const read = integerReader(form);
+  if (sourceOf(form) === Type.I32) return (a) => format.write(read(a) as number);
+  return (a) => format.writeExact({ mantissa: read(a) as bigint, exponent: 0 });
+};

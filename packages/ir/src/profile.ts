@@ -1,0 +1,56 @@
+/** What a float type's denormals do on a host. With `selectable`, a module chooses for all of its instructions. */
+export type DenormalBehavior = "keep" | "flush" | "selectable" | "unknown";
+
+export type AtomicFeature =
+  | "int64"
+  | "sharedInt64"
+  | "f32Add"
+  | "f32MinMax"
+  | "f64Add"
+  | "f16x2"
+  /** Wrapping increment and decrement. */
+  | "wrap";
+
+/** What a host can do. What it lacks is lowered in the IR, or refused by name. */
+export interface Profile {
+  readonly name: string;
+  readonly spirvVersion: "1.0" | "1.1" | "1.2" | "1.3" | "1.4" | "1.5" | "1.6";
+  /** Lanes in a subgroup with ballots, votes and shuffles, or 0 for a host that has none. */
+  readonly subgroupSize: number;
+  readonly float16: boolean;
+  readonly float64: boolean;
+  readonly int64: boolean;
+  /** Whether a fused multiply-add really rounds once. */
+  readonly fusedMultiplyAdd: boolean;
+  readonly denormals: Readonly<Record<"f16" | "f32" | "f64", DenormalBehavior>>;
+  /** Whether a module can ask that signed zeros, infinities and NaN be kept. */
+  readonly floatControls: boolean;
+  /** Whether 8- and 16-bit stores to buffers exist. */
+  readonly narrowStores: boolean;
+  /** Atomics beyond those on 32-bit integers. */
+  readonly atomics: readonly AtomicFeature[];
+  /** Whether buffer and image accesses out of bounds give zero and write nothing, as under robustness2. */
+  readonly robustAccess: boolean;
+  readonly deviceAddresses: boolean;
+  readonly demote: boolean;
+  readonly maxSharedBytes: number;
+}
+
+/** A capable desktop Vulkan 1.3 host. */
+export const DESKTOP: Profile = {
+  name: "desktop",
+  spirvVersion: "1.6",
+  subgroupSize: 32,
+  float16: true,
+  float64: true,
+  int64: true,
+  fusedMultiplyAdd: true,
+  denormals: { f16: "selectable", f32: "selectable", f64: "selectable" },
+  floatControls: true,
+  narrowStores: true,
+  atomics: ["int64", "f32Add"],
+  robustAccess: true,
+  deviceAddresses: true,
+  demote: true,
+  maxSharedBytes: 49152,
+};

@@ -1,0 +1,75 @@
+// What a shader is besides its instructions. All of it is plain data, and appears in reflection.
+
+export type Stage = "compute" | "vertex" | "tessControl" | "tessEval" | "geometry" | "fragment";
+
+export type NumberKind = "float" | "uint" | "sint";
+
+/** How one location of the generic or patch slots is passed. One that is not declared is a smooth float. */
+export interface Varying {
+  readonly kind?: NumberKind;
+  /** Fragment inputs only. */
+  readonly interpolation?: "smooth" | "linear" | "flat";
+  readonly sampling?: "center" | "centroid" | "sample";
+  /** From the container, so it may hold any text. */
+  readonly name?: string;
+}
+
+export interface GeometryState {
+  readonly input: "points" | "lines" | "lines-adjacency" | "triangles" | "triangles-adjacency";
+  readonly output: "points" | "line-strip" | "triangle-strip";
+  readonly maxVertices: number;
+  readonly invocations: number;
+}
+
+export interface TessellationState {
+  readonly domain: "isolines" | "triangles" | "quads";
+  readonly spacing: "equal" | "fractional-odd" | "fractional-even";
+  readonly output: "points" | "lines" | "clockwise" | "counterclockwise";
+}
+
+/** One output scalar that transform feedback records. */
+export interface FeedbackOutput {
+  readonly slot: number;
+  readonly buffer: number;
+  /** Both in bytes. */
+  readonly offset: number;
+  readonly stride: number;
+  readonly stream: number;
+}
+
+export interface ShaderInfo {
+  stage: Stage;
+  /** Lanes in a guest wave. In compute, waves are runs of consecutive `LocalIndex`. */
+  waveSize: number;
+  groupSize: readonly [number, number, number];
+  sharedBytes: number;
+  localBytes: number;
+  /** By the first slot of the location. */
+  inputs: Record<number, Varying>;
+  outputs: Record<number, Varying>;
+  /** How many guest instructions were read. */
+  guestInstructions: number;
+  /** From the container, so it may hold any text. */
+  name?: string;
+  geometry?: GeometryState;
+  /** Tessellation control: the vertices in an output patch. */
+  patchVertices?: number;
+  tessellation?: TessellationState;
+  feedback?: readonly FeedbackOutput[];
+  earlyFragmentTests?: boolean;
+  perSample?: boolean;
+}
+
+/** A shader's description with the usual values for whatever is left out. */
+export function shaderInfo(given: Partial<ShaderInfo> & Pick<ShaderInfo, "stage">): ShaderInfo {
+  return {
+    waveSize: 32,
+    groupSize: [1, 1, 1],
+    sharedBytes: 0,
+    localBytes: 0,
+    inputs: {},
+    outputs: {},
+    guestInstructions: 0,
+    ...given,
+  };
+}

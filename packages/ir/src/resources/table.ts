@@ -1,0 +1,94 @@
+import { ShaderError } from "../errors.ts";
+import { Limit } from "../limits.ts";
+import type { Instructions } from "../program/instructions.ts";
+import type { Value } from "../program/layout.ts";
+import { evaluateOrigin, OriginTracer } from "./origin.ts";
+import type { BufferResource, Dependency, GuestState, ImageResource, Origin } from "./types.ts";
+
+/** The buffers, images and guest state that a shader under construction asks for. Unused ones go when it is finished. */
+export class ResourceTable {
+  readonly buffers: BufferResource[] = [];
+  readonly images: ImageResource[] = [];
+  readonly dependencies: Dependency[] = [];
+  private readonly tracer: OriginTracer;
+
+  constructor(
+    code: Instructions,
+    private readonly state: GuestState | undefined,
+  ) {
+    this.tracer = new OriginTracer(code, this.buffers);
+  }
+
+  /** The index of a buffer. Equal descriptions share one; the search is linear, so keep the result. */
+  buffer(resource: BufferResource): number {
+    return intern(this.buffers, resource, "buffers");
+  }
+
+  /** The index of an image. Equal descriptions share one. */
+  image(resource: ImageResource): number {
+    return intern(this.images, resource, "images");
+  }
+
+  /** How a word follows from guest state, if it does. */
+  originOf(value: Value): Origin | undefined {
+    return this.tracer.trace(value);
+  }
+
+  /** A buffer over a range of guest memory, if the range follows from guest state. */
+  memoryBuffer(binding: BufferResource["binding"], lowWord: Value, highWord: Value, bytes: Value): number | undefined {
+    const low = this.originOf(lowWord);
+    const high = this.originOf(highWord);
+    const size = this.originOf(bytes);
+    if (low === undefined || high === undefined || size === undefined) return undefined;
+    return this.buffer({ binding, source: { kind: "memory", low, high, size } });
+  }
+
+  /**
+   * Reads a word of guest state now, and records that the shader relies on it. Ask for no more bits than matter.
+   * Where the caller did not give that state, the answer is `guess`, recorded as assumed.
+   */
+  specialize(origin: Origin, guess: number): number;
+  specialize(origin: Origin): number | undefined;
+  specialize(origin: Origin, guess?: number): number | undefined {
+    if (typeof origin === "number") return origin;
+    const known = this.state && evaluateOrigin(origin, this.state);
+    return guess === undefined && known === undefined ? undefined : this.depend(origin, known, guess ?? 0);
+  }
+
+  /** Records that the shader relies on a setting: `given` if the caller gave one, else `guess`. */
+  depend<Answer extends number | string>(query: Origin | string, given: Answer | undefined, guess: Answer): Answer {
+    const earlier = this.dependencies.find((dependency) => equal(dependency.query, query));
+    if (earlier) return earlier.answer as Answer;
+    append(this.dependencies, { query, answer: given ?? guess, assumed: given === undefined }, "words of guest state");
+    return given ?? guess;
+  }
+}
+
+function intern<Item>(items: Item[], item: Item, plural: string): number {
+  const index = items.findIndex((other) => equal(other, item));
+  return index >= 0 ? index : append(items, item, plural);
+}
+
+function append<Item>(items: Item[], item: Item, plural: string): number {
+  if (items.length >= Limit.Resources) {
+    throw new ShaderError("limit", `the shader uses more than ${Limit.Resources} ${plural}`);
+  }
+  return items.push(item) - 1;
+}
+
+/** Deep equality of plain data. */
+function equal(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== "object" || typeof b !== "object") return false;
+  if (Array.isArray(a)) {
+    if (!Array.isArray(b) || a.length !== b.length) return false;
+    // Origins mostly differ in their offset, which is last.
+    for (let index = a.length - 1; index >= 0; index--) if (!equal(a[index], b[index])) return false;
+    return true;
+  }
+  const left = a as Record<string, unknown>;
+  const right = b as Record<string, unknown>;
+  for (const key in left) if (!equal(left[key], right[key])) return false;
+  for (const key in right) if (left[key] === undefined && right[key] !== undefined) return false;
+  return true;
+}
