@@ -1,1 +1,1 @@
-export {};
+export { emitSpirv, type SpirvModule, type SpirvOptions } from "./emit.ts";
