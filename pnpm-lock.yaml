@@ -203,6 +203,9 @@ importers:
       '@shaderlift/config':
         specifier: workspace:*
         version: link:tooling/config
+      '@shaderlift/testing':
+        specifier: workspace:*
+        version: link:tooling/testing
       '@types/node':
         specifier: ^20
         version: 20.19.43
@@ -301,6 +304,8 @@ importers:
         version: link:../ir
 
   tooling/config: {}
+
+  tooling/testing: {}
 
 packages:
 

@@ -1,0 +1,2 @@
+export { type SpirvEnvironment, validateSpirv } from "./spirv.ts";
+export { available, hasTool, runTool, type Tool, type VulkanDriver, vulkanDrivers } from "./tools.ts";

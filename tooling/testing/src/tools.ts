@@ -1,0 +1,59 @@
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { machine } from "node:os";
+
+/** Each outside program, and how to get it. */
+const TOOLS = {
+  "spirv-val": "install the spirv-tools package",
+  "spirv-as": "install the spirv-tools package",
+  "spirv-dis": "install the spirv-tools package",
+  glslangValidator: "install the glslang-tools package",
+  "llvm-mc-19": "install the llvm-19 package",
+};
+
+export type Tool = keyof typeof TOOLS;
+
+/** Gives `found` back, for `test.skipIf`. If it is false, says what is skipped and how to get it, or in CI throws. */
+export function available(found: boolean, what: string, remedy: string): boolean {
+  if (found) return true;
+  if (process.env.CI === "true") throw new Error(`${what} is missing: ${remedy}`);
+  process.stderr.write(`Skipping the tests that need ${what}: ${remedy}.\n`);
+  return false;
+}
+
+/** For `describe.skipIf(!hasTool("spirv-val"))`. */
+export function hasTool(tool: Tool): boolean {
+  return available(!spawnSync(tool, ["--version"]).error, tool, TOOLS[tool]);
+}
+
+/** Runs a tool and gives its output. If it fails, throws what it said. */
+export function runTool(tool: Tool, args: readonly string[], input?: string | ArrayBufferView): Uint8Array {
+  const { error, status, stdout, stderr } = spawnSync(tool, args, {
+    input: input as string | NodeJS.ArrayBufferView | undefined,
+    maxBuffer: 1 << 28,
+  });
+  if (error) throw error;
+  if (status !== 0) throw new Error(`${tool}: ${stderr.toString() || stdout.toString()}`);
+  return new Uint8Array(stdout);
+}
+
+export interface VulkanDriver {
+  readonly name: string;
+  /** Its manifest, for `VK_ICD_FILENAMES`. */
+  readonly manifest: string;
+}
+
+/** The software Vulkan drivers that are installed. The two builds fail in opposite ways, so CI needs both. */
+export function vulkanDrivers(): VulkanDriver[] {
+  const manifest = `share/vulkan/icd.d/lvp_icd.${machine()}.json`;
+  return [
+    { name: "the system's lavapipe", prefix: "/usr", remedy: "install the mesa-vulkan-drivers package" },
+    {
+      name: "conda-forge's lavapipe",
+      prefix: process.env.LAVAPIPE_PREFIX ?? "/opt/lavapipe",
+      remedy: "run `micromamba create -p DIR -c conda-forge mesa-lavapipe` and set LAVAPIPE_PREFIX=DIR",
+    },
+  ]
+    .filter(({ name, prefix, remedy }) => available(existsSync(`${prefix}/${manifest}`), name, remedy))
+    .map(({ name, prefix }) => ({ name, manifest: `${prefix}/${manifest}` }));
+}
