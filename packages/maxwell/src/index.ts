@@ -1,1 +1,5 @@
-export {};
+export { isMaxwell, type ReadOptions, readMaxwell } from "./containers/read.ts";
+export { DRIVERS, type DriverAbi, type DriverName } from "./drivers.ts";
+export { type LiftOptions, liftMaxwell } from "./lift/lift.ts";
+export type { ConstantBuffers, LaunchSettings, MaxwellFormat, MaxwellShader } from "./shader.ts";
+export { type MaxwellState, maxwellGuestState, type TextureState, type TextureType } from "./state.ts";

@@ -1,0 +1,72 @@
+// deko3d's shader files: a control section with a table of programs, then their code and constants.
+import { ByteReader, hasSignature, type Stage } from "@shaderlift/ir";
+import type { LaunchSettings, MaxwellShader } from "../shader.ts";
+import { programAt, stageAt, tessellationMode } from "./stages.ts";
+
+enum Header {
+  ControlSize = 8,
+  CodeSize = 12,
+  Programs = 16,
+  ProgramCount = 20,
+}
+
+enum Entry {
+  Stage = 0,
+  Start = 4,
+  LiteralsOffset = 12,
+  LiteralsSize = 16,
+  /** By stage: the start of a second vertex program, the tessellation mode or the group size. */
+  Settings = 24,
+  EarlyFragmentTests = 25,
+  PerSample = 27,
+  SharedBytes = 36,
+  LocalBytes = 40,
+  Size = 64,
+}
+
+export function isDksh(bytes: Uint8Array): boolean {
+  return hasSignature(bytes, "DKSH");
+}
+
+export function readDksh(bytes: Uint8Array): MaxwellShader[] {
+  const file = new ByteReader(bytes, "DKSH file");
+  const section = file.part(file.u32(Header.ControlSize), file.u32(Header.CodeSize));
+  const shaders: MaxwellShader[] = [];
+  for (let index = 0; index < file.u32(Header.ProgramCount); index++) {
+    const entry = file.part(file.u32(Header.Programs) + index * Entry.Size, Entry.Size);
+    const stage = stageAt(entry, Entry.Stage);
+    const first = readProgram(section, entry, stage, entry.u32(Entry.Start));
+    const second = stage === "vertex" ? entry.u32(Entry.Settings) : 0;
+    shaders.push(second ? { ...readProgram(section, entry, stage, second), prologue: first } : first);
+  }
+  return shaders;
+}
+
+function readProgram(section: ByteReader, entry: ByteReader, stage: Stage, start: number): MaxwellShader {
+  const literalsOffset = entry.u32(Entry.LiteralsOffset);
+  const literalsSize = entry.u32(Entry.LiteralsSize);
+  const end = literalsSize > 0 && literalsOffset > start ? literalsOffset : section.length;
+  const { code, header } = programAt(section, stage, start, end);
+  const literals = literalsSize > 0 ? { 1: section.slice(literalsOffset, literalsSize) } : undefined;
+  return { format: "dksh", stage, code, header, driver: "deko3d", literals, ...launchSettings(entry, stage) };
+}
+
+function launchSettings(entry: ByteReader, stage: Stage): LaunchSettings | undefined {
+  switch (stage) {
+    case "compute":
+      return {
+        groupSize: [entry.u32(Entry.Settings), entry.u32(Entry.Settings + 4), entry.u32(Entry.Settings + 8)],
+        sharedBytes: entry.u32(Entry.SharedBytes),
+        localBytes: entry.u32(Entry.LocalBytes),
+      };
+    case "tessEval":
+      return { tessellation: tessellationMode(entry, entry.u32(Entry.Settings)) };
+    case "fragment":
+      return {
+        earlyFragmentTests: entry.u8(Entry.EarlyFragmentTests) !== 0,
+        perSample: entry.u8(Entry.PerSample) !== 0,
+      };
+    default:
+      return undefined;
+  }
+}

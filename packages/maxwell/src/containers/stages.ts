@@ -1,0 +1,34 @@
+// What DKSH and NVN files have in common.
+import type { ByteReader, Stage, TessellationState } from "@shaderlift/ir";
+import { HEADER_BYTES } from "../header.ts";
+
+const STAGES: readonly Stage[] = ["vertex", "fragment", "geometry", "tessControl", "tessEval", "compute"];
+
+export function stageAt(file: ByteReader, offset: number): Stage {
+  const stage = STAGES[file.u32(offset)];
+  if (!stage) throw file.malformed(`names the unknown stage ${file.u32(offset)}`);
+  return stage;
+}
+
+/** Splits the program from `entry` to `end` into its header, if the stage has one, and its code. */
+export function programAt(
+  section: ByteReader,
+  stage: Stage,
+  entry: number,
+  end: number,
+): { code: Uint8Array; header?: Uint8Array } {
+  if (stage === "compute") return { code: section.slice(entry, end - entry) };
+  const start = entry + HEADER_BYTES;
+  return { code: section.slice(start, end - start), header: section.slice(entry, HEADER_BYTES) };
+}
+
+/** Reads the tessellator's mode register. */
+export function tessellationMode(file: ByteReader, mode: number): TessellationState {
+  const domain = (["isolines", "triangles", "quads"] as const)[mode & 3];
+  const spacing = (["equal", "fractional-odd", "fractional-even"] as const)[(mode >> 4) & 3];
+  if (!domain || !spacing) throw file.malformed("has an unknown tessellation mode");
+  const clockwise = mode & 0x100;
+  const connected = mode & 0x200;
+  if (!clockwise && !connected) return { domain, spacing, output: "points" };
+  return { domain, spacing, output: domain === "isolines" ? "lines" : clockwise ? "clockwise" : "counterclockwise" };
+}

@@ -1,0 +1,53 @@
+import type { FeedbackOutput, GeometryState, GuestState, NumberKind } from "@shaderlift/ir";
+import type { DriverAbi, DriverName } from "./drivers.ts";
+import type { ConstantBuffers, LaunchSettings, MaxwellShader } from "./shader.ts";
+
+export type TextureType =
+  | "1d"
+  | "1d-array"
+  | "2d"
+  | "2d-array"
+  | "2d-multisample"
+  | "2d-multisample-array"
+  | "3d"
+  | "cube"
+  | "cube-array"
+  | "buffer";
+
+/** What a texture or image handle refers to. */
+export interface TextureState {
+  readonly type: TextureType;
+  /** Named as in WebGPU, such as `rgba8unorm`. A name that ends in `uint` or `sint` makes it an integer texture. */
+  readonly format: string;
+  /** Its coordinates count texels, as those of a rectangle texture do. */
+  readonly unnormalized?: boolean;
+}
+
+/** The guest's state at a draw or dispatch. What is left out is read at run time, or guessed and listed as assumed. */
+export interface MaxwellState extends LaunchSettings {
+  /** The default is the file's driver, or else NVN. */
+  readonly driver?: DriverName | DriverAbi;
+  readonly constantBuffers?: ConstantBuffers;
+  readonly texture?: (handle: number) => TextureState | undefined;
+  /** For the handles of surface instructions. */
+  readonly image?: (handle: number) => TextureState | undefined;
+  /** The primitives that enter a geometry stage. */
+  readonly topology?: GeometryState["input"];
+  /** By location. The default is `float`. */
+  readonly attributeKinds?: Readonly<Record<number, NumberKind>>;
+  readonly targetKinds?: Readonly<Record<number, NumberKind>>;
+  /** What `SR_Y_DIRECTION` reads. The default is 1. */
+  readonly yDirection?: 1 | -1;
+  readonly feedback?: readonly FeedbackOutput[];
+}
+
+/** The state that a program's origins refer to: blocks `c0` to `c17` are the constant buffers. */
+export function maxwellGuestState(state: MaxwellState, shader?: MaxwellShader): GuestState {
+  return {
+    block(name) {
+      if (name[0] !== "c") return undefined;
+      const bank = Number(name.slice(1));
+      return state.constantBuffers?.[bank] ?? shader?.literals?.[bank] ?? shader?.constantBuffers?.[bank];
+    },
+  };
+}
