@@ -253,7 +253,11 @@ importers:
         specifier: workspace:^
         version: link:../ir
 
-  packages/ir: {}
+  packages/ir:
+    dependencies:
+      valibot:
+        specifier: 'catalog:'
+        version: 1.6.0(typescript@7.1.2)
 
   packages/maxwell:
     dependencies:

@@ -24,3 +24,6 @@ export * from "./program/slots.ts";
 export * from "./reflection.ts";
 export { evaluateOrigin, wordAt } from "./resources/origin.ts";
 export * from "./resources/types.ts";
+export { type IrLine, irLines, printIr } from "./text/print.ts";
+export { IR_MAGIC, shortestFloat, slotName } from "./text/syntax.ts";
+export { type Fault, findFaults, verify } from "./verify/verify.ts";

@@ -8,13 +8,13 @@ import { Demand } from "./demands.ts";
 import { SummaryCollector } from "./summary.ts";
 import { TRAITS, Trait } from "./traits.ts";
 
-export function compact(code: Builder): Program {
+export function compact(code: Builder, retype = true): Program {
   const { storage } = code;
   if (storage.moved.length < code.end) {
     storage.moved = new Int32Array(storage.demands.length);
     storage.output = new Int32Array(storage.words.length);
   }
-  return new Compaction(code, storage.demands, storage.moved, storage.output).run();
+  return new Compaction(code, storage.demands, storage.moved, storage.output, retype).run();
 }
 
 class Compaction {
@@ -31,6 +31,7 @@ class Compaction {
     private readonly demands: Uint8Array,
     private readonly moved: Int32Array,
     private readonly output: Int32Array,
+    private readonly retype: boolean,
   ) {
     this.summary = new SummaryCollector(code, code.resources);
   }
@@ -58,7 +59,7 @@ class Compaction {
 
   private copy(value: Value, given: Form, traits: number): void {
     const { code, moved, lists } = this;
-    const form = traits & Trait.Flexible ? this.typed(value, given) : given;
+    const form = traits & Trait.Flexible && this.retype ? this.typed(value, given) : given;
     const immediate = traits & Trait.Interface ? this.summary.noteImmediate(value) : code.immediate(value);
     this.summary.noteForm(form);
     if (!(traits & Trait.List)) {

@@ -38,9 +38,17 @@ function demandOf(type: Type): Demand {
 
 /** Fills `code.storage.demands`. */
 export function markDemands(code: Writer): void {
-  const { storage, end } = code;
+  new Sweep(code, resetDemands(code, Demand.None)).run();
+}
+
+/** Keeps every instruction, used or not. */
+export function demandAll(code: Writer): void {
+  resetDemands(code, Demand.Either);
+}
+
+function resetDemands({ storage, end }: Writer, demand: Demand): Uint8Array {
   if (storage.demands.length < end) storage.demands = new Uint8Array(storage.words.length >> Layout.RecordShift);
-  new Sweep(code, storage.demands.fill(Demand.None, 0, end)).run();
+  return storage.demands.fill(demand, 0, end);
 }
 
 class Sweep {

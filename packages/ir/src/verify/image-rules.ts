@@ -1,0 +1,42 @@
+// Checks that an image op has the operands that its image needs, and no others.
+import { ImageOperand, Op } from "../opcodes.ts";
+import { OPS } from "../ops/table.ts";
+import { NONE, type Value } from "../program/layout.ts";
+import type { Program } from "../program/program.ts";
+import type { ImageResource } from "../resources/types.ts";
+import { imageOperandName } from "../text/syntax.ts";
+
+const AXES: Readonly<Record<ImageResource["dimension"], number>> = { buffer: 1, "1d": 1, "2d": 2, "3d": 3, cube: 3 };
+
+const run = (first: ImageOperand, count: number): ImageOperand[] =>
+  Array.from({ length: count }, (_, index) => first + index);
+
+export function imageFault(program: Program, value: Value): string | undefined {
+  const op = program.op(value);
+  const image = program.uses.images[program.immediate(value)];
+  const has = (position: ImageOperand): boolean => program.listed(value, position) !== NONE;
+  const filters = op === Op.Sample || op === Op.Gather || op === Op.ImageLod;
+  const stores = op === Op.ImageLoad || op === Op.ImageStore || op === Op.ImageAtomic;
+  if (stores ? image.binding !== "storage" : (filters || op === Op.Fetch) && image.binding !== "sampled") {
+    return `${OPS[op].name} cannot use a ${image.binding} image`;
+  }
+  if (filters && (image.dimension === "buffer" || image.multisampled)) return "its image cannot be filtered";
+  if (!filters && !stores && op !== Op.Fetch) return undefined;
+
+  const axes = AXES[image.dimension];
+  const gradients = [...run(ImageOperand.GradientX, axes), ...run(ImageOperand.GradientY, axes)];
+  const required = filters || image.dimension !== "cube" ? run(ImageOperand.X, axes) : run(ImageOperand.X, 2);
+  if (image.arrayed && op !== Op.ImageLod && (filters || image.dimension !== "cube")) required.push(ImageOperand.Layer);
+  if (image.multisampled) required.push(ImageOperand.Sample);
+  if (image.compare && filters && op !== Op.ImageLod) required.push(ImageOperand.Reference);
+  if (has(ImageOperand.GradientX)) required.push(...gradients);
+  if (op === Op.ImageStore || op === Op.ImageAtomic) required.push(ImageOperand.Data);
+  const missing = required.find((position) => !has(position));
+  if (missing !== undefined) return `it needs the operand ${imageOperandName(missing)}`;
+
+  const levelChoices = [ImageOperand.Lod, ImageOperand.Bias, ImageOperand.GradientX].filter(has);
+  if (levelChoices.length > 1) return "it takes only one of a level, a bias and gradients";
+  const implicit = op === Op.Sample && !has(ImageOperand.Lod) && !has(ImageOperand.GradientX);
+  if (implicit && program.info.stage !== "fragment") return "outside fragment shaders it needs a level or gradients";
+  return has(ImageOperand.Reference) && !image.compare ? "its image's sampler does not compare" : undefined;
+}

@@ -1,0 +1,83 @@
+import { printIr, ShaderError } from "@shaderlift/ir";
+import { parseIr } from "@shaderlift/ir/parse";
+import { describe, expect, it } from "vitest";
+
+const HEADER = `shaderlift-ir 1
+shader {"waveSize":32,"groupSize":[1,1,1],"sharedBytes":0,"localBytes":16,"inputs":{},"outputs":{},"guestInstructions":0,"stage":"fragment"}
+buffer0 {"binding":"storage","source":{"kind":"memory","low":["state","c0",16],"high":1,"size":64}}
+image0 {"binding":"sampled","dimension":"2d","kind":"float","elements":[{"image":[["state","c0",0]]}]}
+depends {"query":"topology","answer":"points","assumed":true}
+`;
+
+const BODY = `
+%1 = input.f32 generic2.y
+%2 = load.i32.buffer buffer0, 8
+loop
+  %3 = phi.f32 0.1, %6
+  %4 = fcompare.f32.geu.flush %3, %1
+  if %4
+    break
+  endif
+  %5 = sample.f32 image0, x=%3, y=-0.0, offsetx=-1
+  %6 = extract.f32 2, %5
+endloop
+%7 = phi.f32 %3
+switch %2
+case 1, 0x100
+  %8 = fadd.f64.up 1e+300, 0x7ff0000000000000
+  %9 = high %8
+case 2
+  return
+case
+endswitch
+%10 = phi.i32 %9, _, -7
+store.local.byte 3, %10
+%11 = atomic.i32.f16.global.max 4, 0x100000000, %10
+output.f32 generic0.x, %7                                @0x28
+`;
+
+function refusal(body) {
+  try {
+    parseIr(HEADER + body);
+  } catch (error) {
+    expect(error).toBeInstanceOf(ShaderError);
+    return error.message;
+  }
+  throw new Error("it was accepted");
+}
+
+describe("IR text", () => {
+  it("prints as it was written", () => {
+    expect(printIr(parseIr(HEADER + BODY))).toBe(HEADER + BODY);
+  });
+
+  it("reads the same however it is typed", () => {
+    const typed = BODY.toUpperCase().replaceAll("  ", "\t").replaceAll("\n", " ; note\r\n\r\n");
+    expect(printIr(parseIr(`\uFEFF${HEADER.replaceAll("\n", "\r\n")}${typed}`))).toBe(HEADER + BODY);
+  });
+
+  it.each([
+    ["%1 = frob 1", 'line 6, column 6: unknown op "frob"'],
+    ["%1 = iadd 1, 2", "wrong types or modes"],
+    ["%1 = iadd.i32 1, %9", "line 6, column 18: %9 is not defined"],
+    ["%1 = iadd.i32 1", "operand 2 is missing"],
+    ["%1 = iadd.i32 1, 0x100000000", "is no i32 value"],
+    ["%1 = pack 1, 2\n%2 = iadd.i32 %1, 1", "line 7, column 6: operand 1 is i64"],
+    ["if true", "never closed"],
+    ["endloop", "endloop has no loop before it"],
+    ["break", "outside any loop"],
+    ["if true\n%1 = iadd.i32 1, 2\nendif\n%2 = iadd.i32 %1, 1", "line 9, column 6: operand 1 is not visible"],
+    ["if true\nendif\n%1 = phi.i32 1", "no value for edge 2"],
+    ["%1 = phi.i32 1", "must directly follow"],
+    ["loop\nswitch 1\ncase\nbreak\nendswitch\nendloop", "only ifs may lie between"],
+    ["switch 1\ncase 1\nendswitch", "the last case"],
+    ["return\ndemote", "can never run"],
+    ["emitvertex 0", "a fragment shader has no emitvertex"],
+    ["%1 = load.i32.buffer buffer1, 0", "no known buffer"],
+    ["%1 = sample.f32 image0, x=1.0", "needs the operand y"],
+    ['shader {"stage":"pixel"}', "line 6, column 1: stage:"],
+    ["shaderlift-ir 2", "version 2"],
+  ])("refuses %j", (body, message) => {
+    expect(refusal(body)).toContain(message);
+  });
+});
