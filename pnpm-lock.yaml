@@ -267,6 +267,9 @@ importers:
 
   packages/runner:
     dependencies:
+      '@humanwhocodes/momoa':
+        specifier: ^3.3.15
+        version: 3.3.15
       '@shaderlift/interpreter':
         specifier: workspace:^
         version: link:../interpreter
@@ -279,15 +282,17 @@ importers:
       '@shaderlift/spirv':
         specifier: workspace:^
         version: link:../spirv
-      koffi:
-        specifier: 'catalog:'
-        version: 3.5.0
-      shaderlift:
-        specifier: workspace:^
-        version: link:../shaderlift
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
+    devDependencies:
+      '@shaderlift/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
+    optionalDependencies:
+      koffi:
+        specifier: 'catalog:'
+        version: 3.5.0
 
   packages/shaderlift:
     dependencies:
@@ -606,6 +611,10 @@ packages:
     engines: {node: '>=18'}
     cpu: [x64]
     os: [win32]
+
+  '@humanwhocodes/momoa@3.3.15':
+    resolution: {integrity: sha512-hdgsC0locD2iTog8xzA/gl/d/vlyh0OUj4hWKSrmFA3OOLT9ykxsSCVN8BWuyz0qkunbSGtsPSeJduK7r3hihQ==}
+    engines: {node: '>=18'}
 
   '@jridgewell/gen-mapping@0.3.13':
     resolution: {integrity: sha512-2kkt/7niJ6MgEPxF0bYdQ6etZaA+fQvDcLKckhy1yIQOzaoKjBBjSj63/aLVjYE3qhRt5dvM+uUyfCg6UKCBbA==}
@@ -2231,6 +2240,8 @@ snapshots:
   '@esbuild/win32-x64@0.28.2':
     optional: true
 
+  '@humanwhocodes/momoa@3.3.15': {}
+
   '@jridgewell/gen-mapping@0.3.13':
     dependencies:
       '@jridgewell/sourcemap-codec': 1.6.0
@@ -2853,6 +2864,7 @@ snapshots:
       '@koromix/koffi-win32-arm64': 3.5.0
       '@koromix/koffi-win32-ia32': 3.5.0
       '@koromix/koffi-win32-x64': 3.5.0
+    optional: true
 
   launch-editor@2.14.2:
     dependencies:

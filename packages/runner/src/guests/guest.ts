@@ -1,0 +1,44 @@
+import type { Program, ShaderError, Stage } from "@shaderlift/ir";
+import type { GenericSchema } from "valibot";
+import type { JobFields } from "../job/schema.ts";
+import type { Texture } from "../job/texture.ts";
+import type { GuestMemory } from "../run/memory.ts";
+import type { StageEnvironment, Winding } from "../run/workload.ts";
+
+/** All that the runner knows of one guest. A new guest is one of these, listed in `job/load.ts`. */
+export interface Guest {
+  /** Which row clip-space y = -1 falls on. */
+  readonly negativeY: "first-row" | "last-row";
+  /** How a front-facing triangle runs, seen with row 0 on top. */
+  readonly frontFace: Winding;
+  load(stage: StageSource): Promise<GuestShader>;
+}
+
+/** One entry of a job's `shaders`. */
+export interface StageSource {
+  readonly stage: Stage;
+  readonly job: JobFields;
+  /** Checks the entry against the guest's own schema. */
+  fields<Output>(schema: GenericSchema<unknown, Output>): Output;
+  /** An error that points at a field of the entry. */
+  mistake(field: readonly (string | number)[], problem: string): ShaderError;
+  /** Reads the file that `field` names. */
+  readFile(field: string, path: string): Promise<Uint8Array>;
+}
+
+export interface GuestShader {
+  /** As the job names it. */
+  readonly file: string;
+  readonly bytes: Uint8Array;
+  /** Lifts the shader under the job's state. Nothing is kept between calls. */
+  lift(): Program;
+  /** Makes the guest state for one run, with fresh copies of whatever the shader may write. */
+  start(run: GuestRun): StageEnvironment;
+}
+
+/** What the stages of one run share. */
+export interface GuestRun {
+  readonly memory: GuestMemory;
+  /** The writable images that the result reports, by handle. */
+  readonly images: Map<number, Texture>;
+}

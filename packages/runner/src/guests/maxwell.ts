@@ -1,0 +1,91 @@
+import { type GeometryState, type GuestState, ShaderError } from "@shaderlift/ir";
+import {
+  liftMaxwell,
+  type MaxwellShader,
+  type MaxwellState,
+  maxwellGuestState,
+  readMaxwell,
+} from "@shaderlift/maxwell";
+import * as v from "valibot";
+import { bytes, fields, integer, numbered, oneOf, text } from "../job/fields.ts";
+import { stageFields, type Topology } from "../job/schema.ts";
+import { textureSchema } from "../job/texture.ts";
+import type { GuestMemory } from "../run/memory.ts";
+import type { Guest, GuestShader, StageSource } from "./guest.ts";
+
+const LAST_HANDLE = 0xffff_ffff;
+
+const schema = fields({
+  ...stageFields,
+  control: v.optional(text),
+  driver: v.optional(oneOf(["cuda", "deko3d", "nvn"])),
+  constantBuffers: v.optional(numbered(17, bytes), {}),
+  localBytes: v.optional(integer(0, 2 ** 24)),
+  attributes: v.optional(numbered(31, bytes), {}),
+  textures: v.optional(numbered(LAST_HANDLE, textureSchema), {}),
+  images: v.optional(numbered(LAST_HANDLE, textureSchema), {}),
+});
+
+/** What enters a geometry stage that has no tessellation before it. */
+const PRIMITIVES: Record<Topology, GeometryState["input"] | undefined> = {
+  points: "points",
+  lines: "lines",
+  "line-strip": "lines",
+  triangles: "triangles",
+  "triangle-strip": "triangles",
+  "triangle-fan": "triangles",
+  "lines-adjacency": "lines-adjacency",
+  "triangles-adjacency": "triangles-adjacency",
+  patches: undefined,
+};
+
+export const MAXWELL: Guest = { negativeY: "first-row", frontFace: "clockwise", load };
+
+async function load(source: StageSource): Promise<GuestShader> {
+  const { stage, job } = source;
+  const given = source.fields(schema);
+  const file = await source.readFile("file", given.file);
+  const control = given.control === undefined ? undefined : await source.readFile("control", given.control);
+  const read = (): MaxwellShader => pick(readMaxwell(file, { stage, control }), source, given.entry);
+  const state: MaxwellState = {
+    driver: given.driver,
+    constantBuffers: Object.fromEntries(given.constantBuffers),
+    groupSize: job.dispatch?.groupSize,
+    sharedBytes: job.dispatch?.sharedBytes,
+    localBytes: given.localBytes,
+    topology: job.draw && PRIMITIVES[job.draw.topology],
+    texture: (handle) => given.textures.get(handle >>> 0),
+    image: (handle) => given.images.get(handle >>> 0),
+  };
+  return {
+    file: given.file,
+    bytes: file,
+    lift: () => liftMaxwell(read(), state),
+    start(run) {
+      const images = structuredClone(given.images);
+      for (const [handle, image] of images) run.images.set(handle, image);
+      return {
+        state: guestState(maxwellGuestState(state, read()), run.memory),
+        attributes: given.attributes,
+        image(resource, words) {
+          const texture = (resource.binding === "storage" ? images : given.textures).get(words.image[0] >>> 0);
+          return texture && { texture, sampler: texture.sampler };
+        },
+      };
+    },
+  };
+}
+
+/** The shader of a file that a job's stage means. */
+function pick(shaders: readonly MaxwellShader[], { stage }: StageSource, entry?: string): MaxwellShader {
+  const found = shaders.filter((shader) => shader.stage === stage && (entry === undefined || shader.name === entry));
+  if (found.length === 1) return found[0];
+  const wanted = `${stage} shader${entry === undefined ? "" : ` named ${JSON.stringify(entry)}`}`;
+  const problem = found.length === 0 ? `no ${wanted}` : `more than one ${wanted}: name one with entry`;
+  throw new ShaderError("malformed", `the file holds ${problem}`);
+}
+
+function guestState(banks: GuestState, memory: GuestMemory): GuestState {
+  const missing = new Uint8Array();
+  return { block: (name) => banks.block(name) ?? missing, memoryWord: (address) => memory.word(address) };
+}
