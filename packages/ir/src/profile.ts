@@ -1,3 +1,5 @@
+import type { Stage } from "./program/shader.ts";
+
 /** What a float type's denormals do on a host. With `selectable`, a module chooses for all of its instructions. */
 export type DenormalBehavior = "keep" | "flush" | "selectable" | "unknown";
 
@@ -15,13 +17,17 @@ export type AtomicFeature =
 export interface Profile {
   readonly name: string;
   readonly spirvVersion: "1.0" | "1.1" | "1.2" | "1.3" | "1.4" | "1.5" | "1.6";
-  /** Lanes in a subgroup with ballots, votes and shuffles, or 0 for a host that has none. */
+  /** Lanes in a subgroup with ballots, votes and shuffles, or 0 for none. A host with a range of sizes pins this one. */
   readonly subgroupSize: number;
+  /** The stages that have those operations. */
+  readonly subgroupStages: readonly Stage[];
   readonly float16: boolean;
   readonly float64: boolean;
   readonly int64: boolean;
   /** Whether a fused multiply-add really rounds once. */
   readonly fusedMultiplyAdd: boolean;
+  /** Whether an f32 reciprocal is good enough to build division on: correctly rounded, or NVIDIA's own. */
+  readonly exactReciprocals: boolean;
   readonly denormals: Readonly<Record<"f16" | "f32" | "f64", DenormalBehavior>>;
   /** Whether a module can ask that signed zeros, infinities and NaN be kept. */
   readonly floatControls: boolean;
@@ -41,10 +47,12 @@ export const DESKTOP: Profile = {
   name: "desktop",
   spirvVersion: "1.6",
   subgroupSize: 32,
+  subgroupStages: ["compute", "vertex", "tessControl", "tessEval", "geometry", "fragment"],
   float16: true,
   float64: true,
   int64: true,
   fusedMultiplyAdd: true,
+  exactReciprocals: false,
   denormals: { f16: "selectable", f32: "selectable", f64: "selectable" },
   floatControls: true,
   narrowStores: true,

@@ -1,16 +1,14 @@
+import type { Form } from "../ops/form.ts";
 import type { Profile } from "../profile.ts";
 import type { Program } from "../program/program.ts";
-
-/** One pass that replaces what a host lacks. */
-export interface Lowering {
-  readonly name: string;
-  /** Decides from `program.uses` alone, so that a program which needs nothing pays nothing. */
-  needed(program: Program, profile: Profile): boolean;
-  run(program: Program, profile: Profile): Program;
-}
+import type { Lowering } from "./lowering.ts";
+import { globalMemory } from "./memory/global.ts";
 
 /** In the order that they run. Each may make what a later one lowers. */
-const LOWERINGS: readonly Lowering[] = [];
+const LOWERINGS: readonly Lowering[] = [globalMemory];
+
+/** For each profile and form, one bit for each pass that it concerns. */
+const verdicts = new WeakMap<Profile, Map<Form, number>>();
 
 /** Rewrites a program to use only what a host has. Every emitter starts with this. */
 export function lower(
@@ -19,10 +17,36 @@ export function lower(
   afterPass?: (name: string, result: Program) => void,
 ): Program {
   let lowered = program;
-  for (const pass of LOWERINGS) {
-    if (!pass.needed(lowered, profile)) continue;
-    lowered = pass.run(lowered, profile);
-    afterPass?.(pass.name, lowered);
+  let concerned = concernedPasses(program, profile);
+  for (let index = 0; concerned >> index !== 0; index++) {
+    if (!((concerned >> index) & 1)) continue;
+    const result = LOWERINGS[index].run(lowered, profile);
+    if (result === lowered) continue;
+    lowered = result;
+    afterPass?.(LOWERINGS[index].name, lowered);
+    concerned = concernedPasses(lowered, profile);
   }
   return lowered;
+}
+
+function concernedPasses({ uses: { forms } }: Program, profile: Profile): number {
+  let known = verdicts.get(profile);
+  if (!known) {
+    known = new Map();
+    verdicts.set(profile, known);
+  }
+  let concerned = 0;
+  for (let index = 0; index < forms.length; index++) {
+    concerned |= known.get(forms[index]) ?? judge(forms[index], profile, known);
+  }
+  return concerned;
+}
+
+function judge(form: Form, profile: Profile, known: Map<Form, number>): number {
+  const passes = LOWERINGS.reduce(
+    (bits, pass, index) => (pass.concerns(form, profile) ? bits | (1 << index) : bits),
+    0,
+  );
+  known.set(form, passes);
+  return passes;
 }
