@@ -11,6 +11,7 @@ export { declaredDenormals } from "./lower/float/denormal-mode.ts";
 export { lower } from "./lower/lower.ts";
 export { buildPageTable, FAULT_BYTES, PAGE_BYTES, type PageMapping, readFaults } from "./lower/memory/page-table.ts";
 export * from "./ops/bits.ts";
+export { FloatFormat } from "./ops/float-format.ts";
 export * from "./ops/form.ts";
 export { Effect, type OpInfo } from "./ops/info.ts";
 export { formName, typeName } from "./ops/names.ts";
