@@ -314,6 +314,8 @@ importers:
 
   tooling/config: {}
 
+  tooling/oracles: {}
+
   tooling/testing: {}
 
 packages:

@@ -4,6 +4,7 @@ export type { Variable } from "./build/variables.ts";
 export * from "./errors.ts";
 export { type Block, ControlStack, type GuestFlow } from "./flow/graph.ts";
 export { liftFlow } from "./flow/lift-flow.ts";
+export * from "./guest/assembly-source.ts";
 export { ByteReader, hasSignature } from "./guest/byte-reader.ts";
 export { ElfFile, type ElfSection, type ElfSymbol, elfMachine } from "./guest/elf.ts";
 export { Limit } from "./limits.ts";

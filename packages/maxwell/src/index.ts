@@ -1,5 +1,12 @@
 export { isMaxwell, type ReadOptions, readMaxwell } from "./containers/read.ts";
 export { DRIVERS, type DriverAbi, type DriverName } from "./drivers.ts";
+export {
+  assembleMaxwell,
+  disassembleMaxwell,
+  type MaxwellLine,
+  type MaxwellListing,
+  type MaxwellListingOptions,
+} from "./isa/text/index.ts";
 export { type LiftOptions, liftMaxwell } from "./lift/lift.ts";
 export type { ConstantBuffers, LaunchSettings, MaxwellFormat, MaxwellShader } from "./shader.ts";
 export { type MaxwellState, maxwellGuestState, type TextureState, type TextureType } from "./state.ts";

@@ -51,8 +51,13 @@ export function row(
 }
 
 /** A row for an instruction that cannot be predicated. */
-export function unguardedRow(mnemonic: Mnemonic, opcode: number, describe: Encoding["describe"]): Encoding[] {
-  return [{ mnemonic, form: Form.Register, opcode, mask: 0xfff0, guarded: false, describe }];
+export function unguardedRow(
+  mnemonic: Mnemonic,
+  mask: number,
+  opcode: number,
+  describe: Encoding["describe"],
+): Encoding[] {
+  return [{ mnemonic, form: Form.Register, opcode, mask, guarded: false, describe }];
 }
 
 /** What precedes the mnemonic. */

@@ -60,7 +60,7 @@ function interpolate(): Description {
     ["a[", choice(byRegister, [when(ra(), RZ, unsigned(Field.Offset, 28, 10), null), register(Field.Ra, 8)]), "]"],
     register(Field.Rb, 20),
     optionalRegister(Field.Rc, 39),
-    when(hint(47, 4), PT, "", pc(47)),
+    choice(byRegister, [when(hint(47, 4), PT, "", pc(47)), pc(47)]),
   ];
 }
 

@@ -4,7 +4,7 @@ import { type Encoding, row, unguardedRow } from "../encoding.ts";
 import { Field } from "../fields.ts";
 import { bits, choice, flag, hint, type Syntax, suffix, value, when, words, writes } from "../grammar.ts";
 import { Mnemonic } from "../mnemonics.ts";
-import { CONDITIONS, mode } from "./modifiers.ts";
+import { CONDITIONS, mode, phase } from "./modifiers.ts";
 import { bankOffset, inBank, indexed, offset, optionalUnsigned, rd, register, unsigned } from "./operands.ts";
 
 function condition(at = 0): Syntax {
@@ -49,15 +49,15 @@ export const CONTROL: Encoding[][] = [
   row(Mnemonic.JMP, 0xfff0, 0xe210, () => [[uniform(), limit()], condition(), target(absolute())]),
   row(Mnemonic.BRX, 0xfff0, 0xe250, () => [limit(), condition(), computedTarget(24)]),
   row(Mnemonic.JMX, 0xfff0, 0xe200, () => [limit(), condition(), computedTarget(32)]),
-  unguardedRow(Mnemonic.CAL, 0xe260, () => [countsCall(), target(relative())]),
-  unguardedRow(Mnemonic.JCAL, 0xe220, () => [countsCall(), target(absolute())]),
+  unguardedRow(Mnemonic.CAL, 0xfff0, 0xe260, () => [countsCall(), target(relative())]),
+  unguardedRow(Mnemonic.JCAL, 0xfff0, 0xe220, () => [countsCall(), target(absolute())]),
 
-  unguardedRow(Mnemonic.SSY, 0xe290, () => ["", target(relative())]),
-  unguardedRow(Mnemonic.PBK, 0xe2a0, () => ["", target(relative())]),
-  unguardedRow(Mnemonic.PCNT, 0xe2b0, () => ["", target(relative())]),
-  unguardedRow(Mnemonic.PRET, 0xe270, () => [countsCall(), target(relative())]),
-  unguardedRow(Mnemonic.PLONGJMP, 0xe280, () => ["", target(relative())]),
-  unguardedRow(Mnemonic.PEXIT, 0xe230, () => ["", relative()]),
+  unguardedRow(Mnemonic.SSY, 0xfff0, 0xe290, () => ["", target(relative())]),
+  unguardedRow(Mnemonic.PBK, 0xfff0, 0xe2a0, () => ["", target(relative())]),
+  unguardedRow(Mnemonic.PCNT, 0xfff0, 0xe2b0, () => ["", target(relative())]),
+  unguardedRow(Mnemonic.PRET, 0xfff0, 0xe270, () => [countsCall(), target(relative())]),
+  unguardedRow(Mnemonic.PLONGJMP, 0xfff0, 0xe280, () => ["", target(relative())]),
+  unguardedRow(Mnemonic.PEXIT, 0xfff0, 0xe230, () => ["", relative()]),
   row(Mnemonic.SYNC, 0xfff8, 0xf0f8, () => ["", condition()]),
   row(Mnemonic.BRK, 0xfff0, 0xe340, () => ["", condition()]),
   row(Mnemonic.CONT, 0xfff0, 0xe350, () => ["", condition()]),
@@ -71,17 +71,20 @@ export const CONTROL: Encoding[][] = [
     optionalUnsigned(Field.Immediate, 20, 16),
   ]),
 
-  unguardedRow(Mnemonic.BPT, 0xe3a0, () => [
+  unguardedRow(Mnemonic.BPT, 0xfff0, 0xe3a0, () => [
     mode(6, 3, "DRAIN_ILLEGAL CAL PAUSE TRAP INT DRAIN"),
     optionalUnsigned(Field.Immediate, 20, 20),
   ]),
-  unguardedRow(Mnemonic.RTT, 0xe360, () => [mode(0, 2, "_ TERMINATE FALLTHROUGH PREEMPTED")]),
-  unguardedRow(Mnemonic.IDE, 0xe390, () => [mode(5, 1, "EN (DI)"), unsigned(Field.Immediate, 20, 16)]),
-  unguardedRow(Mnemonic.SAM, 0xe370, () => [""]),
-  unguardedRow(Mnemonic.RAM, 0xe380, () => [""]),
-  unguardedRow(Mnemonic.GETCRSPTR, 0xe2c0, () => ["", rd()]),
-  unguardedRow(Mnemonic.SETCRSPTR, 0xe2e0, () => ["", register(Field.Ra, 8)]),
-  unguardedRow(Mnemonic.GETLMEMBASE, 0xe2d0, () => ["", [rd(), writes(2)]]),
-  unguardedRow(Mnemonic.SETLMEMBASE, 0xe2f0, () => ["", register(Field.Ra, 8)]),
-  row(Mnemonic.STP, 0xfff8, 0xeea0, () => [flag(undefined, 31, ".WAIT"), unsigned(Field.Immediate, 20, 8)]),
+  unguardedRow(Mnemonic.RTT, 0xfff0, 0xe360, () => [mode(0, 2, "_ TERMINATE FALLTHROUGH PREEMPTED")]),
+  unguardedRow(Mnemonic.IDE, 0xfff0, 0xe390, () => [mode(5, 1, "EN (DI)"), unsigned(Field.Immediate, 20, 16)]),
+  unguardedRow(Mnemonic.SAM, 0xfff0, 0xe370, () => [""]),
+  unguardedRow(Mnemonic.RAM, 0xfff0, 0xe380, () => [""]),
+  unguardedRow(Mnemonic.GETCRSPTR, 0xfff0, 0xe2c0, () => ["", rd()]),
+  unguardedRow(Mnemonic.SETCRSPTR, 0xfff0, 0xe2e0, () => ["", register(Field.Ra, 8)]),
+  unguardedRow(Mnemonic.GETLMEMBASE, 0xfff0, 0xe2d0, () => ["", [rd(), writes(2)]]),
+  unguardedRow(Mnemonic.SETLMEMBASE, 0xfff0, 0xe2f0, () => ["", register(Field.Ra, 8)]),
+  unguardedRow(Mnemonic.STP, 0xfff8, 0xeea0, () => [
+    [flag(undefined, 31, ".WAIT"), phase()],
+    unsigned(Field.Immediate, 20, 8),
+  ]),
 ];

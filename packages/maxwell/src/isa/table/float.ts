@@ -5,7 +5,20 @@ import { Field, type Form } from "../fields.ts";
 import { bits, flag, hint, type Syntax, suffix, when, words, writes } from "../grammar.ts";
 import { Mnemonic } from "../mnemonics.ts";
 import { boolFloat, combine, FLOAT_COMPARES, floatCompare, fmz, ftz, mode, rounding, sat } from "./modifiers.ts";
-import { a, b, c, cInDestination, float20, immediate32, pc, pd, pd2, rd, type SourceOptions } from "./operands.ts";
+import {
+  a,
+  b,
+  c,
+  cInDestination,
+  float20,
+  immediate32,
+  pc,
+  pd,
+  pd2,
+  rd,
+  reuse,
+  type SourceOptions,
+} from "./operands.ts";
 
 function b32(form: Form, options: SourceOptions = {}): Syntax {
   return b(form, { ...options, immediate: float20("f32") });
@@ -30,7 +43,7 @@ export const FLOAT: Encoding[][] = [
     [ftz(44), rounding(39), sat(50)],
     rd(47),
     a({ neg: 48, abs: 46 }),
-    b32(form, { neg: 45, abs: 49 }),
+    b32(form, { neg: 45, abs: 49, reuse: reuse(2) }),
   ]),
   row(Mnemonic.FADD32I, 0xfc00, { K: 0x0800 }, (form) => [
     ftz(55),
@@ -98,7 +111,7 @@ export const FLOAT: Encoding[][] = [
     [ftz(44), rounding(39), flag(Field.NoDivergence, 38, ".NDV")],
     rd(47),
     a(),
-    b(form),
+    b(form, { reuse: reuse(2) }),
     quadSwizzle(),
   ]),
   row(Mnemonic.RRO, 0xfff8, { R: 0x5c90, C: 0x4c90, I: 0x3890 }, (form) => [
@@ -116,7 +129,7 @@ export const FLOAT: Encoding[][] = [
     rounding(39),
     rd64(),
     a({ neg: 48, abs: 46 }),
-    b64(form, { neg: 45, abs: 49 }),
+    b64(form, { neg: 45, abs: 49, reuse: reuse(2) }),
   ]),
   row(Mnemonic.DMUL, 0xfff8, { R: 0x5c80, C: 0x4c80, I: 0x3880 }, (form) => [
     rounding(39),

@@ -6,7 +6,7 @@ import { Field, Form } from "../fields.ts";
 import { bits, flag, implied, type Syntax, suffix, value } from "../grammar.ts";
 import { Mnemonic } from "../mnemonics.ts";
 import { boolFloat, combine, floatCompare, fmz, ftz, sat } from "./modifiers.ts";
-import { a, b, c, cInDestination, pc, pd, pd2, rd, type SourceOptions } from "./operands.ts";
+import { a, b, c, cInDestination, pc, pd, pd2, rd, reuse, type SourceOptions } from "./operands.ts";
 
 function swizzle(field: Field, at: number): Syntax {
   return suffix(bits(field, at, 2), "(H1_H0) F32 H0_H0 H1_H1");
@@ -43,7 +43,7 @@ export const HALF: Encoding[][] = [
     [merge(), ftz(39), sat(32)],
     rd(),
     halfA({ neg: 43, abs: 44 }),
-    registerB({ neg: 31, abs: 30 }),
+    registerB({ neg: 31, abs: 30, reuse: reuse(2) }),
   ]),
   row(Mnemonic.HADD2, 0xfe80, { C: 0x7a80, I: 0x7a00 }, (form) => [
     [merge(), ftz(39), sat(52)],

@@ -75,14 +75,14 @@ export const INTEGER: Encoding[][] = [
     a({ neg: 56, unless: 55 }),
     immediate32("signed"),
   ]),
-  row(Mnemonic.IADD3, 0xfff8, 0x5cc0, (form) => [
+  row(Mnemonic.IADD3, 0xfff0, 0x5cc0, (form) => [
     [mode(37, 2, "_ RS LS"), extended(48)],
     rd(47),
     a({ neg: 51, select: iadd3Half(Field.SelectA, 35) }),
     b(form, { neg: 50, select: iadd3Half(Field.SelectB, 33) }),
     c(form, { neg: 49, select: iadd3Half(Field.SelectC, 31) }),
   ]),
-  row(Mnemonic.IADD3, 0xfff8, { C: 0x4cc0, I: 0x38c0 }, (form) => [
+  row(Mnemonic.IADD3, 0xfff0, { C: 0x4cc0, I: 0x38c0 }, (form) => [
     extended(48),
     rd(47),
     a({ neg: 51 }),

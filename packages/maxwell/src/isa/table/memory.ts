@@ -55,6 +55,11 @@ function fault(): Syntax {
   return value(faultPredicate(41), "predicate");
 }
 
+/** The atomics that report a fault have no room for an offset, so they need a real register. */
+function registerAddress(): Syntax {
+  return when(bits(Field.Ra, 8, 8), RZ, null, ["[", register(Field.Ra, 8), "]"]);
+}
+
 function atomicType(at: number): Syntax {
   return suffix(bits(Field.Type, at, 3), ATOMIC_TYPES);
 }
@@ -156,7 +161,7 @@ export const MEMORY: Encoding[][] = [
     stored(),
   ]),
   row(Mnemonic.LDS, 0xfff8, 0xef48, () => [
-    [flag(undefined, 44, ".U"), size(48, ACCESS_SIZES)],
+    choice(hint(44), [size(48, ACCESS_SIZES), [".U", size(48, ACCESS_SIZES.replace("(32)", "32"))]]),
     loaded(),
     address(offset(20, 24)),
   ]),
@@ -177,11 +182,11 @@ export const MEMORY: Encoding[][] = [
     [wide(48), mode(44, 4, `${REDUCTIONS} EXCH - SAFEADD`), atomicType(49)],
     fault(),
     atomicResult(),
-    ["[", register(Field.Ra, 8), "]"],
+    registerAddress(),
     register(Field.Rb, 20),
   ]),
   row(Mnemonic.ATOM, 0xfff0, 0xeef0, () => globalSwap(atomicResult(), address(offset(28, 20)))),
-  row(Mnemonic.ATOM, 0xfff0, 0xee70, () => globalSwap(fault(), atomicResult(), ["[", register(Field.Ra, 8), "]"])),
+  row(Mnemonic.ATOM, 0xfff0, 0xee70, () => globalSwap(fault(), atomicResult(), registerAddress())),
   row(Mnemonic.RED, 0xfff8, 0xebf8, () => [
     [wide(48), mode(23, 3, REDUCTIONS), atomicType(20)],
     address(offset(28, 20)),

@@ -66,6 +66,11 @@ export function plusOne(first: number, second: number): Syntax {
   return choice(bits(undefined, first), ["", flag(undefined, second, ".PO")]);
 }
 
+/** A texture instruction's hint to the scheduler, kept where others keep `.reuse`. */
+export function phase(): Syntax {
+  return suffix(bits(undefined, 81, 2), "_ T P INVALIDPHASE3");
+}
+
 export function cache(at: number, list: string): Syntax {
   return suffix(bits(Field.Cache, at, 2), list);
 }

@@ -2,7 +2,7 @@
 
 import { type Encoding, row } from "../encoding.ts";
 import { Field } from "../fields.ts";
-import { bits, flag, type Syntax, suffix, value, words } from "../grammar.ts";
+import { bits, flag, type Syntax, suffix, value, when, words } from "../grammar.ts";
 import { Mnemonic } from "../mnemonics.ts";
 import { boolFloat, CONDITIONS, combine, mode } from "./modifiers.ts";
 import { a, b, immediate32, integer20, optionalUnsigned, pc, pd, pd2, predicate, rd } from "./operands.ts";
@@ -54,7 +54,7 @@ export const MOVE: Encoding[][] = [
     "",
     flags(),
     a({ select: byte() }),
-    b(form, { immediate: integer20("unsigned") }),
+    b(form, { immediate: when(integer20("unsigned").bits, 0xffff, "", integer20("unsigned")) }),
   ]),
   row(Mnemonic.PSET, 0xfff8, 0x5088, () => [
     [boolFloat(44), mode(24, 2, "AND OR XOR"), combine()],

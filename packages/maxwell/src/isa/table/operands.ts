@@ -1,7 +1,7 @@
 // Operands that many instruction families share. Numbers are bit positions.
 
 import { Field, Form, PT, RZ } from "../fields.ts";
-import { type Bits, bits, choice, type Format, flag, hint, type Syntax, value, when } from "../grammar.ts";
+import { type Bits, bits, choice, type Format, flag, hint, type Syntax, type Value, value, when } from "../grammar.ts";
 
 export function register(field: Field, at: number): Syntax {
   return value(bits(field, at, 8), "register");
@@ -65,6 +65,8 @@ export interface SourceOptions {
   readonly immediate?: Syntax;
   /** nvdisasm puts a space between the brackets of some constant operands. */
   readonly gap?: Syntax;
+  /** Where `.reuse` is not the usual bit: adders, for one, take B through the port of C. */
+  readonly reuse?: Syntax;
 }
 
 interface SourceFields {
@@ -81,7 +83,7 @@ function mark(field: Field | undefined, at: number | undefined, text: string): S
   return at === undefined ? "" : flag(field, at, text);
 }
 
-function negation(field: Field, { neg, unless }: SourceOptions, text: string): Syntax {
+export function negation(field: Field, { neg, unless }: SourceOptions, text: string): Syntax {
   if (neg === undefined || unless === undefined) return mark(field, neg, text);
   return choice(bits(field, neg), ["", choice(hint(unless), [text, ""])]);
 }
@@ -102,7 +104,7 @@ function constant({ gap = "" }: SourceOptions): Syntax {
   return ["c[", unsigned(Field.Bank, 34, 5), "]", gap, "[", offset, "]"];
 }
 
-export function integer20(format: Format = "signed"): Syntax {
+export function integer20(format: Format = "signed"): Value {
   return value({ field: Field.Immediate, at: 20, width: 19, top: 56, signed: true }, format);
 }
 
@@ -116,13 +118,13 @@ export function immediate32(format: Format): Syntax {
 }
 
 export function a(options: SourceOptions = {}): Syntax {
-  return [decorated(A, register(Field.Ra, 8), options), reuse(0)];
+  return [decorated(A, register(Field.Ra, 8), options), options.reuse ?? reuse(0)];
 }
 
 export function b(form: Form, options: SourceOptions = {}): Syntax {
   switch (form) {
     case Form.Register:
-      return [decorated(B, register(Field.Rb, 20), options), reuse(1)];
+      return [decorated(B, register(Field.Rb, 20), options), options.reuse ?? reuse(1)];
     case Form.RegisterConstant:
       return [decorated(B, register(Field.Rb, 39), options), reuse(1)];
     case Form.Constant:
@@ -140,7 +142,7 @@ export function b(form: Form, options: SourceOptions = {}): Syntax {
 
 export function c(form: Form, options: SourceOptions = {}): Syntax {
   if (form === Form.RegisterConstant) return decorated(C, constant(options), options);
-  return [decorated(C, register(Field.Rc, 39), options), reuse(2)];
+  return [decorated(C, register(Field.Rc, 39), options), options.reuse ?? reuse(2)];
 }
 
 /** Operand C where a 32-bit immediate leaves it no room: it is the destination. */

@@ -7,11 +7,13 @@ import {
   bits,
   choice,
   flag,
+  hint,
   implied,
   type Syntax,
   suffix,
   value,
   when,
+  words,
   writes,
   writesBy,
 } from "../grammar.ts";
@@ -108,7 +110,7 @@ export const SURFACE: Encoding[][] = [
     handle(),
   ]),
   row(Mnemonic.SURED, 0xffe0, 0xeb40, () => [
-    [access(23), shape(), mode(24, 3, REDUCTIONS), type(20), clamp()],
+    [access(23), shape(), mode(24, 3, REDUCTIONS), choice(raw(), ["", type(20)]), clamp()],
     coordinates(),
     register(Field.Rb, 0),
     handle(),
@@ -116,10 +118,12 @@ export const SURFACE: Encoding[][] = [
 
   row(Mnemonic.SUATOM, 0xffc0, 0xea00, () => atomic([alwaysRaw(), shape(), operation(), type(51)], "", slot())),
   row(Mnemonic.SUATOM, 0xffc0, 0xea80, () => atomic([alwaysRaw(), shape(), swap(), type(51)], optionalFault(), slot())),
-  row(Mnemonic.SUATOM, 0xffe8, 0xea60, () => atomic([access(28), shape(), operation(), type(36)], "", bindless())),
-  row(Mnemonic.SUATOM, 0xffe8, 0xeac0, () =>
-    atomic([access(28), shape(), swap(), type(36)], optionalFault(), bindless()),
+  row(Mnemonic.SUATOM, 0xfff8, 0xea70, () => atomic([alwaysRaw(), shape(), operation(), type(36)], "", bindless())),
+  row(Mnemonic.SUATOM, 0xfff8, 0xead0, () =>
+    atomic([alwaysRaw(), shape(), swap(), type(36)], optionalFault(), bindless()),
   ),
+  row(Mnemonic.SUATOM, 0xfff0, 0xea60, () => atomic([".P", shape(), operation()], "", handle())),
+  row(Mnemonic.SUATOM, 0xfff0, 0xeac0, () => atomic([".P", shape(), swap(), words(hint(29, 4), "_")], "", handle())),
   row(Mnemonic.SUATOM, 0xffc0, 0xeb80, () =>
     atomic([alwaysRaw(), shape(), operation(), type(36)], value(faultPredicate(51), "predicate"), bindless()),
   ),

@@ -4,7 +4,7 @@ import { type Description, type Encoding, row } from "../encoding.ts";
 import { Field, RZ } from "../fields.ts";
 import { bits, flag, hint, implied, type Syntax, suffix, when, words, writesBy } from "../grammar.ts";
 import { Mnemonic } from "../mnemonics.ts";
-import { mode } from "./modifiers.ts";
+import { mode, phase } from "./modifiers.ts";
 import { optionalPredicate, optionalRegister, rd, register, unsigned } from "./operands.ts";
 
 const LODS = "_ LZ LB LL - - LBA LLA";
@@ -52,8 +52,8 @@ function ndv(): Syntax {
   return flag(Field.NoDivergence, 35, ".NDV");
 }
 
-function nodep(): Syntax {
-  return flag(undefined, 49, ".NODEP");
+function hints(): Syntax {
+  return [flag(undefined, 49, ".NODEP"), phase()];
 }
 
 function component(at: number): Syntax {
@@ -62,7 +62,7 @@ function component(at: number): Syntax {
 
 /** The long forms, which differ only in their modifiers. */
 function sample(modifiers: Syntax, handle: Syntax, rb = optionalRegister(Field.Rb, 20)): Description {
-  return [[modifiers, nodep()], optionalPredicate(Field.Pd, 51), results(), ra(), rb, handle, shape(), mask()];
+  return [[modifiers, hints()], optionalPredicate(Field.Pd, 51), results(), ra(), rb, handle, shape(), mask()];
 }
 
 function lod(at: number): Syntax {
@@ -87,7 +87,7 @@ function shortResults(): Syntax {
 function short(modifiers: string, shapes: string): Description {
   const components = bits(Field.Mask, 50, 3);
   return [
-    [suffix({ field: Field.HalfResults, at: 59, width: 1, flip: 1 }, "F16 _"), mode(53, 4, modifiers), nodep()],
+    [suffix({ field: Field.HalfResults, at: 59, width: 1, flip: 1 }, "F16 _"), mode(53, 4, modifiers), hints()],
     shortResults(),
     ra(),
     optionalRegister(Field.Rb, 20),
@@ -105,7 +105,7 @@ function short(modifiers: string, shapes: string): Description {
 function query(modifiers: Syntax, handle: Syntax): Description {
   const names =
     "- TEX_HEADER_DIMENSION TEX_HEADER_TEXTURE_TYPE - - TEX_HEADER_SAMPLER_POS - - - - - - - - - - TEX_SAMPLER_FILTER - TEX_SAMPLER_LOD - TEX_SAMPLER_WRAP - TEX_SAMPLER_BORDER_COLOR";
-  return [[modifiers, nodep()], results(), ra(), words(bits(Field.Mode, 22, 6), names), handle, mask()];
+  return [[modifiers, hints()], results(), ra(), words(bits(Field.Mode, 22, 6), names), handle, mask()];
 }
 
 export const TEXTURE: Encoding[][] = [
@@ -134,16 +134,16 @@ export const TEXTURE: Encoding[][] = [
     short("LZ LL LZ - LZ.AOFFI LL LZ.MS LZ LZ - - - LL.AOFFI", "1D 1D 2D - 2D 2D 2D 3D ARRAY_2D - - - 2D"),
   ),
   row(Mnemonic.TLD4S, 0xff40, 0xdf00, () => [
-    [flag(Field.HalfResults, 55, ".F16"), component(52), offsets(51), depthCompare(), nodep()],
+    [flag(Field.HalfResults, 55, ".F16"), component(52), offsets(51), depthCompare(), hints()],
     shortResults(),
     ra(),
     register(Field.Rb, 20),
     slot(),
   ]),
 
-  row(Mnemonic.TMML, 0xfff8, 0xdf58, () => [[".LOD", ndv(), nodep()], results(), ra(), slot(), shape(), mask()]),
+  row(Mnemonic.TMML, 0xfff8, 0xdf58, () => [[".LOD", ndv(), hints()], results(), ra(), slot(), shape(), mask()]),
   row(Mnemonic.TMML, 0xfff8, 0xdf60, () => [
-    [bindless(), ".LOD", ndv(), nodep()],
+    [bindless(), ".LOD", ndv(), hints()],
     results(),
     ra(),
     optionalRegister(Field.Rb, 20),
@@ -153,5 +153,5 @@ export const TEXTURE: Encoding[][] = [
   ]),
   row(Mnemonic.TXQ, 0xfff8, 0xdf48, () => query("", slot())),
   row(Mnemonic.TXQ, 0xfff8, 0xdf50, () => query(bindless(), NO_SLOT)),
-  row(Mnemonic.TXA, 0xfff8, 0xdf40, () => [[ndv(), nodep()], results(), ra(), slot(), mask()]),
+  row(Mnemonic.TXA, 0xfff8, 0xdf40, () => [[ndv(), hints()], results(), ra(), slot(), mask()]),
 ];

@@ -18,7 +18,10 @@ import {
 } from "../grammar.ts";
 import { Mnemonic } from "../mnemonics.ts";
 import { combine, INTEGER_COMPARES, integerCompare, plusOne, sat, wrap } from "./modifiers.ts";
-import { a, b, c, pc, pd, pd2, rd, type SourceOptions } from "./operands.ts";
+import { a, b, c, negation, pc, pd, pd2, rd, reuse, type SourceOptions } from "./operands.ts";
+
+/** The `SelectB` of VABSDIFF4 that takes the byte in `Immediate` for every lane. */
+const IMMEDIATE_BYTE = 15;
 
 function selectA(): Bits {
   return bits(Field.SelectA, 36, 3);
@@ -32,26 +35,25 @@ function type(sign: Syntax, select: Bits): Syntax {
   return [sign, words(select, "8 8 8 8 16 16 32")];
 }
 
-/** The types of a and b, which are not printed when both are the widest, and signed if they can be. */
-function types(form: Form, signB = 49): Syntax {
-  const immediate = form === Form.Immediate;
-  const sign = signB < 0 ? ".U" : suffix(bits(Field.SignedB, signB), "U S");
-  const both = [
-    type(suffix(bits(Field.SignedA, 48), "U S"), selectA()),
-    immediate ? [sign, "16", implied(Field.SelectB, VideoSelect.Half0)] : type(sign, selectB()),
-  ];
-  const usual: [Bits, number][] = [
-    [hint(48), 1],
-    [selectA(), VideoSelect.Word],
-  ];
-  if (signB >= 0) usual.push([hint(signB), 1]);
-  if (!immediate) usual.push([selectB(), VideoSelect.Word]);
-  return usual.reduce((syntax: Syntax, [source, stored]) => when(source, stored, syntax, both), "");
+function bothTypes(form: Form, signB: Syntax = suffix(bits(Field.SignedB, 49), "U S")): Syntax {
+  const typeB =
+    form === Form.Register ? type(signB, selectB()) : [signB, "16", implied(Field.SelectB, VideoSelect.Half0)];
+  return [type(suffix(bits(Field.SignedA, 48), "U S"), selectA()), typeB];
+}
+
+/** The types are not printed when a is S32 and b is as wide as it can be. */
+function unlessWidest(form: Form, written: Syntax): Syntax {
+  const byB = form === Form.Register ? when(selectB(), VideoSelect.Word, "", written) : "";
+  return choice(hint(48), [written, when(selectA(), VideoSelect.Word, byB, written)]);
+}
+
+function types(form: Form): Syntax {
+  return choice(hint(49), [bothTypes(form), unlessWidest(form, bothTypes(form))]);
 }
 
 /** The count of a shift is never signed. */
 function shiftTypes(form: Form): Syntax {
-  return types(form, -1);
+  return unlessWidest(form, bothTypes(form, ".U"));
 }
 
 function part(select: Bits): Syntax {
@@ -89,7 +91,31 @@ function shift(form: Form): Description {
   ];
 }
 
+function multiplyAdd(form: Form): Description {
+  // A 32-bit factor sends it to a unit that has no operand cache.
+  const narrowB = (source: number): Syntax =>
+    form === Form.Register ? when(selectB(), VideoSelect.Word, "", reuse(source)) : reuse(source);
+  const cached = (source: number): Syntax => when(selectA(), VideoSelect.Word, "", narrowB(source));
+  return [
+    [types(form), plusOne(53, 54), suffix(bits(Field.Scale, 51, 2), "(PASS) SHR_7 SHR_15"), sat(55)],
+    rd(47),
+    videoA({ neg: 54, unless: 53, reuse: cached(0) }),
+    videoB(form, { immediate: immediate16("unsigned"), reuse: cached(1) }),
+    c(form, { neg: 53, unless: 54, reuse: cached(2) }),
+  ];
+}
+
+/** The immediate of VADD, whose negation is written as its sign. */
+function addend(): Syntax {
+  const magnitude = immediate16("unsigned");
+  const sign = negation(Field.NegB, { neg: 56, unless: 57 }, "-");
+  return when(bits(Field.Immediate, 20, 16), 0, magnitude, [sign, magnitude]);
+}
+
 function fourBytes(form: Form): Description {
+  const signedB = bits(Field.SignedB, 49);
+  const byte = bits(Field.Immediate, 20, 8);
+  const bytesB = bits(Field.SelectB, 28, 4);
   const zw = bits(Field.Mask, 36, 2);
   const lanes = choice(bits(Field.Mask2, 51, 2), [
     suffix(zw, "- Z W ZW"),
@@ -100,8 +126,7 @@ function fourBytes(form: Form): Description {
   return [
     [
       suffix(bits(Field.SignedDest, 38), "(UD) SD"),
-      suffix(bits(Field.SignedA, 48), "U8 S8"),
-      suffix(bits(Field.SignedB, 49), "U8 S8"),
+      choice(bits(Field.SignedA, 48), [suffix(signedB, "U8.U8 U8.S8"), suffix(signedB, "S8.U8 (S8.S8)")]),
       sat(50),
       suffix(bits(Field.Merge, 53, 2), "(MRG) ACC"),
       lanes,
@@ -113,7 +138,12 @@ function fourBytes(form: Form): Description {
         "0000 1111 2222 3333 (3210) 4321 5432 6543 3201 3012 0213 3120 1230 2310",
       ),
     }),
-    b(form, { select: suffix(bits(Field.SelectB, 28, 4), "4444 5555 6666 7777 (7654) 6543 5432 4321 4567 6745 5476") }),
+    when(
+      bytesB,
+      IMMEDIATE_BYTE,
+      choice(signedB, [value(byte, "unsigned"), value(byte, "signed")]),
+      b(form, { select: suffix(bytesB, "4444 5555 6666 7777 (7654) 6543 5432 4321 4567 6745 5476") }),
+    ),
     c(form),
   ];
 }
@@ -123,7 +153,7 @@ export const VIDEO: Encoding[][] = [
     [signedDest(), types(form), plusOne(56, 57), sat(55), merge()],
     rd(47),
     videoA({ neg: 57, unless: 56 }),
-    videoB(form, { neg: 56, unless: 57 }),
+    form === Form.Register ? videoB(form, { neg: 56, unless: 57 }) : addend(),
     c(form),
   ]),
   row(Mnemonic.VABSDIFF, 0xff04, { R: 0x5404, K: 0x5400 }, (form) => [
@@ -134,13 +164,7 @@ export const VIDEO: Encoding[][] = [
     c(form),
   ]),
   row(Mnemonic.VABSDIFF4, 0xff80, 0x5000, fourBytes),
-  row(Mnemonic.VMAD, 0xff04, { R: 0x5f04, K: 0x5f00 }, (form) => [
-    [types(form), plusOne(53, 54), suffix(bits(Field.Scale, 51, 2), "(PASS) SHR_7 SHR_15"), sat(55)],
-    rd(47),
-    videoA({ neg: 54, unless: 53 }),
-    videoB(form),
-    c(form, { neg: 53, unless: 54 }),
-  ]),
+  row(Mnemonic.VMAD, 0xff04, { R: 0x5f04, K: 0x5f00 }, multiplyAdd),
   row(Mnemonic.VMNMX, 0xfe04, { R: 0x3a04, K: 0x3a00 }, (form) => [
     [signedDest(), types(form), suffix(bits(Field.Maximum, 56), "(MN) MX"), sat(55), merge()],
     rd(47),
@@ -156,7 +180,11 @@ export const VIDEO: Encoding[][] = [
     c(form),
   ]),
   row(Mnemonic.VSETP, 0xfffc, { R: 0x50f4, K: 0x50f0 }, (form) => [
-    [suffix({ field: Field.Compare, at: 43, width: 2, top: 47 }, INTEGER_COMPARES), types(form), combine()],
+    [
+      suffix({ field: Field.Compare, at: 43, width: 2, top: 47 }, INTEGER_COMPARES),
+      form === Form.Register ? types(form) : bothTypes(form),
+      combine(),
+    ],
     pd(),
     pd2(),
     videoA(),

@@ -22,10 +22,10 @@ function barrierMode(): Bits {
 
 function barrier(): Description {
   const reduction = suffix(bits(Field.Combine, 35, 2), "POPC AND OR");
-  const count = choice(bits(Field.HasImmediate2, 43), [
-    register(Field.Rb, 20),
-    optionalUnsigned(Field.Immediate2, 20, 12),
-  ]);
+  const optional = optionalUnsigned(Field.Immediate2, 20, 12);
+  const given = unsigned(Field.Immediate2, 20, 12);
+  const threads = choice(barrierMode(), [optional, given, optional, given]);
+  const count = choice(bits(Field.HasImmediate2, 43), [register(Field.Rb, 20), threads]);
   const noPredicate = when(hint(39, 4), PT, "", null);
   return [
     choice(barrierMode(), [".SYNC", ".ARV", [".RED", reduction], ".SCAN"]),
