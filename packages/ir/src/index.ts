@@ -20,6 +20,7 @@ export { evaluatorOf, operandType } from "./ops/queries.ts";
 export { OPS } from "./ops/table.ts";
 export { Rewriter } from "./passes/rewriter.ts";
 export * from "./profile.ts";
+export { PROFILE_NAMES, PROFILES, type ProfileName } from "./profiles.ts";
 export type { Instructions } from "./program/instructions.ts";
 export { NONE, type Value } from "./program/layout.ts";
 export type { Program, Summary, Usage } from "./program/program.ts";

@@ -9,7 +9,11 @@ export class JsonDocument {
   readonly value: unknown;
   private readonly text: string;
 
-  constructor(text: string) {
+  constructor(
+    text: string,
+    /** What the text should be, for messages. */
+    private readonly noun = "job",
+  ) {
     this.text = text.replace(/^\uFEFF/, "");
     try {
       this.value = JSON.parse(this.text);
@@ -30,7 +34,7 @@ export class JsonDocument {
 
   mistake(path: Path, problem: string): ShaderError {
     const field = path.map((step, at) => (typeof step === "number" ? `[${step}]` : `${at ? "." : ""}${plain(step)}`));
-    return new ShaderError("malformed", `${field.join("") || "the job"} ${problem}`, this.locate(path));
+    return new ShaderError("malformed", `${field.join("") || `the ${this.noun}`} ${problem}`, this.locate(path));
   }
 
   /** The place of a field, or of the nearest one around it that exists. */
@@ -58,9 +62,10 @@ export class JsonDocument {
     } catch (error) {
       const { message, line, column } = error as Error & RefusalSite;
       const cause = plain(message.replace(/( found)?\. \(\d+:\d+\)$/, ""));
-      if (line !== undefined) return new ShaderError("malformed", `the job is not JSON: ${cause}`, { line, column });
+      if (line !== undefined)
+        return new ShaderError("malformed", `the ${this.noun} is not JSON: ${cause}`, { line, column });
     }
-    return new ShaderError("malformed", "the job is not JSON");
+    return new ShaderError("malformed", `the ${this.noun} is not JSON`);
   }
 }
 

@@ -2,8 +2,8 @@ import { ShaderError, type Stage } from "@shaderlift/ir";
 import type { Guest, GuestShader } from "../guests/guest.ts";
 import { MAXWELL } from "../guests/maxwell.ts";
 import { JsonDocument } from "./document.ts";
-import { MAX_BYTES } from "./fields.ts";
-import { type JobFields, jobSchema, STAGES } from "./schema.ts";
+import { fields, MAX_BYTES } from "./fields.ts";
+import { type JobFields, jobSchema, STAGES, stageFields } from "./schema.ts";
 
 const GUESTS: Partial<Record<JobFields["isa"], Guest>> = { maxwell: MAXWELL };
 
@@ -12,6 +12,8 @@ export type ReadFile = (path: string) => Uint8Array | Promise<Uint8Array>;
 
 export interface JobShader extends GuestShader {
   readonly stage: Stage;
+  /** The shader's name in its file, if the job gives one. */
+  readonly entry?: string;
 }
 
 /** A checked job with its files read. Running it never changes it. */
@@ -48,7 +50,12 @@ export async function loadJob(source: string | Uint8Array, readFile: ReadFile): 
         }
       },
     });
-    shaders.push({ ...shader, stage });
+    const { entry } = document.check(
+      fields({ entry: stageFields.entry }, () => true),
+      job.shaders[stage],
+      path,
+    );
+    shaders.push({ ...shader, stage, entry });
   }
   return { ...job, shaders, guest };
 }
