@@ -1,1 +1,6 @@
-export {};
+export { PROFILES, type Profile, type Reflection, ShaderError, type Stage } from "@shaderlift/ir";
+export { assemble } from "./assemble.ts";
+export { type CompileOptions, compile } from "./compile.ts";
+export { GUESTS, type Guest, ISAS, type Isa, type Reader, type Shader, type ShaderState } from "./guest.ts";
+export { type ReadOptions, readShaders, recognise, shaderReader, suggestedIsa } from "./read.ts";
+export { type Emitted, type Emitter, FORMATS, type Format, TARGETS } from "./target.ts";

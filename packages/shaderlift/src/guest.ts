@@ -1,0 +1,50 @@
+import type { Program, Stage } from "@shaderlift/ir";
+import type { MaxwellState } from "@shaderlift/maxwell";
+
+/** A guest's state at a draw or dispatch, as its frontend documents it. */
+export type ShaderState = MaxwellState;
+
+/** One shader of a file. */
+export interface Shader {
+  readonly isa: Isa | "ir";
+  /** The container, by its guest's name for it. */
+  readonly format: string;
+  readonly stage: Stage;
+  /** Where the file names its shaders. It may hold any text. */
+  readonly name?: string;
+  /** The machine code alone. */
+  readonly code: Uint8Array;
+  lift(state?: ShaderState): Program;
+  /** Text that its guest assembles back into `code`. */
+  disassemble(): string;
+}
+
+export interface Reader {
+  /** With a stage, bytes that are in no container are read as bare code. */
+  read(bytes: Uint8Array, stage?: Stage): Shader[];
+}
+
+/** What is needed of a frontend. */
+export interface Guest extends Reader {
+  /** Whether the bytes start as one of its containers does. */
+  recognise(bytes: Uint8Array): boolean;
+  assemble(text: string): Uint8Array;
+}
+
+interface GuestEntry {
+  /** The usual endings of its containers' names. They never decide what a file is. */
+  readonly extensions: readonly string[];
+  load(): Promise<Guest>;
+}
+
+/** Each frontend is loaded when it is first needed, so that a process or a page pays only for those it uses. */
+export const GUESTS = {
+  maxwell: {
+    extensions: [".dksh", ".cubin", ".bnsh"],
+    load: async () => (await import("./guests/maxwell.ts")).maxwell,
+  },
+} as const satisfies Record<string, GuestEntry>;
+
+export type Isa = keyof typeof GUESTS;
+
+export const ISAS = Object.keys(GUESTS) as readonly Isa[];

@@ -1,0 +1,17 @@
+import { assembleMaxwell, disassembleMaxwell, isMaxwell, liftMaxwell, readMaxwell } from "@shaderlift/maxwell";
+import type { Guest } from "../guest.ts";
+
+export const maxwell: Guest = {
+  recognise: isMaxwell,
+  read: (bytes, stage) =>
+    readMaxwell(bytes, { stage }).map((shader) => ({
+      isa: "maxwell",
+      format: shader.format,
+      stage: shader.stage,
+      name: shader.name,
+      code: shader.code,
+      lift: (state) => liftMaxwell(shader, state),
+      disassemble: () => disassembleMaxwell(shader.code).text,
+    })),
+  assemble: assembleMaxwell,
+};

@@ -1,0 +1,54 @@
+import { IR_MAGIC, ShaderError, type Stage } from "@shaderlift/ir";
+import { GUESTS, ISAS, type Isa, type Reader, type Shader } from "./guest.ts";
+
+export interface ReadOptions {
+  /** For bare code. A container says these itself. */
+  readonly isa?: Isa;
+  readonly stage?: Stage;
+  /** Only the shader of this name. */
+  readonly entry?: string;
+  /** The file's name. The guest that it suggests is asked first, so that the others need not be loaded. */
+  readonly fileName?: string;
+}
+
+/** The guest whose containers are usually named so. */
+export function suggestedIsa(fileName: string): Isa | undefined {
+  const name = fileName.toLowerCase();
+  return ISAS.find((isa) => GUESTS[isa].extensions.some((extension) => name.endsWith(extension)));
+}
+
+/** IR text names itself after any blank lines and comments. */
+const IR_START = new RegExp(`^(?:\\s|;[^\\n]*\\n)*${IR_MAGIC}\\s`, "i");
+const IR_START_BYTES = 16384;
+
+/** What reads the bytes, if they are IR text or in a known container. */
+export async function recognise(bytes: Uint8Array, options: ReadOptions = {}): Promise<Reader | undefined> {
+  if (IR_START.test(new TextDecoder().decode(bytes.subarray(0, IR_START_BYTES))))
+    return (await import("./guests/ir.ts")).ir;
+  const likely = options.isa ?? suggestedIsa(options.fileName ?? "");
+  for (const isa of new Set(likely ? [likely, ...ISAS] : ISAS)) {
+    const guest = await GUESTS[isa].load();
+    if (guest.recognise(bytes)) return guest;
+  }
+  return undefined;
+}
+
+/** Loads what reading these bytes takes. The function that it gives reads them anew at each call, without waiting. */
+export async function shaderReader(bytes: Uint8Array, options: ReadOptions = {}): Promise<() => Shader[]> {
+  const { isa, stage, entry } = options;
+  if (bytes.length === 0) throw new ShaderError("malformed", "the file is empty");
+  const guest = (await recognise(bytes, options)) ?? (isa && (await GUESTS[isa].load()));
+  if (!guest) throw new ShaderError("malformed", "not a known shader format; for bare code, give its ISA and stage");
+  return () => select(guest.read(bytes, stage), entry);
+}
+
+/** The shaders of a file, whose format is recognised from its content. There is at least one. */
+export async function readShaders(bytes: Uint8Array, options?: ReadOptions): Promise<Shader[]> {
+  return (await shaderReader(bytes, options))();
+}
+
+function select(shaders: Shader[], entry: string | undefined): Shader[] {
+  const selected = entry === undefined ? shaders : shaders.filter(({ name }) => name === entry);
+  if (selected.length === 0) throw new ShaderError("malformed", `no shader is named ${JSON.stringify(entry)}`);
+  return selected;
+}

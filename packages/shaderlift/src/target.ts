@@ -1,0 +1,26 @@
+import type { Profile, Program, Reflection } from "@shaderlift/ir";
+
+export interface Emitted {
+  /** What a file of this format holds: bytes for SPIR-V, text for the others. */
+  readonly output: Uint8Array | string;
+  readonly reflection: Reflection;
+}
+
+/** Lowers a program for a host and writes it out. The default host is a capable desktop. */
+export type Emitter = (program: Program, profile?: Profile) => Emitted;
+
+interface TargetEntry {
+  /** Of its files, without the dot. */
+  readonly extension: string;
+  load(): Promise<Emitter>;
+}
+
+/** Each emitter is loaded when it is first needed. */
+export const TARGETS = {
+  spirv: { extension: "spv", load: async () => (await import("./targets/spirv.ts")).spirv },
+  ir: { extension: "ir", load: async () => (await import("./targets/ir.ts")).ir },
+} as const satisfies Record<string, TargetEntry>;
+
+export type Format = keyof typeof TARGETS;
+
+export const FORMATS = Object.keys(TARGETS) as readonly Format[];
