@@ -1,5 +1,23 @@
 import type { Options } from "tsup";
 
+/** Build options for a Node program, with the workspace's packages and its other devDependencies inlined from source. */
+export function application(entry: string[]): Options {
+  return {
+    entry,
+    format: "esm",
+    target: "node20",
+    clean: true,
+    silent: true,
+    // Inlined CommonJS packages ask for Node's modules with `require`.
+    banner: {
+      js: 'import { createRequire as requireFrom } from "node:module";\nconst require = requireFrom(import.meta.url);',
+    },
+    esbuildOptions(options) {
+      options.conditions = ["shaderlift-source"];
+    },
+  };
+}
+
 /** Build options for a published package. */
 export function library(entry: string[] = ["src/index.ts"]): Options {
   return {

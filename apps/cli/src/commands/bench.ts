@@ -1,0 +1,84 @@
+import { TARGETS } from "shaderlift";
+import { loadProfile } from "../profiles.ts";
+import { attempt, printable } from "../report.ts";
+import { findShaders, loadInput, mapShaders } from "../shaders.ts";
+import type { CompilingOptions } from "./compile.ts";
+
+/** Each phase is whole rounds over all inputs: at least `rounds`, and more until its time is up. */
+const WARM_UP = { rounds: 3, milliseconds: 1500 };
+const TIMING = { rounds: 7, milliseconds: 1000 };
+
+interface Subject {
+  readonly input: string;
+  readonly instructions: number;
+  readonly bytes: number;
+  readonly samples: number[];
+  readonly compile: () => unknown;
+}
+
+interface Row {
+  readonly input: string;
+  readonly instructions: number;
+  readonly micros: number;
+  readonly bytes: number;
+}
+
+export async function bench(paths: readonly string[], options: CompilingOptions & { json?: boolean }): Promise<void> {
+  const [emit, profile] = await Promise.all([TARGETS[options.to].load(), loadProfile(options.profile)]);
+  const subjects: Subject[] = [];
+  for (const { path } of await findShaders(paths, options)) {
+    await attempt(path, async () => {
+      const { read } = await loadInput(path, options);
+      const compile = () => mapShaders(read(), (shader) => emit(shader.lift(), profile));
+      const results = compile();
+      const instructions = sum(results, ({ reflection }) => reflection.shader.guestInstructions);
+      const bytes = sum(results, ({ output }) => Buffer.byteLength(output));
+      subjects.push({ input: path, instructions, bytes, samples: [], compile });
+    });
+  }
+
+  // Taking the inputs in turn keeps the processor from learning the branches of one, as it could not in real use.
+  inRounds(subjects, WARM_UP, ({ compile }) => compile());
+  inRounds(subjects, TIMING, ({ compile, samples }) => {
+    const start = performance.now();
+    compile();
+    samples.push((performance.now() - start) * 1000);
+  });
+
+  const rows = subjects.map(({ input, instructions, samples, bytes }) => ({
+    input,
+    instructions,
+    micros: Number(median(samples).toFixed(2)),
+    bytes,
+  }));
+  process.stdout.write(options.json ? `${JSON.stringify(rows, null, 2)}\n` : table(rows));
+}
+
+function inRounds(subjects: readonly Subject[], phase: typeof TIMING, work: (subject: Subject) => void): void {
+  if (subjects.length === 0) return;
+  const end = performance.now() + phase.milliseconds;
+  for (let round = 0; round < phase.rounds || performance.now() < end; round++) subjects.forEach(work);
+}
+
+function median(samples: readonly number[]): number {
+  return Float64Array.from(samples).sort()[samples.length >> 1];
+}
+
+function sum<T>(items: readonly T[], pick: (item: T) => number): number {
+  return items.reduce((total, item) => total + pick(item), 0);
+}
+
+function table(rows: readonly Row[]): string {
+  const total: Row = {
+    input: "total",
+    instructions: sum(rows, (row) => row.instructions),
+    micros: sum(rows, (row) => row.micros),
+    bytes: sum(rows, (row) => row.bytes),
+  };
+  const line = (cells: readonly (string | number)[], name: string): string =>
+    `${cells.map((cell) => String(cell).padStart(14)).join("")}  ${printable(name)}\n`;
+  const lines = (rows.length > 1 ? [...rows, total] : rows).map(({ input, instructions, micros, bytes }) =>
+    line([instructions, micros.toFixed(1), instructions ? (micros / instructions).toFixed(2) : "-", bytes], input),
+  );
+  return line(["instructions", "µs", "µs each", "bytes"], "input") + lines.join("");
+}

@@ -1,0 +1,95 @@
+import { PROFILE_NAMES } from "@shaderlift/ir";
+import { Command, Option } from "commander";
+import { FORMATS, ISAS, type Stage } from "shaderlift";
+import manifest from "../package.json" with { type: "json" };
+import { HOST_NAMES } from "./hosts.ts";
+
+const STAGES: readonly Stage[] = ["compute", "vertex", "tessControl", "tessEval", "geometry", "fragment"];
+const INPUT = "a shader file, a *.job.json or - for standard input";
+const INPUTS = "shader files, *.job.json files and folders of them";
+
+export const program = new Command("shaderlift")
+  .description("Recompiles console GPU machine code into shaders for today's hosts.")
+  .version(manifest.version)
+  .exitOverride()
+  .showHelpAfterError("(add --help for usage)")
+  .addHelpText(
+    "after",
+    `${examples("compile water.frag.dksh --to spirv -o water.spv", "run blur.job.json --on interpreter", "help compile")}
+
+Exit status: 0 success, 1 a refused input or a failed expectation, 2 wrong usage.`,
+  );
+
+function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  shaderlift ${line}`).join("\n")}`;
+}
+
+function choice(flags: string, description: string, choices: readonly string[]): Option {
+  return new Option(flags, description).choices(choices);
+}
+
+/** A command that reads shaders. */
+function reading(name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .addOption(choice("--isa <isa>", "the instruction set of bare code", ISAS))
+    .addOption(choice("--stage <stage>", "the stage of bare code", STAGES))
+    .option("--entry <name>", "take only the shader of this name from a file that holds several");
+}
+
+/** A command that reads shaders and compiles them. */
+function compiling(name: string, description: string): Command {
+  return reading(name, description)
+    .argument("<input...>", INPUTS)
+    .addOption(choice("--to <format>", "the output format", FORMATS).default("spirv"))
+    .option("--profile <name|file>", `what the host can do: ${PROFILE_NAMES.join(", ")} or a JSON file`);
+}
+
+compiling("compile", "recompile shaders")
+  .requiredOption("-o, --out <path>", "a folder, or for one shader a file or - for standard output")
+  .option("--reflection", "write each output's reflection beside it, as OUTPUT.json")
+  .addHelpText(
+    "after",
+    examples(
+      "compile water.frag.dksh --to spirv -o water.spv --reflection",
+      "compile dumps --to spirv -o out --profile phone.json",
+      "compile code.bin --isa maxwell --stage compute --to ir -o -",
+    ),
+  )
+  .action(async (paths, options) => (await import("./commands/compile.ts")).compile(paths, options));
+
+reading("disasm", "print a shader as assembly")
+  .argument("<input>", INPUT)
+  .addHelpText("after", examples("disasm water.frag.dksh", "disasm code.bin --isa maxwell > code.sass"))
+  .action(async (path, options) => (await import("./commands/disasm.ts")).disasm(path, options));
+
+program
+  .command("asm")
+  .description("assemble text into bare code")
+  .argument("<input>", "an assembly file, or - for standard input")
+  .requiredOption("-o, --out <file>", "the file to write, or - for standard output")
+  .addOption(choice("--isa <isa>", "the instruction set, which is otherwise recognised", ISAS))
+  .addHelpText("after", examples("asm code.sass -o code.bin"))
+  .action(async (path, options) => (await import("./commands/asm.ts")).asm(path, options));
+
+reading("info", "describe the shaders in a file and what they use")
+  .argument("<input>", INPUT)
+  .option("--json", "print JSON")
+  .addHelpText("after", examples("info water.frag.dksh", "info blur.job.json --json"))
+  .action(async (path, options) => (await import("./commands/info.ts")).info(path, options));
+
+program
+  .command("run")
+  .description("run jobs and check what they expect")
+  .argument("<job...>", "*.job.json files and folders of them")
+  .addOption(choice("--on <host>", "where to run", HOST_NAMES).default("interpreter"))
+  .addOption(choice("--to <format>", "the format to give a host that takes several", FORMATS))
+  .option("--out <folder>", "write NAME.result.json for each NAME.job.json")
+  .addHelpText("after", examples("run blur.job.json --on interpreter", "run jobs --on vulkan --out results"))
+  .action(async (paths, options) => (await import("./commands/run.ts")).run(paths, options));
+
+compiling("bench", "time compiling, from bytes in memory to output and reflection")
+  .option("--json", "print JSON")
+  .addHelpText("after", examples("bench dumps --to spirv", "bench blur.job.json --to spirv --json"))
+  .action(async (paths, options) => (await import("./commands/bench.ts")).bench(paths, options));

@@ -1,0 +1,53 @@
+import { getSystemErrorMap } from "node:util";
+import { ShaderError } from "@shaderlift/ir";
+
+export enum ExitStatus {
+  Success = 0,
+  /** A refused input or a failed expectation. */
+  Failure = 1,
+  Usage = 2,
+}
+
+/** The command line asks for something that cannot be done, whatever the inputs hold. */
+export class UsageError extends Error {}
+
+/** A file cannot be read or written as asked. */
+export class FileError extends Error {}
+
+/** Text from a file may hold anything. Escaped, it stays on one line and cannot drive the terminal. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`);
+}
+
+export function say(line: string): void {
+  process.stderr.write(`${printable(line)}\n`);
+}
+
+/** Reports what is wrong with one file, and makes the command fail at its end. */
+export function fail(file: string, cause: string): void {
+  say(`${file}: ${cause}`);
+  process.exitCode = ExitStatus.Failure;
+}
+
+export function causeOf(error: unknown, file?: string): string {
+  if (error instanceof ShaderError || error instanceof FileError) return error.message;
+  const { errno, path, message } = error as NodeJS.ErrnoException;
+  const system = errno === undefined ? undefined : getSystemErrorMap().get(errno)?.[1];
+  if (system === undefined) return `internal error, please report it: ${message}`;
+  return path === undefined || path === file ? system : `${path}: ${system}`;
+}
+
+/** Does the work for one file. If that fails, reports why and gives `undefined`, so that the other files go on. */
+export async function attempt<T>(file: string, work: () => T | Promise<T>): Promise<T | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof UsageError) throw error;
+    fail(file, causeOf(error, file));
+    return undefined;
+  }
+}
+
+export function count(n: number, noun: string): string {
+  return `${n} ${noun}${n === 1 ? "" : "s"}`;
+}
