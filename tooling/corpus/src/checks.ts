@@ -1,0 +1,66 @@
+// Each check is one column of the report. A new host is one entry here.
+import { readFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { checkResult, type Host, interpreterHost, type Job, loadJob, runJob } from "@shaderlift/runner";
+import { hasTool, validateSpirv } from "@shaderlift/testing";
+import { assemble, FORMATS, type Format, readShaders, TARGETS } from "shaderlift";
+import type { Item } from "./items.ts";
+
+export interface Check {
+  readonly takes: readonly Item["kind"][];
+  /** The variables that its processes need. Gives `undefined`, and says why, if this machine cannot run it. */
+  environment?(): Record<string, string> | undefined;
+  /** Throws what is wrong. */
+  run(item: Item): Promise<void>;
+}
+
+const VALIDATORS: Partial<Record<Format, (output: Uint8Array | string) => void>> = {
+  spirv: (output) => validateSpirv(new Uint32Array(Uint8Array.from(output as Uint8Array).buffer)),
+};
+
+export const CHECKS: Readonly<Record<string, Check>> = {
+  interpreter: onHost(interpreterHost),
+  compile: {
+    takes: ["job", "binary"],
+    environment: () => (hasTool("spirv-val") ? {} : undefined),
+    async run({ kind, path }) {
+      const shaders = kind === "job" ? (await readJob(path)).shaders : await readShaders(readFileSync(path));
+      const programs = shaders.map((shader) => shader.lift());
+      for (const format of FORMATS) {
+        const emit = await TARGETS[format].load();
+        for (const program of programs) {
+          const { output } = emit(program);
+          VALIDATORS[format]?.(output);
+        }
+      }
+    },
+  },
+  reassemble: {
+    takes: ["binary"],
+    async run({ path }) {
+      for (const { isa, code, disassemble } of await readShaders(readFileSync(path))) {
+        if (isa === "ir") continue;
+        const again = await assemble(disassemble(), isa);
+        const at = code.findIndex((byte, index) => byte !== again[index]);
+        if (at >= 0) throw new Error(`the disassembly assembles to another byte at 0x${at.toString(16)}`);
+      }
+    },
+  },
+};
+
+function readJob(path: string): Promise<Job> {
+  return loadJob(readFileSync(path), (file) => readFileSync(resolve(dirname(path), file)));
+}
+
+function onHost(open: () => Host | Promise<Host>): Check {
+  let host: Host | undefined;
+  return {
+    takes: ["job"],
+    async run({ path }) {
+      const job = await readJob(path);
+      host ??= await open();
+      const [mismatch] = checkResult(job, await runJob(job, host));
+      if (mismatch !== undefined) throw new Error(mismatch);
+    },
+  };
+}
