@@ -206,6 +206,9 @@ importers:
       '@shaderlift/config':
         specifier: workspace:*
         version: link:tooling/config
+      '@shaderlift/interpreter':
+        specifier: workspace:*
+        version: link:packages/interpreter
       '@shaderlift/testing':
         specifier: workspace:*
         version: link:tooling/testing

@@ -1,0 +1,155 @@
+import { dispatch } from "@shaderlift/interpreter";
+import { Builder, evaluateOrigin, irLines, OPS, shaderInfo, verify } from "@shaderlift/ir";
+import { Compare, Op, Rounding, Sign, Slot, Space, Type } from "@shaderlift/ir/opcodes";
+import { describe, expect, it } from "vitest";
+import { seeded } from "./support/toy-guest.ts";
+
+const EDGES = [0, 1, 2, 3, 16, 31, 32, 0xff, 0xffff, 0xff00, 0x7fffffff, -0x80000000, -1, -2, 0x3f800000];
+const LANES = 32;
+
+function setUp(options) {
+  const b = new Builder(shaderInfo({ stage: "compute", groupSize: [LANES, 1, 1], sharedBytes: 64 }), options);
+  const data = b.resources.buffer({ binding: "storage", source: { kind: "state", block: "data" } });
+  const constants = b.resources.buffer({ binding: "uniform", source: { kind: "state", block: "c" } });
+  return { b, data, constants, id: b.input(Slot.LocalIndex) };
+}
+
+/** The instructions that are left when `build`'s result is stored, without that store. */
+function built(build) {
+  const context = setUp();
+  context.b.store(Space.Buffer, context.b.zero, build(context), context.data);
+  const lines = irLines(context.b.finish()).filter(({ value }) => value);
+  return lines.slice(0, -1).map(({ text }) => text.trim());
+}
+
+function randomExpressions(seed, options) {
+  const random = seeded(seed);
+  const { b, data, id } = setUp(options);
+  const place = (row) => b.iadd(b.shl(id, b.int(2)), b.int(row * 4 * LANES));
+  const words = [0, 1].map((row) => b.load(Space.Buffer, place(row), data));
+  const bools = [b.true, b.false];
+  const recent = (values) => values[values.length - 1 - random(Math.min(values.length, 4))];
+  const word = () => (random(3) === 0 ? b.int(EDGES[random(EDGES.length)]) : recent(words));
+  const bool = () => recent(bools);
+  const sign = () => (random(2) ? Sign.Signed : Sign.Unsigned);
+  const binary = () => ["and", "or", "xor", "iadd", "isub", "imul"][random(6)];
+  const comparison = () => Compare.Lt * (1 + random(6));
+  const wide = () => b.pack(word(), word());
+  const makers = [
+    () => words.push(b[binary()](word(), word())),
+    () => words.push(b[binary()](word(), word())),
+    () => words.push(b[["shl", "shr", "imin", "imax"][random(4)]](word(), word(), sign())),
+    () => words.push(b[["not", "ineg", "bitCount"][random(3)]](word())),
+    () => words.push(b.bitField(word(), 8 * random(3), 8 * random(3), sign())),
+    () => words.push(b.select(bool(), word(), word())),
+    () => words.push(b[random(2) ? "low" : "high"](b[binary()](wide(), wide()))),
+    () => bools.push(b.icompare(comparison(), word(), word(), sign())),
+    () => bools.push(b.icompare(comparison(), wide(), wide(), sign())),
+    () => bools.push(b[["and", "or", "xor"][random(3)]](bool(), bool())),
+    () => bools.push(random(2) ? b.not(bool()) : b.select(bool(), bool(), bool())),
+  ];
+  for (let step = 0; step < 60; step++) makers[random(makers.length)]();
+  const results = [...words, ...bools.map((value) => b.select(value, b.int(1), b.zero))];
+  for (const [row, value] of results.entries()) b.store(Space.Buffer, place(row), value, data);
+  const program = b.finish();
+  verify(program);
+  const memory = Int32Array.from({ length: results.length * LANES }, () =>
+    random(2) ? EDGES[random(EDGES.length)] : random(2 ** 32),
+  );
+  dispatch(program, { buffers: [new Uint8Array(memory.buffer)] }, [1, 1, 1], { strict: true });
+  return memory.join();
+}
+
+describe("the builder", () => {
+  it("simplifies random expressions without changing them", () => {
+    for (let seed = 1; seed <= Number(process.env.SEEDS ?? 500); seed++) {
+      const same = randomExpressions(seed) === randomExpressions(seed, { optimize: false });
+      expect(same, `seed ${seed}`).toBe(true);
+    }
+  });
+
+  it("folds constants and shares equal values", () => {
+    const code = built(({ b, id }) => b.imul(b.iadd(b.iadd(b.int(2), id), b.int(3)), b.iadd(id, b.int(5))));
+    expect(code).toEqual(["%1 = input.i32 localIndex", "%2 = iadd.i32 %1, 5", "%3 = imul.i32 %2, %2"]);
+  });
+
+  it("turns complementary predicated writes into one select", () => {
+    const code = built(({ b, id }) => {
+      const register = b.variable(b.int(9));
+      const condition = b.equal(id, b.zero);
+      for (const [guard, value] of [
+        [condition, 1],
+        [b.not(condition), 2],
+      ]) {
+        b.beginIf(guard);
+        b.write(register, b.int(value));
+        b.endIf();
+      }
+      return b.read(register);
+    });
+    expect(code.slice(2)).toEqual(["%3 = select.i32 %2, 1, 2"]);
+  });
+
+  it("cancels a ballot against its inverse", () => {
+    const code = built(({ b, id }) => {
+      const odd = b.equal(id, b.zero);
+      return b.select(b.inverseBallot(b.ballot(odd, 0), b.ballot(odd, 1)), id, b.int(7));
+    });
+    expect(code.join()).not.toContain("ballot");
+  });
+
+  it("types a load as a float only when nothing reads its bits", () => {
+    const load = ({ b, constants }) => b.loadConstant(constants, b.zero);
+    expect(built((c) => c.b.fadd(load(c), load(c)))[0]).toContain("loadconstant.f32");
+    expect(built((c) => c.b.iadd(load(c), c.b.fadd(load(c), load(c))))[0]).toContain("loadconstant.i32");
+  });
+
+  it("checks shared addresses unless their bits prove them in bounds", () => {
+    expect(built(({ b, id }) => b.load(Space.Shared, id))).toContain("if %2");
+    expect(built(({ b, id }) => b.load(Space.Shared, b.and(id, b.int(60)))).join()).not.toContain("if");
+  });
+
+  it.each([
+    [2.5, Rounding.Nearest | Sign.Signed, 2],
+    [-2.5, Rounding.Down | Sign.Signed, -3],
+    [-1.5, Rounding.Zero, 0],
+    [2 ** 32, Rounding.Zero, -1],
+    [2 ** 31, Rounding.Zero | Sign.Signed, 0x7fffffff],
+    [-1e30, Rounding.Zero | Sign.Signed, -0x80000000],
+    [Number.NaN, Rounding.Zero | Sign.Signed, 0],
+  ])("converts %d to an integer with saturation", (value, mode, expected) => {
+    const { b } = setUp();
+    expect(b.word(b.floatToInt(b.float(value), mode, Type.F32))).toBe(expected);
+  });
+
+  it("traces values to guest state, and records what it specialises on", () => {
+    const state = { block: () => new Uint8Array(Uint32Array.of(0, 0x1234).buffer) };
+    const { b, constants, id } = setUp({ state });
+    const field = b.and(b.loadConstant(constants, b.int(4)), b.int(0xff));
+    const origin = b.resources.originOf(field);
+    expect(origin).toEqual(["and.i32", ["state", "c", 4], 0xff]);
+    expect(evaluateOrigin(origin, state)).toBe(0x34);
+    expect(b.resources.originOf(b.iadd(field, id))).toBeUndefined();
+    expect(b.resources.specialize(origin, 0)).toBe(0x34);
+    expect(b.resources.depend("topology", undefined, "points")).toBe("points");
+    const { dependencies, uses } = b.finish();
+    expect(dependencies).toEqual([
+      { query: origin, answer: 0x34, assumed: false },
+      { query: "topology", answer: "points", assumed: true },
+    ]);
+    expect(uses.buffers).toEqual([]);
+  });
+});
+
+describe("op numbers", () => {
+  it("are only appended, for other packages inline them", () => {
+    const released = `nop const copy phi extract select if else endif loop break endloop switch case endswitch return
+      and or xor not iadd isub imul mulhigh udiv shl shr imin imax icompare bitextract bitcount bitreverse findmsb
+      pack low high fadd fsub fmul fma fmin fmax fneg fabs fsaturate fround fcompare fconvert floattoint inttofloat
+      fdiv sqrt rsq exp2 log2 sin cos loadconstant buffersize load store atomic barrier fence ballot inverseballot any
+      shuffle readfirst quadshuffle derivative input interpolate output readoutput demote emitvertex endprimitive
+      sample gather fetch imageload imagestore imageatomic imagesize imagelevels imagesamples imagelod`.split(/\s+/);
+    expect(released.map((_, op) => OPS[op].name)).toEqual(released);
+    expect(released.map((_, op) => Op[op].toLowerCase())).toEqual(released);
+  });
+});
