@@ -10,13 +10,9 @@ function job(name: string, ...tags: string[]): Item {
 test("a crash or a hang fails its own task alone", async () => {
   const tasks = ["pass", "crash", "fail", "hang", "pass"].map((check) => ({ check, item: job("a") }));
   const worker = new URL("./fixtures/worker.js", import.meta.url);
-  expect(await runTasks(tasks, { worker, processes: 1, timeoutSeconds: 5, environment: { PROBLEM: "wrong" } })).toEqual([
-    undefined,
-    expect.stringContaining("crashed"),
-    "wrong",
-    "no result after 5 s",
-    undefined,
-  ]);
+  expect(await runTasks(tasks, { worker, processes: 1, timeoutSeconds: 5, environment: { PROBLEM: "wrong" } })).toEqual(
+    [undefined, expect.stringContaining("crashed"), "wrong", "no result after 5 s", undefined],
+  );
 });
 
 test("an excepted job is neither a pass nor a failure, and only on its own checks", () => {
