@@ -1,4 +1,5 @@
-import { DESKTOP, type Profile, type Program, type Reflection, ShaderError } from "@shaderlift/ir";
+import { DESKTOP, lower, type Profile, type Program, type Reflection, reflect, ShaderError } from "@shaderlift/ir";
+import { Emitter } from "./emitter.ts";
 
 export interface SpirvOptions {
   /** Adds debug names to the module, and `guestAddresses` to the result. */
@@ -8,10 +9,51 @@ export interface SpirvOptions {
 export interface SpirvModule {
   /** The module. Its entry point is `main`. */
   readonly words: Uint32Array;
+  /** Its `requires` lists the module's capabilities and extensions. */
   readonly reflection: Reflection;
+  /** With `debug`: for each word, the byte offset of the guest instruction that it came from, or -1. */
+  readonly guestAddresses?: Int32Array;
 }
 
+let emitter: Emitter | undefined;
+const expressibleProfiles = new WeakMap<Profile, Profile>();
+
 /** Lowers a program for a host and writes it as a SPIR-V module for Vulkan. */
-export function emitSpirv(_program: Program, _profile: Profile = DESKTOP, _options: SpirvOptions = {}): SpirvModule {
-  throw new ShaderError("unsupported", "SPIR-V output is not written yet");
+export function emitSpirv(program: Program, profile: Profile = DESKTOP, options?: SpirvOptions): SpirvModule {
+  const host = expressible(profile);
+  const lowered = lower(program, host);
+  const requires: string[] = [];
+  const reflection = reflect(lowered, requires);
+  const addresses: number[] | undefined = options?.debug ? [] : undefined;
+  emitter ??= new Emitter(lowered, host, reflection);
+  const words = emitter.emit(lowered, host, reflection, requires, addresses);
+  if (!host.int64) forbid("Int64", requires, host);
+  if (!host.float64) forbid("Float64", requires, host);
+  if (!host.float16) forbid("Float16", requires, host);
+  if (!addresses) return { words, reflection };
+  const guestAddresses = new Int32Array(words.length).fill(-1);
+  guestAddresses.set(addresses, words.length - addresses.length);
+  return { words, reflection, guestAddresses };
+}
+
+/** A profile less what its version of SPIR-V cannot say, so that lowering replaces that too. */
+function expressible(profile: Profile): Profile {
+  let host = expressibleProfiles.get(profile);
+  if (!host) {
+    const version = profile.spirvVersion;
+    host = {
+      ...profile,
+      subgroupSize: version < "1.3" ? 0 : profile.subgroupSize,
+      atomics: profile.atomics.filter(
+        (atomic) => atomic !== "wrap" && atomic !== "f16x2" && (atomic !== "sharedInt64" || version >= "1.4"),
+      ),
+    };
+    expressibleProfiles.set(profile, host);
+  }
+  return host;
+}
+
+function forbid(capability: string, requires: readonly string[], { name }: Profile): void {
+  if (!requires.includes(capability)) return;
+  throw new ShaderError("missing-feature", `the shader needs ${capability}, which the profile "${name}" lacks`);
 }

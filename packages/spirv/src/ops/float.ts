@@ -1,0 +1,98 @@
+import { type Form, formName, sourceOf, typeOf, type Value } from "@shaderlift/ir";
+import { Compare, Mask, Rounding, Type } from "@shaderlift/ir/opcodes";
+import { Glsl, Spv } from "../spec/opcodes.ts";
+import { vectorOf } from "../writer/shape.ts";
+import type { Writer } from "../writer/writer.ts";
+import { binary, extended, word } from "./integer.ts";
+
+/** SPIR-V rounds to nearest alone; lowering replaces the other modes. */
+function expectNearest(w: Writer, value: Value, form: Form): void {
+  if (form & Mask.Rounding) w.refuse(value, `SPIR-V cannot round as ${formName(form)} does`);
+}
+
+export function arithmetic(w: Writer, value: Value, op: Spv, form: Form): number {
+  expectNearest(w, value, form);
+  return w.keepExact(binary(w, value, op, typeOf(form)));
+}
+
+export function fma(w: Writer, value: Value, form: Form): number {
+  const { program } = w;
+  const type = typeOf(form);
+  expectNearest(w, value, form);
+  const a = w.read(program.a(value), type);
+  return w.keepExact(w.glsl(Glsl.Fma, type, a, w.read(program.b(value), type), w.read(program.c(value), type)));
+}
+
+export function saturate(w: Writer, value: Value, type: Type): number {
+  const one =
+    type === Type.F64 ? w.constant(type, 0, 0x3ff0_0000) : w.constant(type, type === Type.F16 ? 0x3c00 : 0x3f80_0000);
+  return w.keepExact(w.glsl(Glsl.NClamp, type, w.read(w.program.a(value), type), w.constant(type, 0), one));
+}
+
+export function round(w: Writer, value: Value, form: Form): number {
+  return extended(w, value, rounder(form & Mask.Rounding), typeOf(form));
+}
+
+function rounder(rounding: Rounding): Glsl {
+  switch (rounding) {
+    case Rounding.Nearest:
+      return Glsl.RoundEven;
+    case Rounding.Down:
+      return Glsl.Floor;
+    case Rounding.Up:
+      return Glsl.Ceil;
+    case Rounding.Zero:
+      return Glsl.Trunc;
+  }
+}
+
+export function compareFloats(w: Writer, value: Value, form: Form): number {
+  const source = sourceOf(form);
+  const a = w.read(w.program.a(value), source);
+  const b = w.read(w.program.b(value), source);
+  const ordered: Compare = form & Compare.Ordered;
+  // Each unordered comparison is numbered one after the ordered one.
+  if (ordered !== Compare.Never && ordered !== Compare.Ordered) {
+    return w.op(orderedComparison(ordered) + (form & Compare.Unordered ? 1 : 0), Type.Bool, a, b);
+  }
+  const first = w.op(Spv.IsNan, Type.Bool, a);
+  const either = a === b ? first : w.op(Spv.LogicalOr, Type.Bool, first, w.op(Spv.IsNan, Type.Bool, b));
+  return ordered === Compare.Never ? either : w.op(Spv.LogicalNot, Type.Bool, either);
+}
+
+function orderedComparison(compare: Compare): Spv {
+  switch (compare) {
+    case Compare.Lt:
+      return Spv.FOrdLessThan;
+    case Compare.Le:
+      return Spv.FOrdLessThanEqual;
+    case Compare.Gt:
+      return Spv.FOrdGreaterThan;
+    case Compare.Ge:
+      return Spv.FOrdGreaterThanEqual;
+    default:
+      return compare === Compare.Eq ? Spv.FOrdEqual : Spv.FOrdNotEqual;
+  }
+}
+
+/** A conversion to or from an integer, or between two float types that the module declares. */
+export function convert(w: Writer, value: Value, op: Spv, form: Form): number {
+  expectNearest(w, value, form);
+  return w.op(op, typeOf(form), w.read(w.program.a(value), sourceOf(form)));
+}
+
+/** With `packed`, an f16 stays in its word and the module needs no `Float16`. */
+export function changeWidth(w: Writer, value: Value, form: Form, packed: boolean): void {
+  const type = typeOf(form);
+  const source = sourceOf(form);
+  const operand = w.program.a(value);
+  const pair = vectorOf(Type.F32, 2);
+  expectNearest(w, value, form);
+  if (packed && source === Type.F16) {
+    const single = w.op(Spv.CompositeExtract, Type.F32, w.glsl(Glsl.UnpackHalf2x16, pair, word(w, operand)), 0);
+    w.define(value, type, type === Type.F32 ? single : w.op(Spv.FConvert, type, single));
+  } else if (packed && type === Type.F16 && source === Type.F32) {
+    const singles = w.op(Spv.CompositeConstruct, pair, w.read(operand, source), w.constant(source, 0));
+    w.define(value, Type.I32, w.keepExact(w.glsl(Glsl.PackHalf2x16, Type.I32, singles)));
+  } else w.define(value, type, w.keepExact(convert(w, value, Spv.FConvert, form)));
+}

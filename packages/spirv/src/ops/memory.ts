@@ -1,0 +1,148 @@
+import { type Form, formName, possibleBits, typeOf, type Value } from "@shaderlift/ir";
+import { Mask, Op, Space, StoreSize, Type } from "@shaderlift/ir/opcodes";
+import type { Bindings } from "../bindings.ts";
+import { Spv } from "../spec/opcodes.ts";
+import { Capability, HostScope, MemoryAccess, StorageClass } from "../spec/operands.ts";
+import { Memoized } from "../writer/memo.ts";
+import { type Shape, Shapes, sizeShift, vectorOf } from "../writer/shape.ts";
+import type { Writer } from "../writer/writer.ts";
+import { atomic, atomicShape } from "./atomic.ts";
+import { word } from "./integer.ts";
+
+/** Loads, stores and atomics in every space. */
+export class Memory {
+  constructor(
+    private readonly w: Writer,
+    private readonly bindings: Bindings,
+  ) {}
+
+  loadConstant(value: Value, form: Form): void {
+    const { w, bindings } = this;
+    const { program } = w;
+    const buffer = program.immediate(value);
+    const offset = program.a(value);
+    const { resource, minBytes } = bindings.reflection.buffers[buffer];
+    const type = typeOf(form);
+    if (resource.binding === "storage") this.load(value, form);
+    else if (!program.isConstant(offset)) {
+      const scalar = bindings.uniformScalar;
+      const row = this.index(offset, 4);
+      const column = this.column(offset);
+      const pointer = w.chain(StorageClass.Uniform, w.type(scalar), bindings.uniform(buffer), w.int(0), row, column);
+      w.define(value, scalar, w.op(Spv.Load, scalar, pointer));
+    } else if (program.word(offset) >>> 0 >= minBytes) w.define(value, type, w.constant(type, 0));
+    else {
+      const bytes = program.word(offset);
+      w.define(value, type, w.op(Spv.CompositeExtract, type, this.row(buffer, bytes >> 4, type), (bytes >> 2) & 3));
+    }
+  }
+
+  bufferSize(value: Value): number {
+    const { w, bindings } = this;
+    const buffer = w.program.immediate(value);
+    const { resource, minBytes } = bindings.reflection.buffers[buffer];
+    if (resource.binding === "uniform") return w.int(minBytes);
+    const words = w.op(Spv.ArrayLength, Type.I32, bindings.storage(buffer, Type.I32), 0);
+    return w.op(Spv.ShiftLeftLogical, Type.I32, words, w.int(2));
+  }
+
+  load(value: Value, form: Form): void {
+    const { w } = this;
+    w.define(value, Type.I32, w.op(Spv.Load, Type.I32, this.pointer(value, form, Type.I32)));
+    this.appendAccess(form, Type.I32);
+  }
+
+  store(value: Value, form: Form): void {
+    const { w } = this;
+    const size: StoreSize = form & Mask.StoreSize;
+    const shape = size === StoreSize.Word ? Type.I32 : size === StoreSize.Byte ? Shapes.U8 : Shapes.U16;
+    const whole = word(w, w.program.b(value));
+    const data = shape === Type.I32 ? whole : w.op(Spv.UConvert, shape, whole);
+    w.code.put(Spv.Store, this.pointer(value, form, shape), data);
+    this.appendAccess(form, shape);
+  }
+
+  atomic(value: Value, form: Form): void {
+    const { w } = this;
+    const shape = atomicShape(form);
+    const space: Space = form & Mask.Space;
+    if (space === Space.Local) w.refuse(value, `the host has no ${formName(form)}`);
+    const scope = space === Space.Shared ? HostScope.Workgroup : HostScope.Device;
+    atomic(w, value, shape, this.pointer(value, form, shape), scope, w.program.b(value), w.program.c(value));
+  }
+
+  /** Four constants at once: from the second that is used, this is shorter than a pointer to each. */
+  private row(buffer: number, index: number, type: Type): number {
+    const { w, bindings } = this;
+    const { memo } = w;
+    const variable = bindings.uniform(buffer);
+    let row = memo.get(Memoized.Load, variable, index);
+    if (!row) {
+      const rowType = w.type(vectorOf(bindings.uniformScalar, 4));
+      const pointer = w.chain(StorageClass.Uniform, rowType, variable, w.int(0), w.int(index));
+      row = memo.set(Memoized.Load, variable, index, w.typedOp(Spv.Load, rowType, pointer));
+    }
+    if (type === bindings.uniformScalar) return row;
+    return memo.get(Memoized.View, row, type) || memo.set(Memoized.View, row, type, w.op(Spv.Bitcast, vectorOf(type, 4), row));
+  }
+
+  /** Which word of its row a computed offset names. It is usually known. */
+  private column(offset: Value): number {
+    const { w } = this;
+    const { program } = w;
+    const displaced = program.op(offset) === Op.IAdd && program.isConstant(program.b(offset));
+    if ((possibleBits(program, displaced ? program.a(offset) : offset) & 15) === 0) {
+      return w.int(displaced ? (program.word(program.b(offset)) >> 2) & 3 : 0);
+    }
+    return w.op(Spv.BitFieldUExtract, Type.I32, word(w, offset), w.int(2), w.int(2));
+  }
+
+  /** A byte address as an index of elements. */
+  private index(address: Value, shift: number): number {
+    const { w } = this;
+    if (w.program.isConstant(address)) return w.int((w.program.word(address) >>> shift) | 0);
+    if (shift === 0) return word(w, address);
+    return (
+      w.memo.get(Memoized.Index, address, shift) ||
+      w.memo.set(Memoized.Index, address, shift, w.op(Spv.ShiftRightLogical, Type.I32, word(w, address), w.int(shift)))
+    );
+  }
+
+  private pointer(value: Value, form: Form, shape: Shape): number {
+    const { w, bindings } = this;
+    const address = w.program.a(value);
+    const immediate = w.program.immediate(value);
+    const space: Space = form & Mask.Space;
+    const type = w.type(shape);
+    if (space === Space.Device) return this.devicePointer(address, immediate, type);
+    if (space === Space.Global || (space === Space.Local && shape !== Type.I32)) {
+      w.refuse(value, `the host has no ${formName(form)}`);
+    }
+    const index = this.index(address, sizeShift(shape));
+    if (space === Space.Buffer) {
+      return w.chain(StorageClass.StorageBuffer, type, bindings.storage(immediate, shape), w.int(0), index);
+    }
+    if (space === Space.Local) return w.chain(StorageClass.Private, type, bindings.local(), index);
+    if (!bindings.sharedIsBlock) return w.chain(StorageClass.Workgroup, type, bindings.shared(shape), index);
+    if (w.version < 4 || sizeShift(shape) < 2) w.refuse(value, `the host has no ${formName(form)}`);
+    return w.chain(StorageClass.Workgroup, type, bindings.shared(shape), w.int(0), index);
+  }
+
+  private devicePointer(address: Value, offset: number, pointee: number): number {
+    const { w } = this;
+    w.require(Capability.PhysicalStorageBufferAddresses);
+    const base = w.read(address, Type.I64);
+    const sum = offset === 0 ? base : w.op(Spv.IAdd, Type.I64, base, w.constant(Type.I64, offset, offset >> 31));
+    return w.typedOp(Spv.ConvertUToPtr, w.pointerType(StorageClass.PhysicalStorageBuffer, pointee), sum);
+  }
+
+  /** Adds the memory operands of the load or store just written. */
+  private appendAccess(form: Form, shape: Shape): void {
+    const { code } = this.w;
+    const volatile = form & Mask.Coherence ? MemoryAccess.Volatile : 0;
+    if ((form & Mask.Space) === Space.Device) {
+      code.append(volatile | MemoryAccess.Aligned);
+      code.append(1 << sizeShift(shape));
+    } else if (volatile) code.append(volatile);
+  }
+}

@@ -1,0 +1,185 @@
+import { builtinAt, type Form, NONE, type Value } from "@shaderlift/ir";
+import { Mask, Sampling, Slot, Type } from "@shaderlift/ir/opcodes";
+import { word } from "../ops/integer.ts";
+import { Glsl, Spv } from "../spec/opcodes.ts";
+import { Capability, ExecutionModel } from "../spec/operands.ts";
+import { Memoized } from "../writer/memo.ts";
+import { vectorOf } from "../writer/shape.ts";
+import type { Writer } from "../writer/writer.ts";
+import { declareFeedback, type Mirror } from "./feedback.ts";
+import { declareVariable, type StageVariable } from "./variables.ts";
+
+const NO_MIRRORS: readonly Mirror[] = [];
+
+/** Reads inputs and writes outputs. Inputs are loaded whole, once; outputs wait, so that they can be stored whole. */
+export class StageIo {
+  /** Inputs by their first slot, then outputs by theirs. */
+  private readonly variables: (StageVariable | undefined)[] = new Array(2 * Slot.End).fill(undefined);
+  private declared: number[] = [];
+  /** The first `waitingCount` have components that are yet to be stored, whose ids are in `pending` by slot. */
+  private readonly waiting: StageVariable[] = [];
+  private waitingCount = 0;
+  private readonly pending = new Int32Array(Slot.End);
+  private mirrors = NO_MIRRORS;
+  /** The id of `HelperInvocation` as it was before any demotion. */
+  private helper = 0;
+
+  constructor(private readonly w: Writer) {}
+
+  /** Call it in the first block. */
+  begin(): void {
+    const { w } = this;
+    const { info, uses } = w.program;
+    for (const at of this.declared) this.variables[at] = undefined;
+    this.declared = [];
+    this.waitingCount = 0;
+    this.mirrors = info.feedback?.length
+      ? declareFeedback(w, info.feedback, (slot) => this.variable(slot, true))
+      : NO_MIRRORS;
+    if (w.model !== ExecutionModel.Fragment) return;
+    if (uses.inputSlots.includes(Slot.HelperInvocation)) this.helper = this.scalarInput(Slot.HelperInvocation);
+    // Using the sample's number is how a module asks to run once for each sample.
+    if (info.perSample) this.scalarInput(Slot.SampleIndex);
+  }
+
+  /** The invocation's place in its subgroup. */
+  lane(): number {
+    return this.scalarInput(Slot.LaneIndex);
+  }
+
+  input(value: Value, vertex: Value): void {
+    const { w } = this;
+    const slot = w.program.immediate(value);
+    const variable = this.variable(slot, false);
+    const index = !variable.arrayed ? 0 : vertex === NONE ? w.int(0) : word(w, vertex);
+    const whole = slot === Slot.HelperInvocation ? this.helper : this.loadInput(variable, index);
+    w.define(value, variable.scalar, this.component(variable, whole, slot));
+  }
+
+  interpolate(value: Value, form: Form): void {
+    const { w } = this;
+    const slot = w.program.immediate(value);
+    const variable = this.variable(slot, false);
+    if (variable.flat) {
+      this.input(value, NONE);
+      return;
+    }
+    w.require(Capability.InterpolationFunction);
+    const whole = this.interpolateAt(form & Mask.Sampling, variable.id, w.program.a(value), w.program.b(value));
+    w.define(value, Type.F32, this.component(variable, whole, slot));
+  }
+
+  output(value: Value): void {
+    const { w, mirrors } = this;
+    const slot = w.program.immediate(value);
+    const variable = this.variable(slot, true);
+    const id = w.read(w.program.a(value), variable.scalar);
+    if (variable.pending === 0) this.waiting[this.waitingCount++] = variable;
+    variable.pending |= 1 << (slot - variable.firstSlot);
+    this.pending[slot] = id;
+    for (let index = 0; index < mirrors.length; index++) {
+      if (mirrors[index].slot === slot) w.code.put(Spv.Store, mirrors[index].id, id);
+    }
+  }
+
+  readOutput(value: Value): void {
+    const { w } = this;
+    const slot = w.program.immediate(value);
+    const vertex = w.program.a(value);
+    const variable = this.variable(slot, true);
+    this.flush();
+    const index = vertex === NONE || !variable.arrayed ? this.ownVertex(variable) : word(w, vertex);
+    const pointer = this.componentPointer(variable, index, slot - variable.firstSlot);
+    w.define(value, variable.scalar, w.op(Spv.Load, variable.scalar, pointer));
+  }
+
+  /** Ends a vertex or a primitive: with `plain` in stream 0, else with `inStream`. */
+  emit(value: Value, plain: Spv, inStream: Spv): void {
+    const { w } = this;
+    const stream = w.program.immediate(value);
+    this.flush();
+    if (stream === 0) w.code.put(plain);
+    else {
+      w.require(Capability.GeometryStreams);
+      w.code.put(inStream, w.int(stream));
+    }
+  }
+
+  /** Stores the outputs that wait. It must come before a branch, and before anything that may see them. */
+  flush(): void {
+    for (let index = 0; index < this.waitingCount; index++) this.store(this.waiting[index]);
+    this.waitingCount = 0;
+  }
+
+  private store(variable: StageVariable): void {
+    const { w, pending } = this;
+    const { firstSlot, count, used } = variable;
+    const vertex = this.ownVertex(variable);
+    if (variable.composite && variable.pending === used) {
+      const zero = used === (1 << count) - 1 ? 0 : w.constant(variable.scalar, 0);
+      const whole = w.typedOp(Spv.CompositeConstruct, variable.type, used & 1 ? pending[firstSlot] : zero);
+      for (let at = 1; at < count; at++) w.code.append((used >> at) & 1 ? pending[firstSlot + at] : zero);
+      w.code.put(Spv.Store, this.wholePointer(variable, vertex), whole);
+    } else {
+      for (let at = 0; at < count; at++) {
+        if (((variable.pending >> at) & 1) === 0) continue;
+        w.code.put(Spv.Store, this.componentPointer(variable, vertex, at), pending[firstSlot + at]);
+      }
+    }
+    variable.pending = 0;
+  }
+
+  private variable(slot: number, output: boolean): StageVariable {
+    const at = (output ? Slot.End : 0) + (builtinAt(slot)?.slot ?? slot & ~3);
+    let variable = this.variables[at];
+    if (!variable) {
+      variable = declareVariable(this.w, slot, output);
+      this.variables[at] = variable;
+      this.declared.push(at);
+    }
+    return variable;
+  }
+
+  private interpolateAt(where: Sampling, variable: number, first: Value, second: Value): number {
+    const { w } = this;
+    const shape = vectorOf(Type.F32, 4);
+    if (where === Sampling.Centroid) return w.glsl(Glsl.InterpolateAtCentroid, shape, variable);
+    if (where === Sampling.Sample) return w.glsl(Glsl.InterpolateAtSample, shape, variable, word(w, first));
+    const offset = w.op(Spv.CompositeConstruct, vectorOf(Type.F32, 2), w.read(first, Type.F32), w.read(second, Type.F32));
+    return w.glsl(Glsl.InterpolateAtOffset, shape, variable, offset);
+  }
+
+  private scalarInput(slot: Slot): number {
+    return this.loadInput(this.variable(slot, false), 0);
+  }
+
+  // Below, `vertex` is the id of an index, or 0 for a variable that is no array over vertices.
+
+  private ownVertex({ arrayed }: StageVariable): number {
+    return arrayed ? this.scalarInput(Slot.InvocationId) : 0;
+  }
+
+  private loadInput(variable: StageVariable, vertex: number): number {
+    const { w } = this;
+    const known = w.memo.get(Memoized.Load, variable.id, vertex);
+    if (known) return known;
+    const loaded = w.typedOp(Spv.Load, variable.type, this.wholePointer(variable, vertex));
+    return w.memo.set(Memoized.Load, variable.id, vertex, loaded);
+  }
+
+  private component({ composite, scalar, firstSlot }: StageVariable, whole: number, slot: number): number {
+    return composite ? this.w.op(Spv.CompositeExtract, scalar, whole, slot - firstSlot) : whole;
+  }
+
+  private wholePointer({ id, storage, type }: StageVariable, vertex: number): number {
+    return vertex ? this.w.chain(storage, type, id, vertex) : id;
+  }
+
+  private componentPointer(variable: StageVariable, vertex: number, component: number): number {
+    const { w } = this;
+    if (!variable.composite) return this.wholePointer(variable, vertex);
+    const { id, storage, scalar } = variable;
+    const index = w.int(component);
+    return vertex ? w.chain(storage, w.type(scalar), id, vertex, index) : w.chain(storage, w.type(scalar), id, index);
+  }
+}

@@ -1,0 +1,113 @@
+import { type Profile, type Program, ShaderError, type Stage, type Value } from "@shaderlift/ir";
+import { Type } from "@shaderlift/ir/opcodes";
+import { type Glsl, Spv } from "../spec/opcodes.ts";
+import { ExecutionModel, type StorageClass } from "../spec/operands.ts";
+import { Memoized } from "./memo.ts";
+import { type Shape, Shapes, vectorOf } from "./shape.ts";
+import { TypeWriter } from "./types.ts";
+
+const MODELS: Readonly<Record<Stage, ExecutionModel>> = {
+  compute: ExecutionModel.GLCompute,
+  vertex: ExecutionModel.Vertex,
+  tessControl: ExecutionModel.TessellationControl,
+  tessEval: ExecutionModel.TessellationEvaluation,
+  geometry: ExecutionModel.Geometry,
+  fragment: ExecutionModel.Fragment,
+};
+
+/**
+ * The writer's top layer: instructions, and the ids of the program's values.
+ * The IR reads bits as any type of their size, so a value is cast where it is first needed as another shape.
+ */
+export class Writer extends TypeWriter {
+  model = ExecutionModel.GLCompute;
+  private ids = new Int32Array(1024);
+  /** The shape of each value's id. Constants have no id until they are read, and are `Void` here. */
+  private shapes = new Uint8Array(1024);
+
+  constructor(
+    public program: Program,
+    public profile: Profile,
+  ) {
+    super();
+  }
+
+  begin(program: Program, profile: Profile, requires: string[], debug: boolean): void {
+    this.program = program;
+    this.profile = profile;
+    this.model = MODELS[program.info.stage];
+    if (this.ids.length < program.end) {
+      this.ids = new Int32Array(program.end * 2);
+      this.shapes = new Uint8Array(program.end * 2);
+    }
+    this.shapes.fill(Type.Void, 0, program.start);
+    this.beginModule(profile.spirvVersion.charCodeAt(2) - 0x30, this.model, requires, debug);
+  }
+
+  /** Says which id holds a value. */
+  define(value: Value, shape: Shape, id: number): void {
+    this.ids[value] = id;
+    this.shapes[value] = shape;
+  }
+
+  shapeOf(value: Value): Shape {
+    return this.shapes[value];
+  }
+
+  /** The id of a value's bits as the given shape. It may add instructions. */
+  read(value: Value, shape: Shape): number {
+    return this.shapes[value] === shape ? this.ids[value] : this.convert(value, shape);
+  }
+
+  /** Adds an instruction that has a result, and gives its id. */
+  op(op: Spv, shape: Shape, a: number, b?: number, c?: number, d?: number): number {
+    return this.typedOp(op, this.type(shape), a, b, c, d);
+  }
+
+  typedOp(op: Spv, type: number, a: number, b?: number, c?: number, d?: number): number {
+    const id = this.newId();
+    this.code.put(op, type, id, a, b, c, d);
+    return id;
+  }
+
+  glsl(op: Glsl, shape: Shape, a: number, b?: number, c?: number): number {
+    const id = this.op(Spv.ExtInst, shape, this.glslSet(), op, a, b);
+    if (c !== undefined) this.code.append(c);
+    return id;
+  }
+
+  /** A pointer to a part of a variable. */
+  chain(storage: StorageClass, pointee: number, variable: number, a: number, b?: number, c?: number): number {
+    return this.typedOp(Spv.AccessChain, this.pointerType(storage, pointee), variable, a, b, c);
+  }
+
+  /** Refuses an instruction that the host cannot run. */
+  refuse(value: Value, reason: string): never {
+    const address = this.program.guestAddress(value);
+    throw new ShaderError("missing-feature", reason, address < 0 ? {} : { address });
+  }
+
+  private convert(value: Value, shape: Shape): number {
+    const { program, memo } = this;
+    if (value < program.start) {
+      const low = program.word(value);
+      return this.constant(shape, shape === Type.F16 ? low & 0xffff : low, program.highWord(value));
+    }
+    return memo.get(Memoized.Cast, value, shape) || memo.set(Memoized.Cast, value, shape, this.cast(value, shape));
+  }
+
+  private cast(value: Value, shape: Shape): number {
+    const halves = vectorOf(Type.F16, 2);
+    const id = this.ids[value];
+    if (shape === Type.F16) return this.op(Spv.CompositeExtract, shape, this.op(Spv.Bitcast, halves, id), 0);
+    if (this.shapes[value] !== Type.F16) return this.op(Spv.Bitcast, shape, id);
+    return this.op(Spv.Bitcast, shape, this.op(Spv.CompositeConstruct, halves, id, this.constant(Type.F16, 0)));
+  }
+
+  /** The low or the high word of a 64-bit value. */
+  half(value: Value, index: number): number {
+    const { program } = this;
+    if (value < program.start) return this.int(index === 0 ? program.word(value) : program.highWord(value));
+    return this.op(Spv.CompositeExtract, Type.I32, this.read(value, Shapes.Pair), index);
+  }
+}
