@@ -61,7 +61,9 @@ class Printer {
     if (op === Spv.TypeInt || op === Spv.TypeFloat) this.numberTypes.set(words[1], words);
     if (op === Spv.ExtInstImport && parts[1] === '"GLSL.std.450"') this.glslSet = words[1];
     if (!kinds || parts.includes(undefined)) {
-      return " ".repeat(RESULT_WIDTH + 3) + Array.from(words, (word) => `!0x${word.toString(16).padStart(8, "0")}`).join(" ");
+      return (
+        " ".repeat(RESULT_WIDTH + 3) + Array.from(words, (word) => `!0x${word.toString(16).padStart(8, "0")}`).join(" ")
+      );
     }
     return `${result.padStart(RESULT_WIDTH)}${result ? " = " : "   "}${parts.join(" ")}`;
   }

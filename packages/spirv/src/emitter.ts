@@ -5,7 +5,18 @@ import { declareImages } from "./images/declare.ts";
 import { Images } from "./images/ops.ts";
 import { Control } from "./ops/control.ts";
 import { arithmetic, changeWidth, compareFloats, convert, fma, round, saturate } from "./ops/float.ts";
-import { binary, bitExtract, compareIntegers, extended, multiplyHigh, pack, select, shift, unary, word } from "./ops/integer.ts";
+import {
+  binary,
+  bitExtract,
+  compareIntegers,
+  extended,
+  multiplyHigh,
+  pack,
+  select,
+  shift,
+  unary,
+  word,
+} from "./ops/integer.ts";
 import { Memory } from "./ops/memory.ts";
 import { any, ballot, derivative, inverseBallot, quadShuffle, readFirst, shuffle, synchronize } from "./ops/wave.ts";
 import { Glsl, Spv } from "./spec/opcodes.ts";
@@ -39,7 +50,13 @@ export class Emitter {
    * Adds to `requires` what the module needs. With `addresses`, the module gets debug names, and that list gets the
    * guest address of each word of the function.
    */
-  emit(program: Program, profile: Profile, reflection: Reflection, requires: string[], addresses?: number[]): Uint32Array {
+  emit(
+    program: Program,
+    profile: Profile,
+    reflection: Reflection,
+    requires: string[],
+    addresses?: number[],
+  ): Uint32Array {
     const { w, control, io } = this;
     const { code } = w;
     w.begin(program, profile, requires, addresses !== undefined);
@@ -91,99 +108,179 @@ export class Emitter {
       case Op.Phi:
       case Op.If:
         return;
-      case Op.Extract: return this.images.extract(value, type);
-      case Op.Select: return select(w, value, type);
+      case Op.Extract:
+        return this.images.extract(value, type);
+      case Op.Select:
+        return select(w, value, type);
 
       case Op.Else:
-      case Op.Case: return this.control.nextArm();
+      case Op.Case:
+        return this.control.nextArm();
       case Op.EndIf:
-      case Op.EndSwitch: return this.control.endSelection();
-      case Op.Loop: return this.control.beginLoop(value);
-      case Op.Break: return this.control.break(value);
-      case Op.EndLoop: return this.control.endLoop();
-      case Op.Switch: return this.control.beginSwitch(value);
-      case Op.Return: return this.control.return();
+      case Op.EndSwitch:
+        return this.control.endSelection();
+      case Op.Loop:
+        return this.control.beginLoop(value);
+      case Op.Break:
+        return this.control.break(value);
+      case Op.EndLoop:
+        return this.control.endLoop();
+      case Op.Switch:
+        return this.control.beginSwitch(value);
+      case Op.Return:
+        return this.control.return();
 
-      case Op.And: return binary(w, value, type === Type.Bool ? Spv.LogicalAnd : Spv.BitwiseAnd, type);
-      case Op.Or: return binary(w, value, type === Type.Bool ? Spv.LogicalOr : Spv.BitwiseOr, type);
-      case Op.Xor: return binary(w, value, type === Type.Bool ? Spv.LogicalNotEqual : Spv.BitwiseXor, type);
-      case Op.Not: return unary(w, value, type === Type.Bool ? Spv.LogicalNot : Spv.Not, type);
-      case Op.IAdd: return binary(w, value, Spv.IAdd, type);
-      case Op.ISub: return binary(w, value, Spv.ISub, type);
-      case Op.IMul: return binary(w, value, Spv.IMul, type);
-      case Op.MulHigh: return multiplyHigh(w, value, signed ? Spv.SMulExtended : Spv.UMulExtended);
-      case Op.UDiv: return binary(w, value, Spv.UDiv, type);
-      case Op.Shl: return shift(w, value, Spv.ShiftLeftLogical, type);
-      case Op.Shr: return shift(w, value, signed ? Spv.ShiftRightArithmetic : Spv.ShiftRightLogical, type);
-      case Op.IMin: return extended(w, value, signed ? Glsl.SMin : Glsl.UMin, type);
-      case Op.IMax: return extended(w, value, signed ? Glsl.SMax : Glsl.UMax, type);
-      case Op.ICompare: return compareIntegers(w, value, form);
-      case Op.BitExtract: return bitExtract(w, value, signed ? Spv.BitFieldSExtract : Spv.BitFieldUExtract);
-      case Op.BitCount: return unary(w, value, Spv.BitCount, type);
-      case Op.BitReverse: return unary(w, value, Spv.BitReverse, type);
-      case Op.FindMsb: return extended(w, value, Glsl.FindUMsb, type);
-      case Op.Pack: return pack(w, value);
-      case Op.Low: return w.half(w.program.a(value), 0);
-      case Op.High: return w.half(w.program.a(value), 1);
+      case Op.And:
+        return binary(w, value, type === Type.Bool ? Spv.LogicalAnd : Spv.BitwiseAnd, type);
+      case Op.Or:
+        return binary(w, value, type === Type.Bool ? Spv.LogicalOr : Spv.BitwiseOr, type);
+      case Op.Xor:
+        return binary(w, value, type === Type.Bool ? Spv.LogicalNotEqual : Spv.BitwiseXor, type);
+      case Op.Not:
+        return unary(w, value, type === Type.Bool ? Spv.LogicalNot : Spv.Not, type);
+      case Op.IAdd:
+        return binary(w, value, Spv.IAdd, type);
+      case Op.ISub:
+        return binary(w, value, Spv.ISub, type);
+      case Op.IMul:
+        return binary(w, value, Spv.IMul, type);
+      case Op.MulHigh:
+        return multiplyHigh(w, value, signed ? Spv.SMulExtended : Spv.UMulExtended);
+      case Op.UDiv:
+        return binary(w, value, Spv.UDiv, type);
+      case Op.Shl:
+        return shift(w, value, Spv.ShiftLeftLogical, type);
+      case Op.Shr:
+        return shift(w, value, signed ? Spv.ShiftRightArithmetic : Spv.ShiftRightLogical, type);
+      case Op.IMin:
+        return extended(w, value, signed ? Glsl.SMin : Glsl.UMin, type);
+      case Op.IMax:
+        return extended(w, value, signed ? Glsl.SMax : Glsl.UMax, type);
+      case Op.ICompare:
+        return compareIntegers(w, value, form);
+      case Op.BitExtract:
+        return bitExtract(w, value, signed ? Spv.BitFieldSExtract : Spv.BitFieldUExtract);
+      case Op.BitCount:
+        return unary(w, value, Spv.BitCount, type);
+      case Op.BitReverse:
+        return unary(w, value, Spv.BitReverse, type);
+      case Op.FindMsb:
+        return extended(w, value, Glsl.FindUMsb, type);
+      case Op.Pack:
+        return pack(w, value);
+      case Op.Low:
+        return w.half(w.program.a(value), 0);
+      case Op.High:
+        return w.half(w.program.a(value), 1);
 
-      case Op.FAdd: return arithmetic(w, value, Spv.FAdd, form);
-      case Op.FSub: return arithmetic(w, value, Spv.FSub, form);
-      case Op.FMul: return arithmetic(w, value, Spv.FMul, form);
-      case Op.FDiv: return arithmetic(w, value, Spv.FDiv, form);
-      case Op.Fma: return fma(w, value, form);
-      case Op.FMin: return w.keepExact(extended(w, value, Glsl.NMin, type));
-      case Op.FMax: return w.keepExact(extended(w, value, Glsl.NMax, type));
-      case Op.FNeg: return unary(w, value, Spv.FNegate, type);
-      case Op.FAbs: return extended(w, value, Glsl.FAbs, type);
-      case Op.FSaturate: return saturate(w, value, type);
-      case Op.FRound: return round(w, value, form);
-      case Op.FCompare: return compareFloats(w, value, form);
-      case Op.FConvert: return changeWidth(w, value, form, (this.facts & Fact.HalfArithmetic) === 0);
-      case Op.FloatToInt: return convert(w, value, signed ? Spv.ConvertFToS : Spv.ConvertFToU, form);
-      case Op.IntToFloat: return convert(w, value, signed ? Spv.ConvertSToF : Spv.ConvertUToF, form);
-      case Op.Sqrt: return extended(w, value, Glsl.Sqrt, type);
-      case Op.Rsq: return extended(w, value, Glsl.InverseSqrt, type);
-      case Op.Exp2: return extended(w, value, Glsl.Exp2, type);
-      case Op.Log2: return extended(w, value, Glsl.Log2, type);
-      case Op.Sin: return extended(w, value, Glsl.Sin, type);
-      case Op.Cos: return extended(w, value, Glsl.Cos, type);
+      case Op.FAdd:
+        return arithmetic(w, value, Spv.FAdd, form);
+      case Op.FSub:
+        return arithmetic(w, value, Spv.FSub, form);
+      case Op.FMul:
+        return arithmetic(w, value, Spv.FMul, form);
+      case Op.FDiv:
+        return arithmetic(w, value, Spv.FDiv, form);
+      case Op.Fma:
+        return fma(w, value, form);
+      case Op.FMin:
+        return w.keepExact(extended(w, value, Glsl.NMin, type));
+      case Op.FMax:
+        return w.keepExact(extended(w, value, Glsl.NMax, type));
+      case Op.FNeg:
+        return unary(w, value, Spv.FNegate, type);
+      case Op.FAbs:
+        return extended(w, value, Glsl.FAbs, type);
+      case Op.FSaturate:
+        return saturate(w, value, type);
+      case Op.FRound:
+        return round(w, value, form);
+      case Op.FCompare:
+        return compareFloats(w, value, form);
+      case Op.FConvert:
+        return changeWidth(w, value, form, (this.facts & Fact.HalfArithmetic) === 0);
+      case Op.FloatToInt:
+        return convert(w, value, signed ? Spv.ConvertFToS : Spv.ConvertFToU, form);
+      case Op.IntToFloat:
+        return convert(w, value, signed ? Spv.ConvertSToF : Spv.ConvertUToF, form);
+      case Op.Sqrt:
+        return extended(w, value, Glsl.Sqrt, type);
+      case Op.Rsq:
+        return extended(w, value, Glsl.InverseSqrt, type);
+      case Op.Exp2:
+        return extended(w, value, Glsl.Exp2, type);
+      case Op.Log2:
+        return extended(w, value, Glsl.Log2, type);
+      case Op.Sin:
+        return extended(w, value, Glsl.Sin, type);
+      case Op.Cos:
+        return extended(w, value, Glsl.Cos, type);
 
-      case Op.LoadConstant: return this.memory.loadConstant(value, form);
-      case Op.BufferSize: return this.memory.bufferSize(value);
-      case Op.Load: return this.memory.load(value, form);
-      case Op.Store: return this.memory.store(value, form);
-      case Op.Atomic: return this.memory.atomic(value, form);
+      case Op.LoadConstant:
+        return this.memory.loadConstant(value, form);
+      case Op.BufferSize:
+        return this.memory.bufferSize(value);
+      case Op.Load:
+        return this.memory.load(value, form);
+      case Op.Store:
+        return this.memory.store(value, form);
+      case Op.Atomic:
+        return this.memory.atomic(value, form);
       case Op.Barrier:
       case Op.Fence:
         this.io.flush();
         return synchronize(w, op, form & Mask.Scope);
 
-      case Op.Ballot: return ballot(w, value);
-      case Op.InverseBallot: return inverseBallot(w, this.io, value);
-      case Op.Any: return any(w, value);
-      case Op.Shuffle: return shuffle(w, value, type, word(w, w.program.b(value)));
-      case Op.ReadFirst: return readFirst(w, value, type);
-      case Op.QuadShuffle: return quadShuffle(w, this.io, value, type);
-      case Op.Derivative: return derivative(w, value, form);
+      case Op.Ballot:
+        return ballot(w, value);
+      case Op.InverseBallot:
+        return inverseBallot(w, this.io, value);
+      case Op.Any:
+        return any(w, value);
+      case Op.Shuffle:
+        return shuffle(w, value, type, word(w, w.program.b(value)));
+      case Op.ReadFirst:
+        return readFirst(w, value, type);
+      case Op.QuadShuffle:
+        return quadShuffle(w, this.io, value, type);
+      case Op.Derivative:
+        return derivative(w, value, form);
 
-      case Op.Input: return this.io.input(value, w.program.a(value));
-      case Op.Interpolate: return this.io.interpolate(value, form);
-      case Op.Output: return this.io.output(value);
-      case Op.ReadOutput: return this.io.readOutput(value);
-      case Op.Demote: return this.control.demote();
-      case Op.EmitVertex: return this.io.emit(value, Spv.EmitVertex, Spv.EmitStreamVertex);
-      case Op.EndPrimitive: return this.io.emit(value, Spv.EndPrimitive, Spv.EndStreamPrimitive);
+      case Op.Input:
+        return this.io.input(value, w.program.a(value));
+      case Op.Interpolate:
+        return this.io.interpolate(value, form);
+      case Op.Output:
+        return this.io.output(value);
+      case Op.ReadOutput:
+        return this.io.readOutput(value);
+      case Op.Demote:
+        return this.control.demote();
+      case Op.EmitVertex:
+        return this.io.emit(value, Spv.EmitVertex, Spv.EmitStreamVertex);
+      case Op.EndPrimitive:
+        return this.io.emit(value, Spv.EndPrimitive, Spv.EndStreamPrimitive);
 
-      case Op.Sample: return this.images.sample(value, form);
-      case Op.Gather: return this.images.gather(value, form);
-      case Op.Fetch: return this.images.fetch(value, form);
-      case Op.ImageLoad: return this.images.load(value, form);
-      case Op.ImageStore: return this.images.store(value);
-      case Op.ImageAtomic: return this.images.atomic(value);
-      case Op.ImageSize: return this.images.size(value);
-      case Op.ImageLevels: return this.images.levels(value);
-      case Op.ImageSamples: return this.images.samples(value);
-      case Op.ImageLod: return this.images.lod(value);
+      case Op.Sample:
+        return this.images.sample(value, form);
+      case Op.Gather:
+        return this.images.gather(value, form);
+      case Op.Fetch:
+        return this.images.fetch(value, form);
+      case Op.ImageLoad:
+        return this.images.load(value, form);
+      case Op.ImageStore:
+        return this.images.store(value);
+      case Op.ImageAtomic:
+        return this.images.atomic(value);
+      case Op.ImageSize:
+        return this.images.size(value);
+      case Op.ImageLevels:
+        return this.images.levels(value);
+      case Op.ImageSamples:
+        return this.images.samples(value);
+      case Op.ImageLod:
+        return this.images.lod(value);
       default:
         return op satisfies never;
     }

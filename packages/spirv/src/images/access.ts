@@ -16,7 +16,14 @@ export function operand(w: Writer, value: Value, position: ImageOperand, shape: 
 }
 
 /** `count` consecutive operands as a vector, with the id `last` after them if it is given. */
-export function vector(w: Writer, value: Value, first: ImageOperand, count: number, shape: Shape, last?: number): number {
+export function vector(
+  w: Writer,
+  value: Value,
+  first: ImageOperand,
+  count: number,
+  shape: Shape,
+  last?: number,
+): number {
   const x = operand(w, value, first, shape);
   const length = last === undefined ? count : count + 1;
   if (length === 1) return x;

@@ -68,7 +68,14 @@ export class Images {
     const last = compares ? this.float(value, ImageOperand.Reference) : w.int((form & Mask.Channel) / Channel.G);
     this.addOffset(value, image, true);
     const position = coordinates(w, value, image, Type.F32);
-    this.read(value, form & Mask.Residency ? sparse : plain, vectorOf(image.texel, 4), handle(w, value, image), position, last);
+    this.read(
+      value,
+      form & Mask.Residency ? sparse : plain,
+      vectorOf(image.texel, 4),
+      handle(w, value, image),
+      position,
+      last,
+    );
   }
 
   fetch(value: Value, form: Form): void {
@@ -134,7 +141,8 @@ export class Images {
   lod(value: Value): void {
     const { w } = this;
     const image = this.start(value);
-    if (w.model !== ExecutionModel.Fragment) w.refuse(value, "the host computes a level of detail in the fragment stage alone");
+    if (w.model !== ExecutionModel.Fragment)
+      w.refuse(value, "the host computes a level of detail in the fragment stage alone");
     const position = vector(w, value, ImageOperand.X, image.axes, Type.F32);
     this.query(value, Spv.ImageQueryLod, vectorOf(Type.F32, 2), handle(w, value, image), position);
   }
@@ -168,7 +176,8 @@ export class Images {
   private fixedLevel(value: Value): number {
     const { w } = this;
     let level = this.float(value, ImageOperand.Lod);
-    if (this.has(value, ImageOperand.Bias)) level = w.op(Spv.FAdd, Type.F32, level, this.float(value, ImageOperand.Bias));
+    if (this.has(value, ImageOperand.Bias))
+      level = w.op(Spv.FAdd, Type.F32, level, this.float(value, ImageOperand.Bias));
     if (!this.has(value, ImageOperand.MinLod)) return level;
     return w.glsl(Glsl.NMax, Type.F32, level, this.float(value, ImageOperand.MinLod));
   }

@@ -83,7 +83,10 @@ export class Memory {
       row = memo.set(Memoized.Load, variable, index, w.typedOp(Spv.Load, rowType, pointer));
     }
     if (type === bindings.uniformScalar) return row;
-    return memo.get(Memoized.View, row, type) || memo.set(Memoized.View, row, type, w.op(Spv.Bitcast, vectorOf(type, 4), row));
+    return (
+      memo.get(Memoized.View, row, type) ||
+      memo.set(Memoized.View, row, type, w.op(Spv.Bitcast, vectorOf(type, 4), row))
+    );
   }
 
   /** Which word of its row a computed offset names. It is usually known. */

@@ -16,7 +16,13 @@ function subgroup(w: Writer, capability: Capability, op: Spv, shape: Shape, a: n
 
 export function ballot(w: Writer, value: Value): number {
   const condition = w.read(w.program.a(value), Type.Bool);
-  const mask = subgroup(w, Capability.GroupNonUniformBallot, Spv.GroupNonUniformBallot, vectorOf(Type.I32, 4), condition);
+  const mask = subgroup(
+    w,
+    Capability.GroupNonUniformBallot,
+    Spv.GroupNonUniformBallot,
+    vectorOf(Type.I32, 4),
+    condition,
+  );
   return w.op(Spv.CompositeExtract, Type.I32, mask, w.program.immediate(value));
 }
 

@@ -145,7 +145,12 @@ export class StageIo {
     const shape = vectorOf(Type.F32, 4);
     if (where === Sampling.Centroid) return w.glsl(Glsl.InterpolateAtCentroid, shape, variable);
     if (where === Sampling.Sample) return w.glsl(Glsl.InterpolateAtSample, shape, variable, word(w, first));
-    const offset = w.op(Spv.CompositeConstruct, vectorOf(Type.F32, 2), w.read(first, Type.F32), w.read(second, Type.F32));
+    const offset = w.op(
+      Spv.CompositeConstruct,
+      vectorOf(Type.F32, 2),
+      w.read(first, Type.F32),
+      w.read(second, Type.F32),
+    );
     return w.glsl(Glsl.InterpolateAtOffset, shape, variable, offset);
   }
 

@@ -106,7 +106,11 @@ function create(w: Writer, variable: StageVariable, perVertex: boolean, zeroed: 
   const vertices = perVertex ? vertexCount(w, storage) : 0;
   const type = vertices > 0 ? w.newArrayType(variable.type, vertices) : variable.type;
   variable.arrayed = vertices > 0;
-  variable.id = w.variable(w.pointerType(storage, type), storage, zeroed ? w.newConstant(Spv.ConstantNull, type) : undefined);
+  variable.id = w.variable(
+    w.pointerType(storage, type),
+    storage,
+    zeroed ? w.newConstant(Spv.ConstantNull, type) : undefined,
+  );
   return variable.id;
 }
 

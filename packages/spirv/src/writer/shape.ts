@@ -1,5 +1,5 @@
-import { Type } from "@shaderlift/ir/opcodes";
 import type { NumberKind } from "@shaderlift/ir";
+import { Type } from "@shaderlift/ir/opcodes";
 
 /** A scalar or vector type of SPIR-V: an IR `Type` or one of `Shapes`, perhaps widened by `vectorOf`. */
 export type Shape = number;

@@ -45,7 +45,12 @@ export class TypeWriter extends ModuleWriter {
   structType(first: Shape, second: Shape): number {
     return (
       this.memo.get(Memoized.StructType, first, second) ||
-      this.memo.set(Memoized.StructType, first, second, this.newType(Spv.TypeStruct, this.type(first), this.type(second)))
+      this.memo.set(
+        Memoized.StructType,
+        first,
+        second,
+        this.newType(Spv.TypeStruct, this.type(first), this.type(second)),
+      )
     );
   }
 
