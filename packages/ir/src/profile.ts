@@ -29,7 +29,7 @@ export interface Profile {
   /** Whether an f32 reciprocal is good enough to build division on: correctly rounded, or NVIDIA's own. */
   readonly exactReciprocals: boolean;
   readonly denormals: Readonly<Record<"f16" | "f32" | "f64", DenormalBehavior>>;
-  /** Whether a module can ask that signed zeros, infinities and NaN be kept. */
+  /** Whether a module can ask that signed zeros, infinities and NaN be kept, and that results round to nearest. */
   readonly floatControls: boolean;
   /** Whether 8- and 16-bit stores to buffers exist. */
   readonly narrowStores: boolean;
@@ -39,6 +39,10 @@ export interface Profile {
   readonly robustAccess: boolean;
   readonly deviceAddresses: boolean;
   readonly demote: boolean;
+  /** Whether each lane may choose its own element of an image array. */
+  readonly nonUniformImages?: boolean;
+  /** Whether gathers too take only small constant texel offsets. */
+  readonly constantGatherOffsets?: boolean;
   readonly maxSharedBytes: number;
 }
 
@@ -60,5 +64,6 @@ export const DESKTOP: Profile = {
   robustAccess: true,
   deviceAddresses: true,
   demote: true,
+  nonUniformImages: true,
   maxSharedBytes: 49152,
 };

@@ -18,6 +18,7 @@ const BASELINE: Profile = {
   robustAccess: false,
   deviceAddresses: false,
   demote: false,
+  constantGatherOffsets: true,
   maxSharedBytes: 16384,
 };
 

@@ -23,6 +23,8 @@ const abilities = {
   robustAccess: flag,
   deviceAddresses: flag,
   demote: flag,
+  nonUniformImages: flag,
+  constantGatherOffsets: flag,
   maxSharedBytes: integer(0, 2 ** 31),
 } satisfies Record<keyof Profile, v.GenericSchema>;
 

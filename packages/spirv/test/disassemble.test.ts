@@ -9,7 +9,10 @@ function assemble(text: string): Uint32Array {
 
 /** Floats have several spellings, and so do names that came from an extension. */
 function comparable(text: string): string[] {
-  return text.split("\n").filter((line) => /Op(?!Constant )/.test(line)).map((line) => line.replace(/EXT\b/g, ""));
+  return text
+    .split("\n")
+    .filter((line) => /Op(?!Constant )/.test(line))
+    .map((line) => line.replace(/EXT\b/g, ""));
 }
 
 describe.skipIf(!hasTool("spirv-as") || !hasTool("spirv-dis"))("against SPIRV-Tools", () => {

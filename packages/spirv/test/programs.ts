@@ -1,10 +1,36 @@
 // Programs that between them use every op, for the tests of the emitter and of the disassembler.
 import { readdirSync, readFileSync } from "node:fs";
 import {
-  Builder, DESKTOP, type ImageResource, makeForm, NONE, OPS, operandType, type Profile, type Program, type Stage, shaderInfo, type Value, verify,
+  Builder,
+  DESKTOP,
+  type ImageResource,
+  makeForm,
+  NONE,
+  OPS,
+  operandType,
+  type Profile,
+  type Program,
+  type Stage,
+  shaderInfo,
+  type Value,
+  verify,
 } from "@shaderlift/ir";
 import {
-  AtomicOp, Channel, Coherence, Compare, Denormals, ImageOperand, Op, Residency, Rounding, Scope, Sign, Slot, Space, StoreSize, Type,
+  AtomicOp,
+  Channel,
+  Coherence,
+  Compare,
+  Denormals,
+  ImageOperand,
+  Op,
+  Residency,
+  Rounding,
+  Scope,
+  Sign,
+  Slot,
+  Space,
+  StoreSize,
+  Type,
 } from "@shaderlift/ir/opcodes";
 import { parseIr } from "@shaderlift/ir/parse";
 
@@ -37,7 +63,12 @@ export class Harness {
   keep(value: Value): void {
     const { b } = this;
     const type = b.bitsTypeOf(value);
-    const word = type === Type.I64 ? b.xor(b.low(value), b.high(value)) : type === Type.Bool ? b.select(value, b.int(1), b.zero) : value;
+    const word =
+      type === Type.I64
+        ? b.xor(b.low(value), b.high(value))
+        : type === Type.Bool
+          ? b.select(value, b.int(1), b.zero)
+          : value;
     b.store(Space.Buffer, b.zero, word, this.buffer);
   }
 
@@ -49,11 +80,19 @@ export class Harness {
 }
 
 function modesOf(op: Op): number[] {
-  const comparisons = (count: number): number[] => Array.from({ length: count }, (_, index) => (index + 1) * Compare.Lt);
+  const comparisons = (count: number): number[] =>
+    Array.from({ length: count }, (_, index) => (index + 1) * Compare.Lt);
   const { modes } = OPS[op];
   const base = modes.includes("denormals") ? Denormals.Any : 0;
   if (op === Op.FCompare) return comparisons(14).map((mode) => mode | base);
-  if (op === Op.ICompare) return [...comparisons(6), Compare.Lt | Sign.Signed, Compare.Le | Sign.Signed, Compare.Gt | Sign.Signed, Compare.Ge | Sign.Signed];
+  if (op === Op.ICompare)
+    return [
+      ...comparisons(6),
+      Compare.Lt | Sign.Signed,
+      Compare.Le | Sign.Signed,
+      Compare.Gt | Sign.Signed,
+      Compare.Ge | Sign.Signed,
+    ];
   if (op === Op.FRound) return [Rounding.Nearest, Rounding.Down, Rounding.Up, Rounding.Zero].map((mode) => mode | base);
   return modes.includes("sign") ? [base, base | Sign.Signed] : [base];
 }
@@ -67,7 +106,9 @@ function arithmetic(): Program {
         if (op === Op.FConvert && source === type) continue;
         for (const mode of modesOf(op)) {
           const form = makeForm(op, type, mode, source);
-          const [a, b, c] = operands.map((_, at) => (op === Op.UDiv && at === 1 ? h.b.int(7) : h.unknown(operandType(form, at))));
+          const [a, b, c] = operands.map((_, at) =>
+            op === Op.UDiv && at === 1 ? h.b.int(7) : h.unknown(operandType(form, at)),
+          );
           h.keep(h.b.emit(form, a, b, c));
         }
       }
@@ -82,20 +123,39 @@ function memory(): Program {
   for (const space of [Space.Buffer, Space.Shared, Space.Global]) {
     const address = h.unknown(space === Space.Global ? Type.I64 : Type.I32);
     h.keep(b.load(space | Coherence.Volatile, address));
-    for (const size of space === Space.Shared ? [0] : [0, StoreSize.Byte, StoreSize.Short]) b.store(space | size, address, h.unknown());
+    for (const size of space === Space.Shared ? [0] : [0, StoreSize.Byte, StoreSize.Short])
+      b.store(space | size, address, h.unknown());
     for (const type of [Type.I32, Type.I64]) {
       for (const mode of INTEGER_ATOMICS) {
-        h.keep(b.atomic(space | mode, type, address, h.unknown(type), mode === AtomicOp.CompareSwap ? h.unknown(type) : NONE));
+        h.keep(
+          b.atomic(
+            space | mode,
+            type,
+            address,
+            h.unknown(type),
+            mode === AtomicOp.CompareSwap ? h.unknown(type) : NONE,
+          ),
+        );
       }
     }
-    for (const mode of [AtomicOp.Add, AtomicOp.Min, AtomicOp.Max]) h.keep(b.atomic(space | mode | Denormals.Any, Type.F32, address, h.unknown()));
+    for (const mode of [AtomicOp.Add, AtomicOp.Min, AtomicOp.Max])
+      h.keep(b.atomic(space | mode | Denormals.Any, Type.F32, address, h.unknown()));
     h.keep(b.atomic(space | AtomicOp.Add | Denormals.Any, Type.F64, address, h.unknown(Type.F64)));
   }
   return h.finish();
 }
 
 const INTEGER_ATOMICS = [
-  AtomicOp.Add, AtomicOp.Min, AtomicOp.Max, AtomicOp.Min | Sign.Signed, AtomicOp.Max | Sign.Signed, AtomicOp.And, AtomicOp.Or, AtomicOp.Xor, AtomicOp.Exchange, AtomicOp.CompareSwap,
+  AtomicOp.Add,
+  AtomicOp.Min,
+  AtomicOp.Max,
+  AtomicOp.Min | Sign.Signed,
+  AtomicOp.Max | Sign.Signed,
+  AtomicOp.And,
+  AtomicOp.Or,
+  AtomicOp.Xor,
+  AtomicOp.Exchange,
+  AtomicOp.CompareSwap,
 ];
 
 function waves(stage: Stage): Program {
@@ -130,7 +190,11 @@ function useImage(h: Harness, resource: ImageResource): void {
   const image = b.resources.image(resource);
   const axes = { "1d": 1, "2d": 2, "3d": 3, cube: 3, buffer: 1 }[dimension];
   const run = (first: number, count = axes): number[] => Array.from({ length: count }, (_, index) => first + index);
-  const place = [...run(ImageOperand.X), ...(arrayed ? [ImageOperand.Layer] : []), ...(multisampled ? [ImageOperand.Sample] : [])];
+  const place = [
+    ...run(ImageOperand.X),
+    ...(arrayed ? [ImageOperand.Layer] : []),
+    ...(multisampled ? [ImageOperand.Sample] : []),
+  ];
   const use = (op: Op, positions: number[], mode = 0, constantOffsets = false): void => {
     const operands = b.imageOperands();
     for (const position of positions) operands[position] = h.unknown();
@@ -179,7 +243,8 @@ function images(stage: Stage, count: number): Program {
     for (const binding of ["sampled", "storage"] as const) {
       for (const kind of ["float", "uint", "sint"] as const) useImage(h, { ...geometry, binding, kind, elements });
     }
-    if (geometry.dimension !== "3d") useImage(h, { ...geometry, binding: "sampled", kind: "float", compare: true, elements });
+    if (geometry.dimension !== "3d")
+      useImage(h, { ...geometry, binding: "sampled", kind: "float", compare: true, elements });
   }
   for (const format of ["rgba8unorm", "rg16float", "r8snorm", "rgb10a2unorm", "rg11b10ufloat", "bgra8unorm"]) {
     useImage(h, { binding: "storage", dimension: "2d", kind: "float", format, elements });

@@ -1,4 +1,4 @@
-import { type Profile, type Program } from "@shaderlift/ir";
+import type { Profile, Program } from "@shaderlift/ir";
 import { hasTool, validateSpirv } from "@shaderlift/testing";
 import { describe, expect, test } from "vitest";
 import { emitSpirv } from "../src/index.ts";

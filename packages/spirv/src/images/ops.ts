@@ -201,10 +201,11 @@ export class Images {
     const { w } = this;
     if (dim === Dim.Cube || !hasVector(w, value, ImageOperand.OffsetX)) return;
     const constant = constantOffset(w, value, axes);
-    if (gathers) w.require(Capability.ImageGatherExtended);
     if (constant) this.add(ImageOperands.ConstOffset, constant);
-    else if (gathers) this.add(ImageOperands.Offset, vector(w, value, ImageOperand.OffsetX, axes, Shapes.S32));
-    else w.refuse(value, "the host takes a computed texel offset on gathers alone");
+    else if (gathers) {
+      w.require(Capability.ImageGatherExtended);
+      this.add(ImageOperands.Offset, vector(w, value, ImageOperand.OffsetX, axes, Shapes.S32));
+    } else w.refuse(value, "the host takes a computed texel offset on gathers alone");
   }
 
   private addSample(value: Value, image: HostImage): void {

@@ -57,7 +57,11 @@ class ImageArrays extends Rewriter {
       });
     }
     b.endSwitch();
-    if (type === Type.Tuple) this.tuples.set(value, results.map((variable) => b.read(variable)));
+    if (type === Type.Tuple)
+      this.tuples.set(
+        value,
+        results.map((variable) => b.read(variable)),
+      );
     return type === Type.I32 ? b.read(results[0]) : NONE;
   }
 }

@@ -111,7 +111,7 @@ class TexelOffsets extends Rewriter {
     const { b } = this;
     const size = this.query(Op.ImageSize, image, operands, b.zero);
     const squaredLength = (first: ImageOperand): Value =>
-      axes.reduce((sum, axis) => {
+      axes.reduce<Value>((sum, axis) => {
         const texels = b.fmul(operands[first + axis] || b.zero, b.intToFloat(b.extract(size, axis)), ANY);
         return b.fadd(sum, b.fmul(texels, texels, ANY), ANY);
       }, b.zero);
