@@ -10,8 +10,8 @@ export interface MemoryRegion {
 export interface Bindings {
   /** In the order of `program.uses.buffers`. */
   readonly buffers?: readonly Uint8Array[];
-  /** In the order of `program.uses.images`, each with all of its elements. */
-  readonly images?: readonly (readonly BoundImage[])[];
+  /** In the order of `program.uses.images`, each with its elements. An element with no image reads as zeros. */
+  readonly images?: readonly (readonly (BoundImage | undefined)[])[];
   /** Guest memory, for `Space.Global`. */
   readonly memory?: readonly MemoryRegion[];
   /** Host memory, for `Space.Device`. */

@@ -13,6 +13,7 @@ export { lower } from "./lower/lower.ts";
 export { buildPageTable, FAULT_BYTES, PAGE_BYTES, type PageMapping, readFaults } from "./lower/memory/page-table.ts";
 export * from "./ops/bits.ts";
 export { FloatFormat } from "./ops/float-format.ts";
+export { roundToEven } from "./ops/float-semantics.ts";
 export * from "./ops/form.ts";
 export { Effect, type OpInfo } from "./ops/info.ts";
 export { formName, typeName } from "./ops/names.ts";

@@ -39,7 +39,8 @@ export class RegisterLayout {
   }
 }
 
-function runsOf(type: Type): number {
+/** How many words each lane needs for a value. */
+export function runsOf(type: Type): number {
   if (type === Type.Void) return 0;
   return type === Type.Tuple ? TUPLE_ELEMENTS : isWide(type) ? 2 : 1;
 }

@@ -4,7 +4,7 @@ import { checkBarrier } from "./strict.ts";
 import { type Wave, WaveState } from "./wave.ts";
 
 /** Waves take turns of this many instructions, so that one can wait for another in a loop. */
-const TURN = 4096;
+export const TURN = 4096;
 
 /** Waves that share barriers: a workgroup, a patch, or a lone wave. */
 export type Group = readonly Wave[];

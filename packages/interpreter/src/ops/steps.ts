@@ -14,6 +14,7 @@ import {
   switchStep,
 } from "./control.ts";
 import { crossLaneStep } from "./cross-lane.ts";
+import { imageStep } from "./image.ts";
 import { atomicStep, bufferSizeStep, loadStep, storeStep } from "./memory.ts";
 import { demoteStep, stageStep } from "./stage.ts";
 
@@ -77,6 +78,17 @@ export function stepFor(machine: Machine, value: Value): Step {
       return stageStep(machine, value, op);
     case Op.Demote:
       return demoteStep;
+    case Op.Sample:
+    case Op.Gather:
+    case Op.Fetch:
+    case Op.ImageLoad:
+    case Op.ImageStore:
+    case Op.ImageAtomic:
+    case Op.ImageSize:
+    case Op.ImageLevels:
+    case Op.ImageSamples:
+    case Op.ImageLod:
+      return imageStep(machine, value);
     default:
       return arithmeticStep(machine, value);
   }

@@ -86,7 +86,7 @@ export const absolute: Semantics = (form) => {
   return typeOf(form) === Type.F16 ? (a) => (a as number) & 0x7fff : (a) => (a as number) & 0x7fff_ffff;
 };
 
-function roundToEven(value: number): number {
+export function roundToEven(value: number): number {
   return Math.abs(value % 1) === 0.5 ? 2 * Math.round(value / 2) : Math.round(value);
 }
 
