@@ -7,8 +7,7 @@ import { ENCODINGS } from "./table/index.ts";
 const INVALID = new Layout();
 
 /** By encoding number, each made when first met. */
-const layouts = new Array<Layout | undefined>(ENCODINGS.length + 1).fill(undefined);
-layouts[0] = INVALID;
+const layouts: (Layout | undefined)[] = [INVALID, ...ENCODINGS.map(() => undefined)];
 
 function addLayout(number: number): Layout {
   const layout = new Layout(ENCODINGS[number - 1]);

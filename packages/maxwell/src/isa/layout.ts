@@ -27,8 +27,12 @@ export function extract(locator: number, low: number, high: number): number {
   const at = locator & 63;
   const width = (locator >> Packed.Width) & 63;
   const shifted = at < 32 ? (low >>> at) | ((high << 1) << (31 - at)) : high >> at;
-  if (locator < 1 << Packed.Signed) return (shifted & ((1 << width) - 1)) ^ (locator >> Packed.Flip);
+  if (locator >= 1 << Packed.Signed) return widen(locator, shifted, width, high);
+  return (shifted & ((1 << width) - 1)) ^ (locator >> Packed.Flip);
+}
 
+/** The long way, kept apart so that `extract` is small enough to inline everywhere. */
+function widen(locator: number, shifted: number, width: number, high: number): number {
   const top = locator >> Packed.Top;
   let spare = 32 - width;
   let aligned = shifted << spare;

@@ -1,5 +1,5 @@
 import { type AssemblyDialect, type Statement, splitAssembly, statementError } from "@shaderlift/ir";
-import { Mnemonic } from "../mnemonics.ts";
+
 import { type ParsedInstruction, parseInstruction } from "./parse.ts";
 import { printInstruction } from "./print.ts";
 import {
@@ -10,8 +10,10 @@ import {
   joinControls,
   serialControl,
   splitControls,
+  targetOf,
 } from "./scheduling.ts";
 import type { Site } from "./values.ts";
+import { decoded } from "./word.ts";
 
 const DIALECT: AssemblyDialect = { lineComments: ["//", "#"], terminator: ";" };
 
@@ -46,7 +48,7 @@ function bare(statement: Statement): Statement {
 
 function read(statement: Statement, site: Site): ParsedInstruction {
   if (/^\.dword\b/i.test(statement.text)) {
-    return { mnemonic: Mnemonic.Invalid, instruction: directiveWord(statement), reuse: 0 };
+    return { instruction: directiveWord(statement), hintMask: 0, hints: 0 };
   }
   if (statement.text.startsWith(".")) throw statementError(statement, 0, "unknown directive");
   const parsed = parseInstruction(statement, site);
@@ -71,7 +73,7 @@ export function assembleMaxwell(text: string): Uint8Array {
   const addresses: number[] = [];
   let controls: number[] = [];
   for (const whole of statements) {
-    addresses.push(addressOf(slots.length));
+    addresses.push(targetOf(slots.length));
     const statement = bare(whole);
     if (/^\.sched\b/i.test(statement.text)) {
       controls = splitControls(directiveWord(statement));
@@ -79,7 +81,7 @@ export function assembleMaxwell(text: string): Uint8Array {
       slots.push({ statement, opensPair: whole.text.startsWith("{"), control: controls.shift() });
     }
   }
-  addresses.push(addressOf(slots.length));
+  addresses.push(targetOf(slots.length));
   while (slots.length % GROUP_INSTRUCTIONS !== 0) {
     slots.push({ statement: PADDING, opensPair: false, control: controls.shift() });
   }
@@ -93,10 +95,11 @@ export function assembleMaxwell(text: string): Uint8Array {
   const group: number[] = [];
   slots.forEach(({ statement, opensPair, control }, index) => {
     const address = addressOf(index);
-    const { mnemonic, instruction, reuse } = read(statement, { address, labelAddress });
+    const { instruction, hintMask, hints } = read(statement, { address, labelAddress });
     view.setBigUint64(address, instruction, true);
-    const serial = serialControl(mnemonic);
-    group.push((control ?? (opensPair ? dualIssued(serial) : serial)) | reuse);
+    const serial = serialControl(decoded(instruction));
+    const scheduled = control ?? (opensPair ? dualIssued(serial) : serial);
+    group.push((scheduled & ~hintMask) | hints);
     if (group.length === GROUP_INSTRUCTIONS) {
       view.setBigUint64(address - (address % GROUP_BYTES), joinControls(group.splice(0)), true);
     }

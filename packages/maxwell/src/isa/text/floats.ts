@@ -28,6 +28,7 @@ function bitsOf(number: number, format: FloatName): number | undefined {
 
 /** Like `toExponential`, but a tie goes to the even digit, as in C. */
 function exponential(magnitude: number, decimals: number): [mantissa: string, exponent: number] {
+  // oxlint-disable-next-line number-arg-out-of-range -- the limit has been 100 since ES2018
   const exact = magnitude.toExponential(100);
   const tieDown = /^[02468]50*e/.test(exact.slice(decimals + 1));
   const [mantissa, exponent] = (tieDown ? exact : magnitude.toExponential(decimals)).split("e");

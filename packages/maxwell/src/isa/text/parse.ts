@@ -4,7 +4,7 @@
 import { type Statement, statementError } from "@shaderlift/ir";
 import type { Encoding } from "../encoding.ts";
 import { type Bits, type Choice, isSequence, type Syntax, type Value } from "../grammar.ts";
-import type { Mnemonic } from "../mnemonics.ts";
+
 import { ENCODINGS } from "../table/index.ts";
 import { nameOf, notationOf } from "./notation.ts";
 import { effectiveControl } from "./scheduling.ts";
@@ -12,10 +12,10 @@ import { type Site, spellingOf } from "./values.ts";
 import { isValid, load, place, widthOf } from "./word.ts";
 
 export interface ParsedInstruction {
-  readonly mnemonic: Mnemonic;
   readonly instruction: bigint;
-  /** The bits of its control that `.reuse` asks for. */
-  readonly reuse: number;
+  /** The bits of its control that the text decides, as `.reuse` does, and their values. */
+  readonly hintMask: number;
+  readonly hints: number;
 }
 
 interface State {
@@ -26,8 +26,8 @@ interface State {
   readonly known: bigint;
 }
 
-/** Matches all that is left, and gives the finished word. */
-type Rest = (state: State) => bigint | undefined;
+/** Matches all that is left, and gives the final state. */
+type Rest = (state: State) => State | undefined;
 
 const MOST_EXPECTATIONS = 18;
 
@@ -59,14 +59,17 @@ class Matcher {
     private readonly site: Site,
   ) {}
 
-  match(encoding: Encoding): bigint | undefined {
+  match(encoding: Encoding): State | undefined {
     const { head, operands } = notationOf(encoding);
     const start = { at: 0, word: BigInt(encoding.opcode) << 48n, known: 0n };
-    return this.syntax(head, start, (state) => this.operands(operands, 0, true, state));
+    return this.syntax(head, start, (state) => {
+      const midWord = /^[\w.]{2}/.test(this.text.slice(state.at - 1, state.at + 1));
+      return midWord ? this.expect(state.at, "a space") : this.operands(operands, 0, true, state);
+    });
   }
 
   failure(): [index: number, reason: string] {
-    const expected = [...this.expected];
+    const expected = [...this.expected].filter((what) => what !== '".reuse"');
     if (expected.length > MOST_EXPECTATIONS) expected.splice(MOST_EXPECTATIONS, expected.length, "others");
     const list = new Intl.ListFormat("en", { type: "disjunction" }).format(expected);
     return [this.furthest, this.cause ?? `expected ${list}`];
@@ -108,19 +111,19 @@ class Matcher {
     return this.skipBlanks(at);
   }
 
-  private operands(operands: readonly Syntax[], index: number, first: boolean, state: State): bigint | undefined {
+  private operands(operands: readonly Syntax[], index: number, first: boolean, state: State): State | undefined {
     if (index === operands.length) {
       if (state.at < this.text.length) return this.expect(state.at, "the end of the instruction");
-      return isValid(state.word) ? state.word : this.refuse(state.at, "these operands have no encoding");
+      return isValid(state.word) ? state : this.refuse(state.at, "these operands have no encoding");
     }
     const at = first ? state.at : this.after(",", state.at);
     const present = (next: State) => (next.at === at ? undefined : this.operands(operands, index + 1, false, next));
     const omitted = (next: State) => (next.at > state.at ? undefined : this.operands(operands, index + 1, first, next));
-    const word = at === undefined ? undefined : this.syntax(operands[index], { ...state, at }, present);
-    return word ?? (canBeEmpty(operands[index]) ? this.syntax(operands[index], state, omitted) : undefined);
+    const done = at === undefined ? undefined : this.syntax(operands[index], { ...state, at }, present);
+    return done ?? (canBeEmpty(operands[index]) ? this.syntax(operands[index], state, omitted) : undefined);
   }
 
-  private syntax(syntax: Syntax, state: State, rest: Rest): bigint | undefined {
+  private syntax(syntax: Syntax, state: State, rest: Rest): State | undefined {
     if (syntax === "") return rest(state);
     if (typeof syntax === "string") {
       const at = this.after(syntax, state.at);
@@ -139,12 +142,12 @@ class Matcher {
     }
   }
 
-  private sequence(parts: readonly Syntax[], index: number, state: State, rest: Rest): bigint | undefined {
+  private sequence(parts: readonly Syntax[], index: number, state: State, rest: Rest): State | undefined {
     if (index === parts.length) return rest(state);
     return this.syntax(parts[index], state, (next) => this.sequence(parts, index + 1, next, rest));
   }
 
-  private value(value: Value, state: State, rest: Rest): bigint | undefined {
+  private value(value: Value, state: State, rest: Rest): State | undefined {
     const spelling = spellingOf(value.format);
     spelling.pattern.lastIndex = state.at;
     const text = spelling.pattern.exec(this.text)?.[0];
@@ -155,15 +158,15 @@ class Matcher {
     return next ? rest(next) : this.refuse(state.at, "this conflicts with an earlier part of the instruction");
   }
 
-  private choice({ bits, equals, options }: Choice, state: State, rest: Rest): bigint | undefined {
-    const attempt = (option: Syntax | null, stored: number): bigint | undefined => {
+  private choice({ bits, equals, options }: Choice, state: State, rest: Rest): State | undefined {
+    const attempt = (option: Syntax | null, stored: number): State | undefined => {
       const next = option === null ? undefined : decide(state, bits, stored, state.at);
       return option === null || next === undefined ? undefined : this.syntax(option, next, rest);
     };
     if (equals === undefined) {
-      let word: bigint | undefined;
-      for (let i = 0; word === undefined && i < options.length; i++) word = attempt(options[i], i);
-      return word;
+      let done: State | undefined;
+      for (let i = 0; done === undefined && i < options.length; i++) done = attempt(options[i], i);
+      return done;
     }
     // While the bits are undecided the general spelling may name the special value too, as an explicit RZ does.
     const settled = (maskOf(bits) & ~state.known) === 0n && load(state.word, bits) === equals;
@@ -203,10 +206,11 @@ export function parseInstruction(statement: Statement, site: Site): ParsedInstru
 
   const matcher = new Matcher(text, site);
   for (const encoding of encodings) {
-    const word = matcher.match(encoding);
-    if (word === undefined) continue;
-    const { mnemonic } = encoding;
-    return { mnemonic, instruction: BigInt.asUintN(64, word), reuse: effectiveControl(mnemonic, Number(word >> 64n)) };
+    const done = matcher.match(encoding);
+    if (done === undefined) continue;
+
+    const hintMask = effectiveControl(encoding.mnemonic, Number(done.known >> 64n));
+    return { instruction: BigInt.asUintN(64, done.word), hintMask, hints: Number(done.word >> 64n) & hintMask };
   }
   throw statementError(statement, ...matcher.failure());
 }

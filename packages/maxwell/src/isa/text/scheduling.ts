@@ -2,7 +2,7 @@
 // control. A control holds the stall count (bits 0-3), yield (4), the barriers to set when the result is written (5-7)
 // and when the sources are read (8-10), the barriers to wait for (11-16), and operand reuse (17-20).
 
-import { Mnemonic } from "../mnemonics.ts";
+import { Field, type Instruction, Mnemonic, VideoSelect } from "../index.ts";
 import { ATTRIBUTE } from "../table/attribute.ts";
 import { CONVERSION } from "../table/conversion.ts";
 import { HALF } from "../table/half.ts";
@@ -27,12 +27,25 @@ export function addressOf(index: number): number {
   return Math.floor(index / GROUP_INSTRUCTIONS) * GROUP_BYTES + ((index % GROUP_INSTRUCTIONS) + 1) * 8;
 }
 
+/** Where a branch to the nth instruction points. For the first of a group, that is the scheduling word. */
+export function targetOf(index: number): number {
+  return addressOf(index) - (index % GROUP_INSTRUCTIONS === 0 ? 8 : 0);
+}
+
+/** The last control also carries the word's unused top bit, so that any word survives a listing. */
+function fitControl(control: bigint, slot: number): bigint {
+  return BigInt.asUintN(slot === GROUP_INSTRUCTIONS - 1 ? CONTROL_BITS + 1 : CONTROL_BITS, control);
+}
+
 export function splitControls(word: bigint): number[] {
-  return [0, 1, 2].map((slot) => Number(BigInt.asUintN(CONTROL_BITS, word >> BigInt(slot * CONTROL_BITS))));
+  return [0, 1, 2].map((slot) => Number(fitControl(word >> BigInt(slot * CONTROL_BITS), slot)));
 }
 
 export function joinControls(controls: readonly number[]): bigint {
-  return controls.reduce((word, control, slot) => word | (BigInt(control) << BigInt(slot * CONTROL_BITS)), 0n);
+  return controls.reduce(
+    (word, control, slot) => word | (fitControl(BigInt(control), slot) << BigInt(slot * CONTROL_BITS)),
+    0n,
+  );
 }
 
 export function isDualIssued(control: number): boolean {
@@ -55,16 +68,30 @@ export function effectiveControl(mnemonic: Mnemonic, control: number): number {
 
 let variableLatency: Set<Mnemonic> | undefined;
 
-function hasVariableLatency(mnemonic: Mnemonic): boolean {
+function hasVariableLatency(instruction: Instruction): boolean {
+  const { mnemonic } = instruction;
+  if (mnemonic === Mnemonic.VMAD) {
+    return instruction.get(Field.SelectA) === VideoSelect.Word || instruction.get(Field.SelectB) === VideoSelect.Word;
+  }
   variableLatency ??= new Set([
     ...[ATTRIBUTE, CONVERSION, HALF, MEMORY, SURFACE, TEXTURE].flat(2).map((encoding) => encoding.mnemonic),
-    ...[Mnemonic.DADD, Mnemonic.DFMA, Mnemonic.DMUL, Mnemonic.S2R, Mnemonic.SHFL, Mnemonic.B2R, Mnemonic.R2B],
-    ...[Mnemonic.BAR, Mnemonic.GETCRSPTR, Mnemonic.SETCRSPTR, Mnemonic.GETLMEMBASE, Mnemonic.SETLMEMBASE],
+    Mnemonic.DADD,
+    Mnemonic.DFMA,
+    Mnemonic.DMUL,
+    Mnemonic.S2R,
+    Mnemonic.SHFL,
+    Mnemonic.B2R,
+    Mnemonic.R2B,
+    Mnemonic.BAR,
+    Mnemonic.GETCRSPTR,
+    Mnemonic.SETCRSPTR,
+    Mnemonic.GETLMEMBASE,
+    Mnemonic.SETLMEMBASE,
   ]);
   return variableLatency.has(mnemonic) || isSharedArithmetic(mnemonic);
 }
 
 /** A control that needs no knowledge of dependencies: each instruction finishes before the next starts. */
-export function serialControl(mnemonic: Mnemonic): number {
-  return FULL_STALL_AND_WAIT | (hasVariableLatency(mnemonic) ? SET_BARRIERS : NO_BARRIERS);
+export function serialControl(instruction: Instruction): number {
+  return FULL_STALL_AND_WAIT | (hasVariableLatency(instruction) ? SET_BARRIERS : NO_BARRIERS);
 }

@@ -21,8 +21,14 @@ export function place(stored: number, { at, width, top }: Bits): bigint {
   return top !== undefined && stored >= 2 ** width ? word | (1n << BigInt(top)) : word;
 }
 
+export function decoded(word: bigint): Instruction {
+  const instruction = new Instruction();
+  instruction.decode(lowWord(word), highWord(word));
+  return instruction;
+}
+
 export function isValid(word: bigint): boolean {
-  return new Instruction().decode(lowWord(word), highWord(word)) !== Mnemonic.Invalid;
+  return decoded(word).mnemonic !== Mnemonic.Invalid;
 }
 
 export function hex64(word: bigint): string {
