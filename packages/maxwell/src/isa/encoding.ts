@@ -13,6 +13,8 @@ export interface Encoding {
   readonly opcode: number;
   readonly mask: number;
   readonly guarded: boolean;
+  /** Where some modes have no guard, leaves it out of those. */
+  readonly limitGuard?: (guard: Syntax) => Syntax;
   /** A function, so that a program pays only for the encodings that it meets. */
   readonly describe: (form: Form) => Description;
 }
@@ -65,5 +67,6 @@ export function guardOf(encoding: Encoding): Syntax {
   if (!encoding.guarded) return "";
   const guard = bits(Field.Guard, 16, 3);
   const written = ["@", flag(Field.NotGuard, 19, "!"), value(guard, "predicate"), " "];
-  return choice(bits(Field.NotGuard, 19), [when(guard, PT, "", written), written]);
+  const syntax = choice(bits(Field.NotGuard, 19), [when(guard, PT, "", written), written]);
+  return encoding.limitGuard?.(syntax) ?? syntax;
 }

@@ -57,6 +57,8 @@ export enum BarrierMode {
   Arrive = 1,
   Reduce = 2,
   Scan = 3,
+  /** For the trap handler. It has no operands, and its guard bits mean nothing. */
+  SyncAll = 4,
 }
 
 /** `Field.Combine` of BAR.RED. */

@@ -2,8 +2,9 @@
 
 import { type Description, type Encoding, row } from "../encoding.ts";
 import { Field, PT, RZ } from "../fields.ts";
-import { type Bits, bits, choice, hint, suffix, value, when, words } from "../grammar.ts";
+import { type Bits, bits, choice, hint, type Syntax, suffix, value, when, words } from "../grammar.ts";
 import { Mnemonic } from "../mnemonics.ts";
+import { BarrierMode } from "../system-modes.ts";
 import { mode } from "./modifiers.ts";
 import {
   optionalPredicate,
@@ -20,6 +21,10 @@ function barrierMode(): Bits {
   return bits(Field.Mode, 32, 3);
 }
 
+function unlessSyncAll(syntax: Syntax): Syntax {
+  return when(barrierMode(), BarrierMode.SyncAll, "", syntax);
+}
+
 function barrier(): Description {
   const reduction = suffix(bits(Field.Combine, 35, 2), "POPC AND OR");
   const optional = optionalUnsigned(Field.Immediate2, 20, 12);
@@ -28,10 +33,10 @@ function barrier(): Description {
   const count = choice(bits(Field.HasImmediate2, 43), [register(Field.Rb, 20), threads]);
   const noPredicate = when(hint(39, 4), PT, "", null);
   return [
-    choice(barrierMode(), [".SYNC", ".ARV", [".RED", reduction], ".SCAN"]),
-    choice(bits(Field.HasImmediate, 44), [register(Field.Ra, 8), unsigned(Field.Immediate, 8, 8)]),
-    count,
-    choice(barrierMode(), [noPredicate, noPredicate, pc(), pc()]),
+    choice(barrierMode(), [".SYNC", ".ARV", [".RED", reduction], ".SCAN", ".SYNCALL"]),
+    unlessSyncAll(choice(bits(Field.HasImmediate, 44), [register(Field.Ra, 8), unsigned(Field.Immediate, 8, 8)])),
+    when(barrierMode(), BarrierMode.SyncAll, when(hint(20, 8), RZ, "", null), count),
+    choice(barrierMode(), [noPredicate, noPredicate, pc(), pc(), noPredicate]),
   ];
 }
 
@@ -71,7 +76,7 @@ export const WARP: Encoding[][] = [
     choice(bits(Field.HasImmediate, 28), [register(Field.Rb, 20), unsigned(Field.Immediate, 20, 5)]),
     choice(bits(Field.HasImmediate2, 29), [register(Field.Rc, 39), unsigned(Field.Immediate2, 34, 13)]),
   ]),
-  row(Mnemonic.BAR, 0xfff8, 0xf0a8, barrier),
+  row(Mnemonic.BAR, 0xfff8, 0xf0a8, barrier).map((encoding) => ({ ...encoding, limitGuard: unlessSyncAll })),
   row(Mnemonic.B2R, 0xfff8, 0xf0b8, barrierToRegister),
   row(Mnemonic.R2B, 0xfff8, 0xf0c0, () => [
     mode(32, 2, "(BAR) RESULT WARP"),
