@@ -45,7 +45,7 @@ function expressible(profile: Profile): Profile {
       ...profile,
       subgroupSize: version < "1.3" ? 0 : profile.subgroupSize,
       atomics: profile.atomics.filter(
-        (atomic) => atomic !== "wrap" && atomic !== "f16x2" && (atomic !== "sharedInt64" || version >= "1.4"),
+        (atomic) => atomic !== "wrap" && atomic !== "f16x2" && (!atomic.startsWith("shared") || version >= "1.4"),
       ),
     };
     expressibleProfiles.set(profile, host);

@@ -1,0 +1,135 @@
+import { Builder, DESKTOP, type Profile, shaderInfo } from "@shaderlift/ir";
+import { Op, Slot, Space } from "@shaderlift/ir/opcodes";
+import { parseIr } from "@shaderlift/ir/parse";
+import { hasTool, validateSpirv } from "@shaderlift/testing";
+import { describe, expect, test } from "vitest";
+import { disassembleSpirv, emitSpirv, spirvLines } from "../src/index.ts";
+import { CAPABLE, fixture, Harness, PORTABLE, RECENT } from "./programs.ts";
+
+const BUFFER = 'buffer0 {"binding":"storage","source":{"kind":"state","block":"data"}}';
+const PLAIN: Profile = { ...DESKTOP, floatControls: false, denormals: { f16: "keep", f32: "keep", f64: "keep" } };
+
+/** A compute shader that makes `%y` of `%x`. */
+const compute = (body: string): string =>
+  `${BUFFER}\n%x = load.i32.buffer buffer0, 0\n${body}\nstore.buffer buffer0, 4, %y`;
+const listing = (text: string, profile = DESKTOP): string => disassembleSpirv(emitSpirv(parseIr(text), profile).words);
+const count = (text: string, part: string): number => text.split(part).length - 1;
+
+describe("a module requires only what it uses", () => {
+  test.each<[string, string, string[]]>([
+    ["integers", "%y = iadd.i32 %x, 1", []],
+    ["f16 conversions", "%f = fconvert.f32.f16 %x\n%y = fconvert.f16.f32 %f", []],
+    ["f16 arithmetic", "%y = fadd.f16 %x, %x", ["Float16"]],
+    ["doubles made of words", "%d = pack %x, %x\n%e = fadd.f64 %d, %d\n%y = high %e", ["Float64"]],
+    ["64-bit integers", "%d = pack %x, %x\n%e = iadd.i64 %d, %d\n%y = high %e", ["Int64"]],
+    ["byte stores", "store.buffer.byte buffer0, %x, %x\n%y = not.i32 %x", ["StorageBuffer8BitAccess"]],
+    ["shuffles", "%y = shuffle.i32 %x, 1", ["GroupNonUniform", "GroupNonUniformShuffle"]],
+  ])("%s", (_, body, more) => {
+    const header = 'shader {"stage":"compute","groupSize":[32,1,1]}';
+    expect(emitSpirv(parseIr(`${header}\n${compute(body)}`), PLAIN).reflection.requires).toEqual(["Shader", ...more]);
+  });
+
+  test("an extension is named only before it is core", () => {
+    const program = parseIr('shader {"stage":"fragment"}\ndemote');
+    const requires = (spirvVersion: Profile["spirvVersion"]) =>
+      emitSpirv(program, { ...PLAIN, spirvVersion }).reflection.requires;
+    expect(requires("1.5")).toEqual(["Shader", "DemoteToHelperInvocation", "SPV_EXT_demote_to_helper_invocation"]);
+    expect(requires("1.6")).toEqual(["Shader", "DemoteToHelperInvocation"]);
+  });
+
+  test.each([...PORTABLE, ...RECENT])("reflection lists what is declared for %s", (_, build) => {
+    const { words, reflection } = emitSpirv(build(), { ...CAPABLE, spirvVersion: "1.4" });
+    const declared = disassembleSpirv(words).match(/(?<=OpCapability |OpExtension ")\w+/g) ?? [];
+    expect(reflection.requires.toSorted()).toEqual(declared.toSorted());
+  });
+
+  test("a type that the profile lacks is refused by name", () => {
+    const program = parseIr(compute("%d = pack %x, %x\n%e = sqrt.f64 %d\n%y = high %e"));
+    expect(() => emitSpirv(program, { ...PLAIN, float64: false })).toThrow(/the profile "desktop" lacks/);
+  });
+});
+
+describe("floats stay exact", () => {
+  test.each([1, 3, 4, 70_000])("each of %i results is kept from contraction", (length) => {
+    const h = new Harness();
+    let value = h.unknown();
+    for (let index = 0; index < length; index++) value = h.b.fmul(value, value);
+    h.keep(value);
+    const text = disassembleSpirv(emitSpirv(h.finish(), PLAIN).words);
+    const [, group] = /(%\d+) = OpDecorationGroup/.exec(text) ?? [];
+    const direct = text.match(/%\d+(?= NoContraction)/g) ?? [];
+    const grouped = [...text.matchAll(/OpGroupDecorate %\d+ (.*)/g)].flatMap(([, targets]) => targets.split(" "));
+    if (group) expect(direct).toEqual([group]);
+    expect(group ? grouped : direct).toEqual(text.match(/%\d+(?= = OpFMul)/g));
+  });
+
+  test("the module asks for the float behaviour of the widths that it uses", () => {
+    const modes = listing(compute("%y = fadd.f32.flush %x, %x")).match(/(?<=OpExecutionMode %1 )[SD].*/g);
+    expect(modes).toEqual(["SignedZeroInfNanPreserve 32", "DenormFlushToZero 32"]);
+  });
+});
+
+describe("the output is short", () => {
+  test("a cast is made once", () => {
+    const text = listing(compute("%a = fmul.f32 %x, %x\n%y = fadd.f32 %a, %x"));
+    expect(count(text, "OpBitcast")).toBe(2);
+  });
+
+  test("a row of constants and an input are loaded once, and an output is stored once", () => {
+    const lines = [..."xyzw"].flatMap((axis, index) => [
+      `%c${axis} = loadconstant.f32 buffer0, ${16 + 4 * index}`,
+      `%i${axis} = input.f32 generic0.${axis}`,
+      `%p${axis} = fmul.f32 %c${axis}, %i${axis}`,
+      `output.f32 position.${axis}, %p${axis}`,
+    ]);
+    const text = listing(['shader {"stage":"vertex"}', BUFFER.replace("storage", "uniform"), ...lines].join("\n"));
+    expect(["OpLoad", "OpStore", "OpBitcast"].map((op) => count(text, op))).toEqual([2, 1, 0]);
+  });
+});
+
+test("buffers that may overlap are declared so", () => {
+  const second = 'buffer1 {"binding":"storage","source":{"kind":"state","block":"more"}}';
+  const text = listing(`${BUFFER}\n${second}\n%x = load.i32.buffer buffer0, 0\nstore.buffer buffer1, 0, %x`);
+  expect([count(text, "Aliased"), count(text, "NonWritable")]).toEqual([2, 1]);
+});
+
+test("debug output names variables and traces words to guest addresses", () => {
+  const program = fixture("control.ir");
+  const { words, guestAddresses } = emitSpirv(program, PLAIN, { debug: true });
+  const addressOf = (op: string) =>
+    guestAddresses?.[spirvLines(words).find(({ text }) => text.includes(op))?.word ?? 0];
+  expect(guestAddresses).toHaveLength(words.length);
+  expect(["OpFUnordGreaterThanEqual", "OpFMul", "OpTypeInt"].map(addressOf)).toEqual([0x10, 0x28, -1]);
+  expect(disassembleSpirv(words)).toContain(String.raw`"a \"quoted\" \\ näme"`);
+  expect(disassembleSpirv(emitSpirv(program, PLAIN).words)).not.toContain("OpName");
+});
+
+test("nothing of one module, or of a refused one, reaches the next", () => {
+  const first = emitSpirv(fixture("vertex.ir"));
+  const copy = first.words.slice();
+  for (const [, build] of PORTABLE) emitSpirv(build(), CAPABLE);
+  const b = new Builder(shaderInfo({ stage: "vertex" }));
+  b.output(Slot.Position, b.zero);
+  b.output(Slot.Position + 1, b.input(Slot.FragCoord));
+  expect(() => emitSpirv(b.finish())).toThrow("Vulkan has no fragCoord input in the vertex stage");
+  expect(emitSpirv(fixture("vertex.ir")).words).toEqual(copy);
+  expect(first.words).toEqual(copy);
+});
+
+describe("nesting", () => {
+  function nested(depth: number) {
+    const h = new Harness();
+    for (let level = 0; level < depth; level++) h.b.beginIf(h.b.equal(h.unknown(), h.b.zero));
+    h.b.store(Space.Buffer, h.b.zero, h.b.fmath(Op.Sin, h.unknown()), h.buffer);
+    for (let level = 0; level < depth; level++) h.b.endIf();
+    return emitSpirv(h.b.finish(), PLAIN).words;
+  }
+
+  test.skipIf(!hasTool("spirv-val"))("is valid when deep", () => {
+    expect(() => validateSpirv(nested(100))).not.toThrow();
+  });
+
+  test("is refused past SPIR-V's limit", () => {
+    expect(() => nested(1024)).toThrow("nests deeper than SPIR-V's 1023 levels");
+  });
+});
