@@ -1,3 +1,3 @@
 import { application } from "@shaderlift/config/tsup";
 
-export default application(["src/main.ts"]);
+export default application(["src/main.ts", "src/vulkan-process.ts"]);

@@ -19,7 +19,7 @@ export function application(entry: string[]): Options {
 }
 
 /** Build options for a published package. */
-export function library(entry: string[] = ["src/index.ts"]): Options {
+export function library(entry: Options["entry"] = ["src/index.ts"]): Options {
   return {
     entry,
     format: "esm",

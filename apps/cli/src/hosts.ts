@@ -10,6 +10,7 @@ interface HostEntry {
 /** What `run --on` takes. Each host is loaded only when it is asked for. */
 export const HOSTS = {
   interpreter: { formats: ["ir"], open: async () => (await import("@shaderlift/runner")).interpreterHost() },
+  vulkan: { formats: ["spirv"], open: async () => (await import("@shaderlift/runner/vulkan")).vulkanHost() },
 } as const satisfies Record<string, HostEntry>;
 
 export type HostName = keyof typeof HOSTS;

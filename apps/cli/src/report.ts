@@ -31,6 +31,8 @@ export function fail(file: string, cause: string): void {
 
 export function causeOf(error: unknown, file?: string): string {
   if (error instanceof ShaderError || error instanceof FileError) return error.message;
+  // By name, so that compiling never loads the runner.
+  if (error instanceof Error && error.name === "HostError") return error.message;
   const { errno, path, message } = error as NodeJS.ErrnoException;
   const system = errno === undefined ? undefined : getSystemErrorMap().get(errno)?.[1];
   if (system === undefined) return `internal error, please report it: ${message}`;

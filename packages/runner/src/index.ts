@@ -2,9 +2,13 @@ export { type InterpreterOptions, interpreterHost } from "./interpreter/host.ts"
 export { type Job, type JobShader, loadJob, type ReadFile } from "./job/load.ts";
 export type { Dispatch, Draw, Expectation, Topology } from "./job/schema.ts";
 export { parseProfile } from "./profile-file.ts";
-export { type Allocation, type BoundBuffers, type BufferRange, bindBuffers } from "./run/buffers.ts";
+export type { Allocation, BufferRange } from "./run/allocation.ts";
+export { type BindOptions, type BoundBuffers, bindBuffers, withBuffers } from "./run/buffers.ts";
 export { checkResult } from "./run/check.ts";
+export { HostError } from "./run/host-error.ts";
+export { bindImages } from "./run/images.ts";
 export { GuestMemory } from "./run/memory.ts";
+export type { PagePool } from "./run/pages.ts";
 export { formatResult, type JobResult } from "./run/result.ts";
 export { runJob } from "./run/run.ts";
 export type * from "./run/workload.ts";

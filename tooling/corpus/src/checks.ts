@@ -2,7 +2,8 @@
 import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { checkResult, type Host, interpreterHost, type Job, loadJob, runJob } from "@shaderlift/runner";
-import { hasTool, validateSpirv } from "@shaderlift/testing";
+import { vulkanHost } from "@shaderlift/runner/vulkan";
+import { hasTool, validateSpirv, vulkanDrivers } from "@shaderlift/testing";
 import { assemble, FORMATS, type Format, readShaders, TARGETS } from "shaderlift";
 import type { Item } from "./items.ts";
 
@@ -20,6 +21,8 @@ const VALIDATORS: Partial<Record<Format, (output: Uint8Array | string) => void>>
 
 export const CHECKS: Readonly<Record<string, Check>> = {
   interpreter: onHost(interpreterHost),
+  "vulkan-system": onLavapipe("system"),
+  "vulkan-conda": onLavapipe("conda"),
   compile: {
     takes: ["job", "binary"],
     environment: () => (hasTool("spirv-val") ? {} : undefined),
@@ -50,6 +53,17 @@ export const CHECKS: Readonly<Record<string, Check>> = {
 
 function readJob(path: string): Promise<Job> {
   return loadJob(readFileSync(path), (file) => readFileSync(resolve(dirname(path), file)));
+}
+
+function onLavapipe(name: string): Check {
+  return {
+    // The host must give up first, since only it can stop its driver's process.
+    ...onHost(() => vulkanHost({ timeoutSeconds: 100 })),
+    environment() {
+      const manifest = vulkanDrivers().find((driver) => driver.name.includes(name))?.manifest;
+      return manifest === undefined ? undefined : { VK_DRIVER_FILES: manifest, VK_ICD_FILENAMES: manifest };
+    },
+  };
 }
 
 function onHost(open: () => Host | Promise<Host>): Check {

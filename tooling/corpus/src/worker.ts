@@ -15,7 +15,7 @@ export default async function runTask({ check, item }: Task): Promise<string | u
   } catch (error) {
     const { name, message, stack = message } = error as Error;
     // For a fault of ours, the place matters too.
-    const text = error instanceof ShaderError || name === "Error" ? message : stack;
+    const text = error instanceof ShaderError || ["Error", "HostError"].includes(name) ? message : stack;
     return text
       .trim()
       .split(/\s*\n\s*/)

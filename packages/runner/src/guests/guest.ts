@@ -1,7 +1,7 @@
+import type { Texture } from "@shaderlift/interpreter";
 import type { Program, ShaderError, Stage } from "@shaderlift/ir";
 import type { GenericSchema } from "valibot";
 import type { JobFields } from "../job/schema.ts";
-import type { Texture } from "../job/texture.ts";
 import type { GuestMemory } from "../run/memory.ts";
 import type { StageEnvironment, Winding } from "../run/workload.ts";
 

@@ -9,7 +9,7 @@ import {
 import * as v from "valibot";
 import { bytes, fields, integer, numbered, oneOf, text } from "../job/fields.ts";
 import { stageFields, type Topology } from "../job/schema.ts";
-import { textureSchema } from "../job/texture.ts";
+import { imageSchema } from "../job/texture.ts";
 import type { GuestMemory } from "../run/memory.ts";
 import type { Guest, GuestShader, StageSource } from "./guest.ts";
 
@@ -22,8 +22,8 @@ const schema = fields({
   constantBuffers: v.optional(numbered(17, bytes), {}),
   localBytes: v.optional(integer(0, 2 ** 24)),
   attributes: v.optional(numbered(31, bytes), {}),
-  textures: v.optional(numbered(LAST_HANDLE, textureSchema), {}),
-  images: v.optional(numbered(LAST_HANDLE, textureSchema), {}),
+  textures: v.optional(numbered(LAST_HANDLE, imageSchema), {}),
+  images: v.optional(numbered(LAST_HANDLE, imageSchema), {}),
 });
 
 /** What enters a geometry stage that has no tessellation before it. */
@@ -62,14 +62,18 @@ async function load(source: StageSource): Promise<GuestShader> {
     bytes: file,
     lift: () => liftMaxwell(read(), state),
     start(run) {
-      const images = structuredClone(given.images);
-      for (const [handle, image] of images) run.images.set(handle, image);
+      // Stages that name one handle share its image.
+      for (const [handle, { texture }] of given.images) {
+        if (!run.images.has(handle)) run.images.set(handle, structuredClone(texture));
+      }
       return {
         state: guestState(maxwellGuestState(state, read()), run.memory),
         attributes: given.attributes,
         image(resource, words) {
-          const texture = (resource.binding === "storage" ? images : given.textures).get(words.image[0] >>> 0);
-          return texture && { texture, sampler: texture.sampler };
+          const handle = words.image[0] >>> 0;
+          if (resource.binding === "sampled") return given.textures.get(handle);
+          const texture = run.images.get(handle);
+          return texture && { texture };
         },
       };
     },

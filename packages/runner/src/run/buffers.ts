@@ -9,27 +9,27 @@ import {
   ShaderError,
   STORAGE_ALIGNMENT,
 } from "@shaderlift/ir";
-import { formatAddress, MAX_BYTES } from "../job/fields.ts";
-import type { GuestMemory } from "./memory.ts";
-
-/** One host buffer. The host uploads `bytes`, and if it is `written` copies the result back into them. */
-export interface Allocation {
-  readonly bytes: Uint8Array;
-  written: boolean;
-}
-
-/** What one binding sees. Its size may be 0. */
-export interface BufferRange {
-  readonly allocation: Allocation;
-  readonly offset: number;
-  readonly size: number;
-}
+import { formatAddress } from "../job/fields.ts";
+import {
+  type Allocation,
+  type BufferRange,
+  bytesOf,
+  checkSize,
+  mergeSpans,
+  type PlacedSpan,
+  type Span,
+  spanOfRegion,
+} from "./allocation.ts";
+import type { GuestMemory, MemoryRegion } from "./memory.ts";
+import { PagePool } from "./pages.ts";
 
 export interface BoundBuffers {
   readonly allocations: readonly Allocation[];
   /** For each stage, in the order of its `reflection.buffers`. */
   readonly ranges: readonly (readonly BufferRange[])[];
-  /** Carries what was written back to guest memory. */
+  /** If any stage reaches guest memory through the page table. */
+  readonly pages?: PagePool;
+  /** Carries what was written back to guest memory and state. */
   commit(): void;
 }
 
@@ -38,46 +38,93 @@ export interface ReflectedStage {
   readonly state: GuestState;
 }
 
-/** A stretch of guest memory. */
-interface Span {
-  readonly address: bigint;
-  size: number;
+export interface BindOptions {
+  /** The guest memory to put in the page table, besides what is bound. By default, all. */
+  readonly resident?: readonly MemoryRegion[];
+  /** What the host asks of a storage binding's offset. */
+  readonly alignment?: number;
 }
 
-/** Storage bindings that overlap in guest memory share an allocation, so each sees what the others write. */
-export function bindBuffers(stages: readonly ReflectedStage[], memory: GuestMemory): BoundBuffers {
-  const spans = new Map<BufferBinding, Span>();
-  for (const { reflection, state } of stages) {
-    for (const binding of reflection.buffers) {
-      const { source } = binding.resource;
-      if (source.kind !== "memory") continue;
-      const address = joinWords(evaluate(source.low, state), evaluate(source.high, state));
-      // Descriptors often claim far more than is mapped.
-      spans.set(binding, { address, size: memory.mappedExtent(address, evaluate(source.size, state) >>> 0) });
-    }
-  }
-  const shareable = [...spans].filter(([binding, span]) => isShareable(binding, span)).map(([, span]) => span);
-  const shared = mergeSpans(shareable).map(({ address, size }) => ({
-    address,
-    bytes: memory.read(address, size),
-    written: false,
-  }));
+/**
+ * Storage bindings that overlap in guest memory share an allocation, so each sees what the others write.
+ * With a page table, they all lie in its pool. Guest state stays as it is until `commit`.
+ */
+export function bindBuffers(
+  stages: readonly ReflectedStage[],
+  memory: GuestMemory,
+  { resident = memory.regions, alignment = STORAGE_ALIGNMENT }: BindOptions = {},
+): BoundBuffers {
+  const bindings = stages.flatMap(({ reflection, state }) =>
+    reflection.buffers.map((binding) => ({ binding, span: spanOf(binding, state, memory) })),
+  );
+  const spans = new Map(bindings.map(({ binding, span }) => [binding, span]));
+  const shareable = bindings.flatMap(({ binding, span }) => (span && isShared(binding, span, alignment) ? span : []));
+  const paged = bindings.some(({ binding }) => binding.resource.source.kind === "pageTable");
+  const pages = paged ? new PagePool([...shareable, ...resident.map(spanOfRegion)]) : undefined;
+  const placed = pages?.placed ?? mergeSpans(shareable).map(inOwnAllocation);
+  for (const place of placed) memory.readInto(place.address, bytesOf(place));
 
+  const blocks = new Map<Uint8Array, Allocation>();
   const bind = (binding: BufferBinding, state: GuestState): BufferRange => {
+    const { resource, written, minBytes } = binding;
     const span = spans.get(binding);
-    if (!span || !isShareable(binding, span)) return privateRange(binding, contentsOf(binding, state, memory, span));
-    const allocation = shared.findLast(({ address }) => address <= span.address) ?? shared[0];
-    allocation.written ||= binding.written;
-    return { allocation, offset: Number(span.address - allocation.address), size: span.size };
+    if (span && isShared(binding, span, alignment)) {
+      const { address, allocation, offset } = placed.findLast((place) => place.address <= span.address) ?? placed[0];
+      allocation.written ||= written;
+      return { allocation, offset: offset + Number(span.address - address), size: span.size };
+    }
+    const special = pages?.allocationOf(resource.source.kind);
+    if (special) return whole(special);
+    const contents = contentsOf(binding, state, memory, span);
+    const bytes = new Uint8Array(minBytes || contents.length);
+    bytes.set(contents.subarray(0, bytes.length));
+    const allocation = blocks.get(contents) ?? { bytes, written };
+    if (written) blocks.set(contents, allocation);
+    return whole(minBytes ? { bytes, written } : allocation);
   };
   const ranges = stages.map(({ reflection, state }) => reflection.buffers.map((binding) => bind(binding, state)));
   return {
-    allocations: [...new Set(ranges.flat().map(({ allocation }) => allocation))],
+    allocations: [...new Set([...ranges.flat().map(({ allocation }) => allocation), ...(pages ? [pages.pool] : [])])],
     ranges,
+    pages,
     commit() {
-      for (const { address, bytes, written } of shared) if (written) memory.write(address, bytes);
+      for (const place of placed) if (place.allocation.written) memory.write(place.address, bytesOf(place));
+      for (const [block, { bytes }] of blocks) block.set(bytes);
     },
   };
+}
+
+export interface PagingOptions extends Pick<BindOptions, "alignment"> {
+  /** Regions go into the page table ahead of the run while they fit in this. The others wait for a miss. */
+  readonly residentBytes?: number;
+}
+
+/**
+ * Binds the buffers, calls `attempt` and commits. After a run that missed pages, it maps the regions that hold them
+ * and starts over, so `attempt` must change nothing but the allocations.
+ */
+export async function withBuffers<Result>(
+  stages: readonly ReflectedStage[],
+  memory: GuestMemory,
+  { alignment, residentBytes = 2 ** 28 }: PagingOptions,
+  attempt: (buffers: BoundBuffers) => Promise<Result>,
+): Promise<Result> {
+  // A miss reads zeros, on which a shader may loop for ever, so it is safer to map early.
+  let total = 0;
+  const resident = memory.regions.filter(({ bytes }) => {
+    total += bytes.length;
+    return total <= residentBytes;
+  });
+  for (;;) {
+    const buffers = bindBuffers(stages, memory, { alignment, resident });
+    const result = await attempt(buffers);
+    const absent = memory.regions.filter((region) => !resident.includes(region));
+    const more = buffers.pages?.regionsToMap(absent) ?? [];
+    resident.push(...more);
+    if (more.length > 0) continue;
+    buffers.commit();
+    return result;
+  }
 }
 
 /** The word that an origin stands for. */
@@ -87,41 +134,37 @@ export function evaluate(origin: Origin, state: GuestState): number {
   throw new ShaderError("missing-state", `the job lacks the guest state behind ${JSON.stringify(origin)}`);
 }
 
-function isShareable({ resource, written }: BufferBinding, { address, size }: Span): boolean {
+function spanOf(
+  { resource: { source }, minBytes }: BufferBinding,
+  state: GuestState,
+  memory: GuestMemory,
+): Span | undefined {
+  if (source.kind !== "memory") return undefined;
+  const address = joinWords(evaluate(source.low, state), evaluate(source.high, state));
+  const size = evaluate(source.size, state) >>> 0;
+  // Descriptors often claim far more than is mapped.
+  return { address, size: checkSize(memory.mappedExtent(address, Math.min(size, minBytes || size))) };
+}
+
+function isShared({ resource, written }: BufferBinding, { address, size }: Span, alignment: number): boolean {
   if (resource.binding !== "storage" || size === 0) return false;
-  if (address % BigInt(STORAGE_ALIGNMENT) === 0n) return true;
+  if (address % BigInt(alignment) === 0n) return true;
   if (!written) return false;
-  throw new ShaderError("unsupported", `the written buffer at ${formatAddress(address)} is not aligned`);
+  const rule = `a multiple of ${alignment}`;
+  throw new ShaderError("unsupported", `the address of the written buffer at ${formatAddress(address)} is not ${rule}`);
 }
 
-/** The fewest spans that cover these, in ascending order. */
-function mergeSpans(spans: readonly Span[]): Span[] {
-  const merged: Span[] = [];
-  for (const { address, size } of spans.toSorted((a, b) => Number(a.address - b.address))) {
-    const last = merged.at(-1);
-    const offset = last ? Number(address - last.address) : 0;
-    if (last && offset < last.size) last.size = Math.max(last.size, offset + size);
-    else merged.push({ address, size });
-  }
-  for (const { size } of merged) checkSize(size);
-  return merged;
-}
-
-function checkSize(size: number): number {
-  if (size > MAX_BYTES) throw new ShaderError("limit", `a buffer spans more than ${MAX_BYTES} bytes of guest memory`);
-  return size;
+function inOwnAllocation(span: Span): PlacedSpan {
+  return { ...span, allocation: { bytes: new Uint8Array(checkSize(span.size)), written: false }, offset: 0 };
 }
 
 function contentsOf(binding: BufferBinding, state: GuestState, memory: GuestMemory, span?: Span): Uint8Array {
   const { source } = binding.resource;
-  if (span) return memory.read(span.address, checkSize(Math.min(span.size, binding.minBytes || span.size)));
-  if (source.kind === "state") return state.block(source.block) ?? new Uint8Array();
+  if (span) return memory.read(span.address, span.size);
   if (source.kind === "data") return new Uint8Array(Int32Array.from(source.words).buffer);
-  throw new ShaderError("unsupported", `buffers of the kind ${source.kind} cannot be bound`);
+  return (source.kind === "state" && state.block(source.block)) || new Uint8Array();
 }
 
-function privateRange({ minBytes, written }: BufferBinding, contents: Uint8Array): BufferRange {
-  const bytes = minBytes ? new Uint8Array(minBytes) : contents;
-  if (minBytes) bytes.set(contents.subarray(0, minBytes));
-  return { allocation: { bytes, written }, offset: 0, size: bytes.length };
+function whole(allocation: Allocation): BufferRange {
+  return { allocation, offset: 0, size: allocation.bytes.length };
 }

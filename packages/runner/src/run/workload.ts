@@ -1,8 +1,8 @@
 // What a host is asked to do. Nothing here depends on the guest, or on the job format.
 
+import type { BoundImage } from "@shaderlift/interpreter";
 import type { GuestState, ImageResource, Program } from "@shaderlift/ir";
 import type { Topology } from "../job/schema.ts";
-import type { Sampler, Texture } from "../job/texture.ts";
 import type { GuestMemory } from "./memory.ts";
 
 /** Runs workloads on the interpreter or a driver. What it cannot run, it refuses with a `ShaderError`. */
@@ -14,7 +14,7 @@ export interface Host {
   close(): void | Promise<void>;
 }
 
-/** `color0` to `color7` and `depth`, where the fragment stage has them: four f32 a pixel, row 0 first. */
+/** `depth`, `color0` and any other target that the fragment stage writes: four words a pixel, row 0 first. */
 export type Outputs = Record<string, Uint8Array>;
 
 export type Workload = ComputeWorkload | DrawWorkload;
@@ -76,9 +76,4 @@ export interface StageEnvironment {
 export interface DescriptorWords {
   readonly image: readonly number[];
   readonly sampler?: readonly number[];
-}
-
-export interface BoundImage {
-  readonly texture: Texture;
-  readonly sampler?: Sampler;
 }

@@ -1,0 +1,142 @@
+// No API tells whether a multiply-add is fused or what happens to denormals, so one small shader finds out.
+import {
+  Builder,
+  type DenormalBehavior,
+  f32Bits,
+  f32Value,
+  type Profile,
+  shaderInfo,
+  type Value,
+} from "@shaderlift/ir";
+import { Denormals, Slot, Space, Type } from "@shaderlift/ir/opcodes";
+import { GuestMemory } from "./memory.ts";
+import type { Outputs, Workload } from "./workload.ts";
+
+/** Runs a workload with every program emitted for this profile. */
+export type RunWith = (profile: Profile, workload: Workload) => Promise<Outputs>;
+
+/** Enough to fill the widest subgroup. */
+const INVOCATIONS = 128;
+
+/** 1 + e, 1 − e and −1, where e² is lost if the product is rounded. The low words of doubles come first. */
+const FUSED_OPERANDS = {
+  f16: [[0x3c01], [0x3bfe], [0xbc00]],
+  f32: [[0x3f80_0001], [0x3f7f_fffe], [0xbf80_0000]],
+  f64: [
+    [1, 0x3ff0_0000],
+    [0xffff_fffe, 0x3fef_ffff],
+    [0, 0xbff0_0000],
+  ],
+};
+
+const ONE = { f16: [0x3c00], f32: [0x3f80_0000], f64: [0, 0x3ff0_0000] };
+const DENORMAL = { f16: [0x100], f32: [0x10_0000], f64: [0, 0x1_0000] };
+const TYPES = { f16: Type.F16, f32: Type.F32, f64: Type.F64 };
+
+type FloatName = keyof typeof TYPES;
+
+/** Completes a profile with what a host really does: fusing, denormals, reciprocals and the width of a subgroup. */
+export async function measureProfile(reported: Profile, run: RunWith): Promise<Profile> {
+  const probe = new Probe();
+  const present = { f16: reported.float16, f32: true, f64: reported.float64 };
+  const floats = (["f16", "f32", "f64"] as const).filter((name) => present[name]);
+  const fused = floats.map((name) => probe.fused(name));
+  const kept = floats.map((name) => probe.denormalsKept(name));
+  const reciprocals = probe.reciprocals();
+  const lanes = reported.subgroupSize > 0 && reported.subgroupSize <= 64 ? probe.lanes() : undefined;
+
+  // With this profile nothing is emulated, so the host's own instructions run.
+  const native = { fusedMultiplyAdd: true, exactReciprocals: true, subgroupSize: 64 };
+  const results = await probe.run((workload) => run({ ...reported, ...native }, workload));
+
+  const denormals = { ...reported.denormals };
+  floats.forEach((name, at) => {
+    if (denormals[name] !== "selectable") denormals[name] = behavior(kept[at].map((index) => results[index] !== 0));
+  });
+  return {
+    ...reported,
+    subgroupSize: lanes === undefined ? reported.subgroupSize : Math.min(results[lanes], reported.subgroupSize),
+    fusedMultiplyAdd: fused.every((index) => results[index] !== 0),
+    exactReciprocals: reported.exactReciprocals || results[reciprocals] === 0,
+    denormals,
+  };
+}
+
+function behavior(kept: readonly boolean[]): DenormalBehavior {
+  if (kept.every(Boolean)) return "keep";
+  return kept.some(Boolean) ? "unknown" : "flush";
+}
+
+/** A shader whose operands come from a buffer, so that no compiler folds them. Each test gives its result's index. */
+class Probe {
+  private readonly b = new Builder(shaderInfo({ stage: "compute", waveSize: 64, groupSize: [INVOCATIONS, 1, 1] }));
+  private readonly input = this.b.resources.buffer({ binding: "storage", source: { kind: "state", block: "input" } });
+  private readonly output = this.b.resources.buffer({ binding: "storage", source: { kind: "state", block: "output" } });
+  private readonly operands: number[] = [];
+  private results = 0;
+
+  /** Not zero if the product is not rounded. */
+  fused(name: FloatName): number {
+    const [x, y, z] = FUSED_OPERANDS[name].map((words) => this.operand(words));
+    // The exact f16 result is a denormal, so scale it up by 2¹⁰.
+    const scale = (value: Value): Value =>
+      name === "f16" ? this.b.fmul(value, this.operand([0x6400]), Denormals.Any, Type.F16) : value;
+    return this.result(this.b.fma(scale(x), y, scale(z), Denormals.Any, TYPES[name]), name);
+  }
+
+  /** Each is not zero if one kind of instruction keeps a denormal. */
+  denormalsKept(name: FloatName): number[] {
+    const { b } = this;
+    const [tiny, other, one] = [DENORMAL[name], DENORMAL[name], ONE[name]].map((words) => this.operand(words));
+    return [
+      b.fadd(tiny, other, Denormals.Any, TYPES[name]),
+      b.fmul(tiny, one, Denormals.Any, TYPES[name]),
+      b.fma(tiny, one, other, Denormals.Any, TYPES[name]),
+    ].map((value) => this.result(value, name));
+  }
+
+  /** Zero if the reciprocals of a spread of divisors, the hardest among them, are all correctly rounded. */
+  reciprocals(): number {
+    const { b } = this;
+    const divisors = Array.from({ length: INVOCATIONS }, (_, at) => 0x3fff_ffff - ((at * 0x4f_1bbd) & 0x7f_ffff));
+    const first = this.operands.length;
+    this.operands.push(...divisors, ...divisors.map((bits) => f32Bits(1 / f32Value(bits))));
+    const own = (start: number): Value =>
+      b.load(Space.Buffer, b.shl(b.iadd(b.input(Slot.LocalIndex), b.int(start)), b.int(2)), this.input);
+    const wrong = b.notEqual(b.fdiv(b.float(1), own(first), Denormals.Any), own(first + INVOCATIONS));
+    b.beginIf(wrong);
+    const index = this.result(b.int(1));
+    b.endIf();
+    return index;
+  }
+
+  /** How many lanes answer a ballot. */
+  lanes(): number {
+    const { b } = this;
+    const always = b.notEqual(b.input(Slot.LocalIndex), this.operand([-1]));
+    return this.result(b.iadd(b.bitCount(b.ballot(always, 0)), b.bitCount(b.ballot(always, 1))));
+  }
+
+  async run(run: (workload: Workload) => Promise<Outputs>): Promise<Uint32Array> {
+    const results = new Uint32Array(this.results);
+    const input = Uint32Array.from(this.operands);
+    const state = { block: (name: string) => new Uint8Array((name === "input" ? input : results).buffer) };
+    const stage = { program: this.b.finish(), state, image: () => undefined };
+    await run({ kind: "compute", stages: [stage], memory: new GuestMemory([]), groups: [1, 1, 1] });
+    return results;
+  }
+
+  private operand(words: readonly number[]): Value {
+    const { b } = this;
+    const [low, high] = words.map((word) =>
+      b.load(Space.Buffer, b.int(4 * (this.operands.push(word) - 1)), this.input),
+    );
+    return high === undefined ? low : b.pack(low, high);
+  }
+
+  private result(value: Value, name?: FloatName): number {
+    const { b } = this;
+    b.store(Space.Buffer, b.int(4 * this.results), name === "f64" ? b.high(value) : value, this.output);
+    return this.results++;
+  }
+}

@@ -1,0 +1,148 @@
+import type { BoundImage, Swizzle, Texture } from "@shaderlift/interpreter";
+import { type ImageBinding, type ImageResource, ShaderError } from "@shaderlift/ir";
+import { VK } from "./constants.ts";
+import { VULKAN_FORMATS } from "./formats.ts";
+import type { BindingPlan, BufferPlan, DescriptorPlan, ImagePlan } from "./plan.ts";
+import { planSampler } from "./samplers.ts";
+
+const VIEW_TYPES = {
+  "1d": [VK.IMAGE_VIEW_TYPE_1D, VK.IMAGE_VIEW_TYPE_1D_ARRAY],
+  "2d": [VK.IMAGE_VIEW_TYPE_2D, VK.IMAGE_VIEW_TYPE_2D_ARRAY],
+  "3d": [VK.IMAGE_VIEW_TYPE_3D, VK.IMAGE_VIEW_TYPE_3D],
+  cube: [VK.IMAGE_VIEW_TYPE_CUBE, VK.IMAGE_VIEW_TYPE_CUBE_ARRAY],
+};
+
+const IMAGE_TYPES = { "1d": VK.IMAGE_TYPE_1D, "2d": VK.IMAGE_TYPE_2D, "3d": VK.IMAGE_TYPE_3D, cube: VK.IMAGE_TYPE_2D };
+
+/** In the order of `VkComponentSwizzle`, from 1. */
+const SWIZZLES: readonly Swizzle[] = ["0", "1", "r", "g", "b", "a"];
+
+/** Vulkan compares only with depth formats, and stores only to colour formats. */
+const AS_DEPTH: Record<string, string> = { r32float: "depth32float", r16unorm: "depth16unorm" };
+const AS_COLOR: Record<string, string> = { depth32float: "r32float", depth16unorm: "r16unorm" };
+
+/** A format, and the `VkFormatFeatureFlags` that a run relies on it having. */
+export interface FormatNeed {
+  readonly name: string;
+  readonly tiling: "optimalTilingFeatures" | "bufferFeatures";
+  readonly features: number;
+}
+
+/** Plans the images of one run. Bindings of one texture share a Vulkan image, so each sees what the others write. */
+export class ImagePlanner {
+  readonly images: ImagePlan[] = [];
+  readonly buffers: BufferPlan[] = [];
+  readonly needs: FormatNeed[] = [];
+  private readonly imagesOf = new Map<Texture, ImagePlan[]>();
+  private readonly bufferOf = new Map<Texture, { bytes: Uint8Array; written: boolean }>();
+
+  plan(binding: ImageBinding, elements: readonly BoundImage[]): BindingPlan {
+    const { set, index, resource } = binding;
+    const descriptors = elements.map((element) => this.describe(binding, element));
+    return { set, index, descriptorType: descriptorTypeOf(resource), descriptors };
+  }
+
+  private describe({ resource, written }: ImageBinding, { texture, sampler }: BoundImage): DescriptorPlan {
+    checkFit(resource, texture);
+    const { dimension, compare, arrayed } = resource;
+    const sampled = resource.binding === "sampled";
+    const stored = (compare ? AS_DEPTH : AS_COLOR)[texture.format] ?? texture.format;
+    const name = sampled ? stored : (resource.format ?? stored);
+    const format = vulkanFormat(name);
+    if (dimension === "buffer") {
+      const features = sampled
+        ? VK.FORMAT_FEATURE_UNIFORM_TEXEL_BUFFER_BIT
+        : VK.FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_BIT;
+      this.needs.push({ name, tiling: "bufferFeatures", features });
+      const buffer = this.texelBuffer(texture);
+      buffer.written ||= written;
+      return { kind: "texels", buffer, format };
+    }
+    if (compare && !stored.startsWith("depth")) {
+      throw new ShaderError("missing-feature", `Vulkan cannot compare with a texture of the format ${stored}`);
+    }
+    const features = sampled ? VK.FORMAT_FEATURE_SAMPLED_IMAGE_BIT : VK.FORMAT_FEATURE_STORAGE_IMAGE_BIT;
+    this.needs.push({ name, tiling: "optimalTilingFeatures", features });
+
+    const usage = sampled ? VK.IMAGE_USAGE_SAMPLED_BIT : VK.IMAGE_USAGE_STORAGE_BIT;
+    const image = this.image(texture, IMAGE_TYPES[dimension], stored);
+    image.usage |= usage;
+    image.written ||= written;
+    if (name !== stored) image.flags |= VK.IMAGE_CREATE_MUTABLE_FORMAT_BIT | VK.IMAGE_CREATE_EXTENDED_USAGE_BIT;
+    if (dimension === "cube") image.flags |= VK.IMAGE_CREATE_CUBE_COMPATIBLE_BIT;
+    const view = {
+      image,
+      viewType: VIEW_TYPES[dimension][arrayed ? 1 : 0],
+      format,
+      usage,
+      layerCount: arrayed ? image.arrayLayers : dimension === "cube" ? 6 : 1,
+      levelCount: sampled && !sampler?.unnormalized ? texture.levels.length : 1,
+      components: sampled ? texture.swizzle?.map((channel) => SWIZZLES.indexOf(channel) + 1) : undefined,
+    };
+    return { kind: "image", view, sampler: sampler && planSampler(sampler, resource) };
+  }
+
+  private texelBuffer(texture: Texture): { bytes: Uint8Array; written: boolean } {
+    const known = this.bufferOf.get(texture);
+    if (known) return known;
+    const buffer = { bytes: texture.levels[0], written: false };
+    this.bufferOf.set(texture, buffer);
+    this.buffers.push(buffer);
+    return buffer;
+  }
+
+  private image(texture: Texture, imageType: number, formatName: string): ImagePlan {
+    const format = vulkanFormat(formatName);
+    const siblings = this.imagesOf.get(texture) ?? [];
+    const known = siblings.find((image) => image.imageType === imageType && image.format === format);
+    if (known) return known;
+    const { width, height, depth, levels } = texture;
+    const solid = imageType === VK.IMAGE_TYPE_3D;
+    const image: ImagePlan = {
+      imageType,
+      format,
+      aspect: formatName.startsWith("depth") ? VK.IMAGE_ASPECT_DEPTH_BIT : VK.IMAGE_ASPECT_COLOR_BIT,
+      extent: [width, height, solid ? depth : 1],
+      arrayLayers: solid ? 1 : depth,
+      levels,
+      flags: 0,
+      usage: 0,
+      written: false,
+    };
+    this.imagesOf.set(texture, [...siblings, image]);
+    this.images.push(image);
+    return image;
+  }
+}
+
+export function vulkanFormat(name: string): number {
+  const format = VULKAN_FORMATS.get(name);
+  if (format === undefined) throw new ShaderError("missing-feature", `Vulkan has no format ${name}`);
+  return format;
+}
+
+function descriptorTypeOf({ binding, dimension }: ImageResource): number {
+  if (dimension === "buffer") {
+    return binding === "sampled" ? VK.DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER : VK.DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER;
+  }
+  return binding === "sampled" ? VK.DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER : VK.DESCRIPTOR_TYPE_STORAGE_IMAGE;
+}
+
+/** A driver does not check that an image has the shape that its shader takes it for. */
+function checkFit({ dimension, multisampled }: ImageResource, texture: Texture): void {
+  if (multisampled || (texture.samples ?? 1) > 1) {
+    throw new ShaderError("unsupported", "the Vulkan host cannot fill multisampled images");
+  }
+  const { width, height, depth } = texture;
+  const flat = texture.dimension !== "3d" || depth === 1;
+  const fits = {
+    buffer: height === 1 && depth === 1,
+    "1d": flat && height === 1,
+    "2d": flat,
+    "3d": texture.dimension === "3d" || depth === 1 || texture.levels.length === 1,
+    cube: flat && width === height && depth % 6 === 0,
+  };
+  if (fits[dimension]) return;
+  const given = `${texture.dimension} image of ${width}×${height}×${depth}`;
+  throw new ShaderError("malformed", `the shader takes a ${given} for a ${dimension} image`);
+}

@@ -1,0 +1,55 @@
+import { extname } from "node:path";
+import type { Profile } from "@shaderlift/ir";
+import { Isolate } from "../node/isolate.ts";
+import type { PagingOptions } from "../run/buffers.ts";
+import { measureProfile } from "../run/probe.ts";
+import type { Host } from "../run/workload.ts";
+import type { Driver } from "./native/driver.ts";
+import { reportedProfile } from "./profile.ts";
+import { runOnVulkan } from "./session.ts";
+
+export interface VulkanOptions extends Pick<PagingOptions, "residentBytes"> {
+  /** The manifest of the one driver to load. By default, the loader finds the system's. */
+  readonly manifest?: string;
+  /** Part of a device's name. By default, the host takes a real GPU if there is one. */
+  readonly device?: string;
+  /** Gives the profile to emit for, from the device's own. It must ask for no more than the device has. */
+  readonly profile?: (device: Profile) => Profile;
+  /** How long the driver may take to compile and run one workload. The default is 120. */
+  readonly timeoutSeconds?: number;
+}
+
+export interface VulkanHost extends Host {
+  readonly profile: Profile;
+}
+
+/**
+ * Opens a Vulkan device, or throws a `HostError`. The driver runs in a child process: if it crashes or hangs, that run
+ * throws a `HostError` and the next starts afresh. A bundle must keep `vulkan-process.js` beside this code.
+ */
+export async function vulkanHost(options: VulkanOptions = {}): Promise<VulkanHost> {
+  const { manifest, device: wanted = "", timeoutSeconds = 120 } = options;
+  const driver = new Isolate<Driver>({
+    title: "the Vulkan driver",
+    entry: new URL(`vulkan-process${extname(new URL(import.meta.url).pathname)}`, import.meta.url),
+    args: [wanted],
+    env: manifest === undefined ? {} : { VK_DRIVER_FILES: manifest, VK_ICD_FILENAMES: manifest },
+    timeoutSeconds,
+  });
+  const device = await driver.call("describe");
+  const session = { driver, device };
+  const measured = await measureProfile(reportedProfile(device), (...work) => runOnVulkan(session, ...work));
+  const profile = options.profile?.(measured) ?? measured;
+  let previous: Promise<unknown> = Promise.resolve();
+  return {
+    name: `${device.properties.deviceName}, ${device.driver.driverInfo}`,
+    profile,
+    run(workload) {
+      // The driver does one thing at a time.
+      const outputs = previous.then(() => runOnVulkan(session, profile, workload, options));
+      previous = outputs.catch(() => undefined);
+      return outputs;
+    },
+    close: () => driver.close(),
+  };
+}
