@@ -261,6 +261,9 @@ importers:
       '@shaderlift/runner':
         specifier: workspace:^
         version: link:../../packages/runner
+      '@shaderlift/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
       commander:
         specifier: 'catalog:'
         version: 14.0.3

@@ -23,7 +23,7 @@ export interface LoadedInput {
   /** Every file that was read. */
   readonly files: readonly string[];
   /** Reads the shaders from the bytes in memory, anew at each call. */
-  read(): readonly InputShader[];
+  readonly read: () => readonly InputShader[];
 }
 
 /** Enough to recognise any container by, so that a folder's other files are never read whole. */

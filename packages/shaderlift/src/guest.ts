@@ -14,9 +14,9 @@ export interface Shader {
   readonly name?: string;
   /** The machine code alone. */
   readonly code: Uint8Array;
-  lift(state?: ShaderState): Program;
+  readonly lift: (state?: ShaderState) => Program;
   /** Text that its guest assembles back into `code`. */
-  disassemble(): string;
+  readonly disassemble: () => string;
 }
 
 export interface Reader {

@@ -76,7 +76,7 @@ describe("the output is short", () => {
   });
 
   test("a row of constants and an input are loaded once, and an output is stored once", () => {
-    const lines = [..."xyzw"].flatMap((axis, index) => [
+    const lines = ["x", "y", "z", "w"].flatMap((axis, index) => [
       `%c${axis} = loadconstant.f32 buffer0, ${16 + 4 * index}`,
       `%i${axis} = input.f32 generic0.${axis}`,
       `%p${axis} = fmul.f32 %c${axis}, %i${axis}`,

@@ -4,13 +4,13 @@ import { dirname, resolve } from "node:path";
 import { checkResult, type Host, interpreterHost, type Job, loadJob, runJob } from "@shaderlift/runner";
 import { vulkanHost } from "@shaderlift/runner/vulkan";
 import { hasTool, validateSpirv, vulkanDrivers } from "@shaderlift/testing";
-import { assemble, FORMATS, type Format, readShaders, TARGETS } from "shaderlift";
+import { assemble, FORMATS, type Format, type Profile, type Program, readShaders, TARGETS } from "shaderlift";
 import type { Item } from "./items.ts";
 
 export interface Check {
   readonly takes: readonly Item["kind"][];
   /** The variables that its processes need. Gives `undefined`, and says why, if this machine cannot run it. */
-  environment?(): Record<string, string> | undefined;
+  readonly environment?: () => Record<string, string> | undefined;
   /** Throws what is wrong. */
   run(item: Item): Promise<void>;
 }
@@ -30,11 +30,7 @@ export const CHECKS: Readonly<Record<string, Check>> = {
       const shaders = kind === "job" ? (await readJob(path)).shaders : await readShaders(readFileSync(path));
       const programs = shaders.map((shader) => shader.lift());
       for (const format of FORMATS) {
-        const emit = await TARGETS[format].load();
-        for (const program of programs) {
-          const { output } = emit(program);
-          VALIDATORS[format]?.(output);
-        }
+        for (const program of programs) await emitValid(program, format);
       }
     },
   },
@@ -51,17 +47,36 @@ export const CHECKS: Readonly<Record<string, Check>> = {
   },
 };
 
+async function emitValid(program: Program, format: Format, profile?: Profile): Promise<void> {
+  const { output } = (await TARGETS[format].load())(program, profile);
+  VALIDATORS[format]?.(output);
+}
+
 function readJob(path: string): Promise<Job> {
   return loadJob(readFileSync(path), (file) => readFileSync(resolve(dirname(path), file)));
 }
 
+/** A driver may accept an invalid module, so what is emitted for its profile is validated first. */
+async function validatingVulkan(): Promise<Host> {
+  // The host must give up first, since only it can stop its driver's process.
+  const host = await vulkanHost({ timeoutSeconds: 100 });
+  return {
+    ...host,
+    async run(workload) {
+      for (const { program } of workload.stages) await emitValid(program, "spirv", host.profile);
+      return host.run(workload);
+    },
+  };
+}
+
 function onLavapipe(name: string): Check {
   return {
-    // The host must give up first, since only it can stop its driver's process.
-    ...onHost(() => vulkanHost({ timeoutSeconds: 100 })),
+    ...onHost(validatingVulkan),
     environment() {
       const manifest = vulkanDrivers().find((driver) => driver.name.includes(name))?.manifest;
-      return manifest === undefined ? undefined : { VK_DRIVER_FILES: manifest, VK_ICD_FILENAMES: manifest };
+      return manifest === undefined || !hasTool("spirv-val")
+        ? undefined
+        : { VK_DRIVER_FILES: manifest, VK_ICD_FILENAMES: manifest };
     },
   };
 }

@@ -31,7 +31,7 @@ export interface GuestShader {
   readonly file: string;
   readonly bytes: Uint8Array;
   /** Lifts the shader under the job's state. Nothing is kept between calls. */
-  lift(): Program;
+  readonly lift: () => Program;
   /** Makes the guest state for one run, with fresh copies of whatever the shader may write. */
   start(run: GuestRun): StageEnvironment;
 }

@@ -15,7 +15,7 @@ interface Subject {
   readonly name: string;
   readonly actual: Uint8Array | undefined;
   /** Names the place of a byte offset. */
-  place(offset: number): string;
+  readonly place: (offset: number) => string;
 }
 
 function checkOne(job: Job, expectation: Expectation, result: JobResult): string | undefined {

@@ -67,7 +67,7 @@ export interface StageEnvironment {
   /** Four words a vertex, by location. */
   readonly attributes?: ReadonlyMap<number, Uint8Array>;
   /** What a descriptor's words stand for, or `undefined` for no image. One image is always the same `Texture`. */
-  image(resource: ImageResource, words: DescriptorWords): BoundImage | undefined;
+  readonly image: (resource: ImageResource, words: DescriptorWords) => BoundImage | undefined;
   /** Called after the run, for a guest whose images lie in its memory. */
   finish?(): void;
 }
