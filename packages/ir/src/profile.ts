@@ -10,6 +10,8 @@ export type AtomicFeature =
   | "f32MinMax"
   | "f64Add"
   | "f16x2"
+  /** The float atomics above work on shared memory too. */
+  | "sharedFloat"
   /** Wrapping increment and decrement. */
   | "wrap";
 
@@ -44,6 +46,8 @@ export interface Profile {
   /** Whether gathers too take only small constant texel offsets. */
   readonly constantGatherOffsets?: boolean;
   readonly maxSharedBytes: number;
+  /** Gives up exact denormals, fused multiply-adds and reciprocals for speed on the GPU. */
+  readonly loose?: boolean;
 }
 
 /** A capable desktop Vulkan 1.3 host. */

@@ -19,13 +19,14 @@ const abilities = {
   denormals: fields({ f16: denormals, f32: denormals, f64: denormals }),
   floatControls: flag,
   narrowStores: flag,
-  atomics: list(oneOf(["int64", "sharedInt64", "f32Add", "f32MinMax", "f64Add", "f16x2", "wrap"])),
+  atomics: list(oneOf(["int64", "sharedInt64", "f32Add", "f32MinMax", "f64Add", "f16x2", "sharedFloat", "wrap"])),
   robustAccess: flag,
   deviceAddresses: flag,
   demote: flag,
   nonUniformImages: flag,
   constantGatherOffsets: flag,
   maxSharedBytes: integer(0, 2 ** 31),
+  loose: flag,
 } satisfies Record<keyof Profile, v.GenericSchema>;
 
 const schema = fields({

@@ -2,13 +2,26 @@ import type { Form } from "../ops/form.ts";
 import type { Profile } from "../profile.ts";
 import type { Program } from "../program/program.ts";
 import { lateDemote } from "./demote.ts";
+import { floats } from "./float/floats.ts";
+import { reciprocals } from "./float/reciprocals.ts";
 import { imageArrays } from "./image/image-arrays.ts";
 import { texelOffsets } from "./image/texel-offsets.ts";
 import type { Lowering } from "./lowering.ts";
+import { atomics } from "./memory/atomics.ts";
+import { bounds } from "./memory/bounds.ts";
 import { globalMemory } from "./memory/global.ts";
 
 /** In the order that they run. Each may make what a later one lowers. */
-const LOWERINGS: readonly Lowering[] = [texelOffsets, imageArrays, globalMemory, lateDemote];
+const LOWERINGS: readonly Lowering[] = [
+  texelOffsets,
+  imageArrays,
+  atomics,
+  reciprocals,
+  floats,
+  globalMemory,
+  bounds,
+  lateDemote,
+];
 
 /** For each profile and form, one bit for each pass that it concerns. */
 const verdicts = new WeakMap<Profile, Map<Form, number>>();

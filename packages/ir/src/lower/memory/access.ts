@@ -1,3 +1,4 @@
+import type { Builder } from "../../build/builder.ts";
 import { Mask, Op, type Space } from "../../opcodes.ts";
 import { type Form, opOf } from "../../ops/form.ts";
 
@@ -10,4 +11,11 @@ export function accesses(form: Form, space: Space): boolean {
 /** The same access in another space. */
 export function inSpace(form: Form, space: Space): Form {
   return ((form & ~Mask.Space) | space) as Form;
+}
+
+/** Adds bytes after a program's own shared memory, and gives their offset. */
+export function reserveShared({ info }: Builder, bytes: number): number {
+  const offset = (info.sharedBytes + 3) & ~3;
+  info.sharedBytes = offset + bytes;
+  return offset;
 }
