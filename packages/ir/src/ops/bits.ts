@@ -32,6 +32,27 @@ export function f64Value(bits: bigint): number {
   return scratch.getFloat64(0);
 }
 
+/**
+ * Rounds `nearest + error` to the neighbouring double whose last bit is set, unless it is exact. Rounding that to a
+ * narrower format then gives what one rounding would (Boldo and Melquiond, 2008).
+ */
+export function roundToOdd(nearest: number, error: number): number {
+  scratch.setFloat64(0, nearest);
+  if (error === 0 || scratch.getUint8(7) & 1) return nearest;
+  const low = scratch.getUint32(4) + (error > 0 === nearest > 0 ? 1 : -1);
+  if (low < 0) scratch.setUint32(0, scratch.getUint32(0) - 1);
+  scratch.setUint32(4, low);
+  return scratch.getFloat64(0);
+}
+
+/** The power of two at or just below the magnitude of a normal double. */
+export function leadingPower(value: number): number {
+  scratch.setFloat64(0, value);
+  scratch.setInt32(0, scratch.getInt32(0) & 0x7ff0_0000);
+  scratch.setInt32(4, 0);
+  return scratch.getFloat64(0);
+}
+
 /** The value of the f16 in the low half of `bits`. */
 export function f16Value(bits: number): number {
   const sign = bits & 0x8000 ? -1 : 1;

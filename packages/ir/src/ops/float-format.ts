@@ -1,6 +1,6 @@
 // Reading and correctly rounding IEEE 754 values of each width, in each rounding mode.
 import { Denormals, Mask, Rounding, Type } from "../opcodes.ts";
-import { type Bits, f16Value, f32Bits, f32Value, f64Bits, f64Value } from "./bits.ts";
+import { type Bits, f16Value, f32Bits, f32Value, f64Bits, f64Value, leadingPower } from "./bits.ts";
 
 /** The finite number `mantissa × 2^exponent`, with no rounding. */
 export interface Exact {
@@ -42,6 +42,17 @@ function encodeHalf(value: number): number {
   return sign | Math.min((f32Bits(magnitude) >> 13) - (112 << 10), 0x7c00);
 }
 
+export function roundToEven(value: number): number {
+  return Math.abs(value % 1) === 0.5 ? 2 * Math.round(value / 2) : Math.round(value);
+}
+
+export const TO_INTEGRAL: Record<Rounding, (value: number) => number> = {
+  [Rounding.Nearest]: roundToEven,
+  [Rounding.Down]: Math.floor,
+  [Rounding.Up]: Math.ceil,
+  [Rounding.Zero]: Math.trunc,
+};
+
 export function toExact(finite: number): Exact {
   const bits = f64Bits(Math.abs(finite));
   const biased = Number(bits >> 52n);
@@ -53,6 +64,7 @@ export function toExact(finite: number): Exact {
 export class FloatFormat {
   readonly rounding: Rounding;
   private readonly format: Format;
+  private readonly smallestNormal: number;
   /** Magnitudes below this become zero. */
   private readonly flushBelow: number;
 
@@ -62,7 +74,8 @@ export class FloatFormat {
   ) {
     this.format = type === Type.F16 ? HALF : type === Type.F64 ? DOUBLE : SINGLE;
     this.rounding = mode & Mask.Rounding;
-    this.flushBelow = (mode & Mask.Denormals) === Denormals.Flush ? 2 ** this.format.minExponent : 0;
+    this.smallestNormal = 2 ** this.format.minExponent;
+    this.flushBelow = (mode & Mask.Denormals) === Denormals.Flush ? this.smallestNormal : 0;
   }
 
   read(bits: Bits): number {
@@ -73,11 +86,12 @@ export class FloatFormat {
   write(value: number): Bits {
     if (this.type === Type.F64 || value === 0 || !Number.isFinite(value)) return this.encode(value);
     if (this.type === Type.F32 && this.rounding === Rounding.Nearest) return this.encode(Math.fround(value));
-    return this.writeExact(toExact(value));
+    const unit = Math.max(leadingPower(value), this.smallestNormal) / (1 << (this.format.precision - 1));
+    return this.encodeRounded(Math.abs(TO_INTEGRAL[this.rounding](value / unit)) * unit, value < 0);
   }
 
   writeExact({ mantissa, exponent }: Exact): Bits {
-    const { precision, minExponent, largest } = this.format;
+    const { precision, minExponent } = this.format;
     const negative = mantissa < 0n;
     const magnitude = negative ? -mantissa : mantissa;
     const leading = exponent + magnitude.toString(2).length - 1;
@@ -86,10 +100,19 @@ export class FloatFormat {
     const kept = magnitude >> dropped;
     const rest = magnitude - (kept << dropped);
     const nearest = this.rounding === Rounding.Nearest;
-    const away = this.rounding === (negative ? Rounding.Down : Rounding.Up);
-    const up = nearest ? 2n * rest + (kept & 1n) > 1n << dropped : away && rest > 0n;
-    const rounded = Number(up ? kept + 1n : kept) * 2 ** unit;
-    const limited = rounded <= largest ? rounded : nearest || away ? Number.POSITIVE_INFINITY : largest;
+    const up = nearest ? 2n * rest + (kept & 1n) > 1n << dropped : this.roundsAway(negative) && rest > 0n;
+    return this.encodeRounded(Number(up ? kept + 1n : kept) * 2 ** unit, negative);
+  }
+
+  private roundsAway(negative: boolean): boolean {
+    return this.rounding === (negative ? Rounding.Down : Rounding.Up);
+  }
+
+  /** `magnitude` has this format's precision, but may be too large for it. */
+  private encodeRounded(magnitude: number, negative: boolean): Bits {
+    const { largest } = this.format;
+    const overflows = this.rounding === Rounding.Nearest || this.roundsAway(negative);
+    const limited = magnitude <= largest ? magnitude : overflows ? Number.POSITIVE_INFINITY : largest;
     return this.encode(negative ? -limited : limited);
   }
 

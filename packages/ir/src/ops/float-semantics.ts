@@ -1,6 +1,6 @@
 import { Mask, Rounding, Type } from "../opcodes.ts";
-import type { Bits, Semantics } from "./bits.ts";
-import { FloatFormat, toExact } from "./float-format.ts";
+import { type Bits, roundToOdd, type Semantics } from "./bits.ts";
+import { FloatFormat, TO_INTEGRAL, toExact } from "./float-format.ts";
 import { sourceOf, typeOf } from "./form.ts";
 import { holds, integerReader } from "./integer-semantics.ts";
 
@@ -19,18 +19,23 @@ function fused(format: FloatFormat, a: number, b: number, c: number): Bits {
   if (!Number.isFinite(a) || !Number.isFinite(b)) return format.write(a * b + c);
   if (!Number.isFinite(c)) return format.write(c);
   if (format.type !== Type.F64) {
-    // Products of narrow floats are exact in a double, and most sums are too.
+    // Products of narrow floats are exact in a double, and Knuth's two-sum gives what the sum loses.
     const product = a * b;
     const sum = product + c;
-    if (sum !== 0 && sum - product === c && sum - c === product) return format.write(sum);
+    const added = sum - product;
+    const lost = product - (sum - added) + (c - added);
+    return sum === 0 ? cancelled(format, a, b, c) : format.write(roundToOdd(sum, lost));
   }
   const [x, y, z] = [toExact(a), toExact(b), toExact(c)];
   const exponent = Math.min(x.exponent + y.exponent, z.exponent);
   const mantissa =
     ((x.mantissa * y.mantissa) << BigInt(x.exponent + y.exponent - exponent)) +
     (z.mantissa << BigInt(z.exponent - exponent));
-  if (mantissa !== 0n) return format.writeExact({ mantissa, exponent });
-  // A sum that cancels is +0, but -0 when rounding down.
+  return mantissa === 0n ? cancelled(format, a, b, c) : format.writeExact({ mantissa, exponent });
+}
+
+/** A sum that cancels is +0, but -0 when rounding down. */
+function cancelled(format: FloatFormat, a: number, b: number, c: number): Bits {
   return format.write(format.rounding === Rounding.Down ? -(-a * b - c) : a * b + c);
 }
 
@@ -84,17 +89,6 @@ export const negate: Semantics = (form) => {
 export const absolute: Semantics = (form) => {
   if (typeOf(form) === Type.F64) return (a) => BigInt.asUintN(63, a as bigint);
   return typeOf(form) === Type.F16 ? (a) => (a as number) & 0x7fff : (a) => (a as number) & 0x7fff_ffff;
-};
-
-export function roundToEven(value: number): number {
-  return Math.abs(value % 1) === 0.5 ? 2 * Math.round(value / 2) : Math.round(value);
-}
-
-const TO_INTEGRAL: Record<Rounding, (value: number) => number> = {
-  [Rounding.Nearest]: roundToEven,
-  [Rounding.Down]: Math.floor,
-  [Rounding.Up]: Math.ceil,
-  [Rounding.Zero]: Math.trunc,
 };
 
 export const round: Semantics = (form) => onDoubles(TO_INTEGRAL[(form & Mask.Rounding) as Rounding])(form);

@@ -74,7 +74,11 @@ export const shiftRight = bySign(
 
 export const multiplyHigh: Semantics = (form) => {
   const read = integerReader(form);
-  return (a, b) => highWord(BigInt(read(a)) * BigInt(read(b)));
+  // The rounded product is off by far less than half of 2^32, and its low word is known exactly.
+  return (a, b) => {
+    const lowPart = Math.imul(a as number, b as number) >>> 0;
+    return Math.round(((read(a) as number) * (read(b) as number) - lowPart) / 2 ** 32) | 0;
+  };
 };
 
 export const minimum: Semantics = (form) => {
