@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { evaluatorOf, isWide, operandType } from "../src/index.ts";
 import { parseForm } from "../src/ops/names.ts";
@@ -43,7 +43,7 @@ function floats({ fractionBits, infinity, one, signBit }: Ieee): fc.Arbitrary<bi
   return fc.tuple(fc.constantFrom(0n, signBit), exponent, fraction).map(([s, e, f]) => s | (e << fractionBits) | f);
 }
 
-function triples(values: fc.Arbitrary<bigint>): [bigint, bigint, bigint][] {
+function triples(values: fc.Arbitrary<bigint>): Promise<[bigint, bigint, bigint][]> {
   return fc.sample(fc.tuple(values, values, values), { seed: 754, numRuns: CASES });
 }
 
@@ -54,8 +54,8 @@ function check(name: string, operands: bigint[], expected: bigint | undefined, f
   expect(actual.toString(16), `${name} ${operands.map((bits) => bits.toString(16))}`).toBe(expected?.toString(16));
 }
 
-describe.each(Object.entries(FORMATS))("%s", (type, format) => {
-  const cases = triples(floats(format));
+describe.each(Object.entries(FORMATS))("%s", async (type, format) => {
+  const cases = await triples(floats(format));
   const modes = DIRECTIONS.flatMap((direction) => [false, true].map((flushes) => ({ direction, flushes })));
 
   describe.each(modes)("rounding $direction, flushing $flushes", ({ direction, flushes }) => {
@@ -96,8 +96,8 @@ describe.each(Object.entries(FORMATS))("%s", (type, format) => {
     });
   });
 
-  test.each([32, 64])("to and from integers of %i bits", (width) => {
-    for (const [bits] of triples(patterns(BigInt(width)))) {
+  test.each([32, 64])("to and from integers of %i bits", async (width) => {
+    for (const [bits] of await triples(patterns(BigInt(width)))) {
       for (const direction of DIRECTIONS) {
         const name = `inttofloat.${type}.i${width}`;
         check(`${name}.${direction}`, [bits], format.round(bits << SCALE, direction));
@@ -132,7 +132,7 @@ describe.each(Object.entries(FORMATS))("%s", (type, format) => {
       const numbers = ascending.filter((bits) => !format.isNaN(bits));
       check(`fmin.${type}`, [a, b], numbers[0], format);
       check(`fmax.${type}`, [a, b], numbers.at(-1), format);
-      check(`fsaturate.${type}`, [a], format.isNaN(a) || x <= 0n ? 0n : a > one ? one : a);
+      check(`fsaturate.${type}`, [a], format.isNaN(a) || x <= 0n ? 0n : x > 1n << SCALE ? one : a);
       check(`fneg.${type}`, [a], a ^ signBit);
       check(`fabs.${type}`, [a], a % signBit);
     }
@@ -171,8 +171,8 @@ test.each<[string, bigint, bigint | undefined]>([
   ["cos", 0x4049_0fdbn, 0xbf80_0000n],
 ])("%s of %s", (name, operand, expected) => check(name, [operand], expected, FORMATS.f32));
 
-describe.each([32, 64])("i%i", (width) => {
-  const cases = triples(patterns(BigInt(width)));
+describe.each([32, 64])("i%i", async (width) => {
+  const cases = await triples(patterns(BigInt(width)));
   const wrap = (value: bigint): bigint => BigInt.asUintN(width, value);
   const readers = { unsigned: wrap, signed: (bits: bigint) => BigInt.asIntN(width, bits) };
 
@@ -210,8 +210,8 @@ describe.each([32, 64])("i%i", (width) => {
   });
 });
 
-test("ops on the bits of words", () => {
-  for (const [a, b] of triples(patterns(32n))) {
+test("ops on the bits of words", async () => {
+  for (const [a, b] of await triples(patterns(32n))) {
     const digits = a.toString(2).padStart(32, "0").split("").reverse();
     check("bitcount", [a], BigInt(digits.filter((digit) => digit === "1").length));
     check("bitreverse", [a], BigInt(`0b${digits.join("")}`));

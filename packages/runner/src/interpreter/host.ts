@@ -1,7 +1,12 @@
-import { type Bindings, dispatch, type RunOptions } from "@shaderlift/interpreter";
-import { lower, type Profile, reflect, ShaderError } from "@shaderlift/ir";
+import { dispatch, draw, type RunOptions } from "@shaderlift/interpreter";
+import { lower, type Profile, reflect } from "@shaderlift/ir";
+import { bytesOf } from "../run/allocation.ts";
 import { bindBuffers } from "../run/buffers.ts";
+import { bindImages } from "../run/images.ts";
 import type { Host, Outputs, Workload } from "../run/workload.ts";
+
+/** Where the imitated host keeps guest pages. The pool straddles a 4 GiB boundary, as a real one may. */
+const POOL_ADDRESS = 0x7f00_ffff_e000n;
 
 export interface InterpreterOptions extends Omit<RunOptions, "subgroupSize"> {
   /** Lowers each program for this host first, and imitates its subgroups. Without it, programs run as lifted. */
@@ -23,13 +28,29 @@ function interpret(workload: Workload, { profile, ...rest }: InterpreterOptions)
     const program = profile ? lower(stage.program, profile) : stage.program;
     return { ...stage, program, reflection: reflect(program, []) };
   });
-  const buffers = bindBuffers(stages, workload.memory);
-  const bindings: Bindings = {
-    buffers: buffers.ranges[0].map(({ allocation, offset, size }) => allocation.bytes.subarray(offset, offset + size)),
-    memory: workload.memory.regions.map(({ address, bytes }) => ({ address, data: bytes })),
-  };
-  if (workload.kind !== "compute") throw new ShaderError("unsupported", "the interpreter cannot draw");
-  dispatch(stages[0].program, bindings, workload.groups, options);
+  const buffers = bindBuffers(stages, workload.memory, { alignment: 1 });
+  const { placed, pages } = buffers;
+  if (profile?.deviceAddresses) pages?.locate(POOL_ADDRESS);
+  // A pointer into a bound buffer must reach the same bytes as the binding does, and may write them.
+  for (const { allocation } of placed) allocation.written = true;
+  const memory = [
+    ...placed.map((span) => ({ address: span.address, data: bytesOf(span) })),
+    ...workload.memory.regions.map(({ address, bytes }) => ({ address, data: bytes })),
+  ];
+  const device = pages && [{ address: POOL_ADDRESS, data: pages.pool.bytes }];
+  const bound = stages.map((stage, index) => ({
+    program: stage.program,
+    bindings: {
+      buffers: buffers.ranges[index].map(bytesOf),
+      images: bindImages(stage.reflection, stage),
+      memory,
+      device,
+    },
+  }));
+
+  let outputs: Outputs = {};
+  if (workload.kind === "compute") dispatch(bound[0].program, bound[0].bindings, workload.groups, options);
+  else ({ outputs } = draw({ ...workload, stages: bound }, options));
   buffers.commit();
-  return {};
+  return outputs;
 }

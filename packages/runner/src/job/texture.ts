@@ -1,7 +1,6 @@
 // Images as a job spells them out, for a guest whose descriptors the job does not hold.
-import type { Sampler, Texture } from "@shaderlift/interpreter";
+import { levelBytes, type Sampler, TEXEL_FORMATS, type Texture } from "@shaderlift/interpreter";
 import * as v from "valibot";
-import { FORMAT_NAMES, levelBytes } from "../run/texels.ts";
 import { bytes, fields, flag, integer, list, oneOf } from "./fields.ts";
 
 const DIMENSIONS = {
@@ -55,7 +54,7 @@ const samplerSchema = v.pipe(
 export const imageSchema: v.GenericSchema<unknown, JobImage> = v.pipe(
   fields({
     type: oneOf(Object.keys(DIMENSIONS) as TextureType[]),
-    format: oneOf(FORMAT_NAMES),
+    format: oneOf([...TEXEL_FORMATS.keys()]),
     width: integer(1, 2 ** 27),
     height: v.optional(integer(1, 16384), 1),
     depth: v.optional(integer(1, 2048), 1),

@@ -27,6 +27,8 @@ export interface BoundBuffers {
   readonly allocations: readonly Allocation[];
   /** For each stage, in the order of its `reflection.buffers`. */
   readonly ranges: readonly (readonly BufferRange[])[];
+  /** The guest memory that the allocations stand in for until `commit`. */
+  readonly placed: readonly PlacedSpan[];
   /** If any stage reaches guest memory through the page table. */
   readonly pages?: PagePool;
   /** Carries what was written back to guest memory and state. */
@@ -86,6 +88,7 @@ export function bindBuffers(
   return {
     allocations: [...new Set([...ranges.flat().map(({ allocation }) => allocation), ...(pages ? [pages.pool] : [])])],
     ranges,
+    placed,
     pages,
     commit() {
       for (const place of placed) if (place.allocation.written) memory.write(place.address, bytesOf(place));

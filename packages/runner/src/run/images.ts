@@ -1,7 +1,6 @@
-import type { BoundImage, Sampler } from "@shaderlift/interpreter";
+import { type BoundImage, levelBytes, type Sampler } from "@shaderlift/interpreter";
 import type { ImageResource, Reflection } from "@shaderlift/ir";
 import { evaluate } from "./buffers.ts";
-import { levelBytes } from "./texels.ts";
 import type { StageEnvironment } from "./workload.ts";
 
 const NEAREST: Sampler = {
