@@ -65,9 +65,7 @@ function elementUpdate(form: Form): Evaluator {
       return evaluator(Op.Xor, bits);
     case AtomicOp.Exchange:
       return (_, value) => value;
-    case AtomicOp.CompareSwap: {
-      const equal = evaluator(float ? Op.FCompare : Op.ICompare, Type.Bool, Compare.Eq | mode, type);
-      return (old, value, comparand) => (equal(old, comparand, 0) ? value : old);
-    }
+    case AtomicOp.CompareSwap:
+      return (old, value, comparand) => (old === comparand ? value : old);
   }
 }

@@ -139,7 +139,6 @@ class ImageInstruction {
   private lookupReader(): LaneOp {
     const hasLod = this.has(ImageOperand.Lod);
     const hasReference = this.has(ImageOperand.Reference);
-    // Other stages have no quads, and so read level 0.
     const fromQuad = !this.has(ImageOperand.GradientX) && this.machine.program.info.stage === "fragment";
     return (wave, lane) => {
       const quad = lane & ~3;
@@ -166,7 +165,7 @@ class ImageInstruction {
     view: ImageView,
     act: (wave: Wave, lane: number, level: Level, x: number, y: number, z: number, sample: number) => void,
   ): LaneOp {
-    const layerStep = view.resource.dimension === "cube" && this.has(ImageOperand.Z) ? 6 : 1;
+    const layerStep = view.resource.dimension === "cube" ? 6 : 1;
     const moved = (wave: Wave, lane: number, axis: number): number =>
       (this.integer(wave, lane, ImageOperand.X + axis) + this.integer(wave, lane, ImageOperand.OffsetX + axis)) | 0;
     return (wave, lane) => {
