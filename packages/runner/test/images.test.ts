@@ -1,0 +1,122 @@
+import type { Builder, ImageResource, Value } from "@shaderlift/ir";
+import { AtomicOp, ImageOperand, Op, Space } from "@shaderlift/ir/opcodes";
+import { expect, test } from "vitest";
+import type { JobResult } from "../src/index.ts";
+import { onEveryHost, type Run } from "./hosts.ts";
+import { asFloats, asWords, base64, build, floats, jobOf, range, storage, words } from "./support.ts";
+
+const { X, Y, Z, Layer, Lod, Reference, Element, Data } = ImageOperand;
+const HANDLE_1 = { binding: "sampled", dimension: "2d", kind: "float", elements: [{ image: [1] }] } as const;
+
+function access(b: Builder, op: Op, resource: Partial<ImageResource>, given: Record<number, Value>, mode = 0): Value {
+  return b.image(op, b.resources.image({ ...HANDLE_1, ...resource }), Object.assign(b.imageOperands(), given), mode);
+}
+
+/** Runs a shader that stores the words which `body` gives. */
+function compute(run: Run, state: object, body: (b: Builder) => Value[]): Promise<JobResult> {
+  const program = build("compute", (b) => {
+    for (const [at, value] of body(b).entries()) b.store(Space.Buffer, b.int(4 * at), value, storage(b, 0, 16));
+  });
+  const fields = { dispatch: { groups: [1, 1, 1] }, memory: [{ address: "0x0", size: 16 }] };
+  return run(jobOf([program], fields, { compute: state }));
+}
+
+const stored = ({ memory }: JobResult): Uint8Array => memory.regions[0].bytes;
+const counting = (length: number): string => floats(range(length));
+
+onEveryHost((run) => {
+  async function sample(texture: object, resource: object, at: Record<number, number>): Promise<number> {
+    const result = await compute(run, { textures: { 1: { format: "r32float", ...texture } } }, (b) => {
+      const operands = Object.entries({ [Lod]: 0, ...at }).map(([position, value]) => [position, b.float(value)]);
+      return [b.extract(access(b, Op.Sample, resource, Object.fromEntries(operands)), 0)];
+    });
+    return asFloats(stored(result))[0];
+  }
+
+  test.each<[string, number[], Record<number, number>, number]>([
+    ["1d", [4, 1, 1], { [X]: 0.6 }, 2],
+    ["1d-array", [2, 1, 2], { [X]: 0.6, [Layer]: 1 }, 3],
+    ["2d", [2, 2, 1], { [X]: 0.1, [Y]: 0.9 }, 2],
+    ["2d-array", [2, 2, 3], { [X]: 0.9, [Y]: 0.1, [Layer]: 2 }, 9],
+    ["3d", [2, 2, 2], { [X]: 0.1, [Y]: 0.9, [Z]: 0.9 }, 6],
+    ["cube", [1, 1, 6], { [X]: 0, [Y]: -1, [Z]: 0 }, 3],
+    ["cube-array", [1, 1, 12], { [X]: 0, [Y]: 0, [Z]: 1, [Layer]: 1 }, 10],
+  ])("samples a %s texture", async (type, [width, height, depth], at, expected) => {
+    const texture = { type, width, height, depth, levels: [counting(width * height * depth)] };
+    const [dimension, array] = type.split("-");
+    expect(await sample(texture, { dimension, arrayed: Boolean(array) }, at)).toBe(expected);
+  });
+
+  test.each<[object, number, number, number]>([
+    [{ filter: "linear" }, 0.5, 0, 3],
+    [{ wrap: "clamp" }, 1.25, 0, 4],
+    [{ wrap: "repeat" }, 1.25, 0, 2],
+    [{ wrap: "mirror" }, 1.75, 0, 2],
+    [{ wrap: "mirror-clamp" }, -0.75, 0, 4],
+    [{ wrap: "border", borderColor: [1, 1, 1, 1] }, 1.25, 0, 1],
+    [{ wrap: "border", borderColor: [0.5, 0, 0, 0] }, 1.25, 0, 0.5],
+    [{ mipFilter: "linear" }, 0.25, 0.5, 6],
+    [{ minLod: 1 }, 0.25, 0, 10],
+    [{ unnormalized: true }, 0.75, 0, 2],
+  ])("filters with %j", async (sampler, x, lod, expected) => {
+    const texture = { type: "2d", width: 2, levels: [floats([2, 4]), floats([10])], sampler };
+    expect(await sample(texture, {}, { [X]: x, [Y]: 0.5, [Lod]: lod })).toBe(expected);
+  });
+
+  test.each(["depth32float", "r32float"])("compares with a %s texture", async (format) => {
+    const sampler = { filter: "linear", compare: "less-equal" };
+    const texture = { type: "2d", format, width: 2, levels: [floats([0.25, 0.75])], sampler };
+    expect(await sample(texture, { compare: true }, { [X]: 0.625, [Y]: 0.5, [Reference]: 0.5 })).toBe(0.75);
+  });
+
+  test.each<[string, string, number]>([
+    ["rgba8unorm", base64(Uint8Array.of(255, 0, 0, 0)), 1],
+    ["rgba16float", base64(Uint16Array.of(0xc100, 0, 0, 0)), -2.5],
+    ["rgba32float", floats([7, 0, 0, 0]), 7],
+  ])("decodes %s", async (format, texel, expected) => {
+    expect(await sample({ type: "2d", format, width: 1, levels: [texel] }, {}, { [X]: 0, [Y]: 0 })).toBe(expected);
+  });
+
+  test("indexes an array of images, whose gaps read as zero", async () => {
+    const texel = (value: number): object => ({ type: "2d", format: "r32uint", width: 1, levels: [words([value])] });
+    const elements = [1, 2, 3].map((handle) => ({ image: [handle] }));
+    const result = await compute(run, { textures: { 1: texel(11), 3: texel(33) } }, (b) => {
+      const zero = b.load(Space.Buffer, b.int(12), storage(b, 0, 16));
+      return range(3).map((element) => {
+        const at = { [Element]: b.iadd(zero, b.int(element)), [X]: b.zero, [Y]: b.zero, [Lod]: b.zero };
+        return b.extract(access(b, Op.Fetch, { kind: "uint", elements }, at), 0);
+      });
+    });
+    expect(asWords(stored(result))).toEqual([11, 0, 33, 0]);
+  });
+
+  test("reads and writes texel buffers", async () => {
+    const buffer = (values: number[]): object => ({ type: "buffer", format: "r32uint", width: 2, levels: [words(values)] });
+    const result = await compute(run, { textures: { 1: buffer([5, 6]) }, images: { 1: buffer([1, 1]) } }, (b) => {
+      const shape = { dimension: "buffer", kind: "uint" } as const;
+      const value = b.extract(access(b, Op.Fetch, shape, { [X]: b.int(1) }), 0);
+      const writable = { ...shape, binding: "storage", format: "r32uint" } as const;
+      return [access(b, Op.ImageAtomic, writable, { [X]: b.int(1), [Data]: value }, AtomicOp.Add)];
+    });
+    expect(asWords(stored(result))[0]).toBe(1);
+    expect(asWords(result.images.get(1) ?? new Uint8Array())).toEqual([1, 7]);
+  });
+
+  test("writes one image through two formats", async () => {
+    const images = { 1: { type: "2d", format: "rgba8unorm", width: 3, levels: [words([0x1234_5678, 0, 0])] } };
+    const result = await compute(run, { images }, (b) => {
+      const texel = (x: number, data: Value[]): Record<number, Value> => ({
+        [X]: b.int(x),
+        [Y]: b.zero,
+        ...Object.fromEntries(data.map((value, at) => [Data + at, value])),
+      });
+      const raw = { binding: "storage", kind: "uint", format: "r32uint" } as const;
+      const word = b.extract(access(b, Op.ImageLoad, raw, texel(0, [])), 0);
+      access(b, Op.ImageStore, raw, texel(1, [word, b.zero, b.zero, b.zero]));
+      const color = [1, 0, 0, 1].map((value) => b.float(value));
+      access(b, Op.ImageStore, { binding: "storage", format: "rgba8unorm" }, texel(2, color));
+      return [];
+    });
+    expect(asWords(result.images.get(1) ?? new Uint8Array())).toEqual([0x1234_5678, 0x1234_5678, 0xff00_00ff]);
+  });
+});
