@@ -27,7 +27,7 @@ function structChecks(struct: StructName): string[] {
   // These features are a structure of their own in C, and a count's name is made up here.
   const prefix = { PhysicalDeviceFeatures2: "features.", PhysicalDeviceProperties2: "properties." }[struct as string] ?? "";
   const fields = Object.values(members).filter(({ name }) => !/^_|^p+[A-Z].*Count$|^sType$|^pNext$/.test(name));
-  const snake = struct.replace(/([a-z])([A-Z\d])|(\d)([A-Z])/g, "$1$3_$2$4").replace(/_1_?(\d)_/, "_1_$1_");
+  const snake = struct.replace(/(?<=[a-z])(?=[A-Z\d])|(?<=\d)(?=[A-Z])/g, "_").replace(/_1_?(\d)_/, "_1_$1_");
   return [
     `#if ${EXTENSIONS[struct] ?? 1}`,
     holds(`sizeof(Vk${struct}) == ${size}`),
