@@ -1,4 +1,4 @@
-import { type Builder, type Program, type Value } from "@shaderlift/ir";
+import type { Builder, Program, Value } from "@shaderlift/ir";
 import { Compare, Slot } from "@shaderlift/ir/opcodes";
 import { expect, test } from "vitest";
 import { onEveryHost, onVulkan } from "./hosts.ts";
@@ -65,6 +65,14 @@ onEveryHost((run) => {
     expect(reds(outputs.depth)).toEqual([0, 0.25, 0, 0.25]);
   });
 
+  test("reads (0, 0, 0, 1) from a varying that nobody writes", async () => {
+    const fragment = build("fragment", (b) => {
+      outputVector(b, Slot.Generic, [b.input(Slot.Generic + 20), b.input(Slot.Generic + 23)]);
+    });
+    const { outputs } = await run(jobOf([PASS_THROUGH, fragment], { draw: TARGET }, COVERING));
+    expect(asFloats(outputs.color0).slice(0, 2)).toEqual([0, 1]);
+  });
+
   test("draws indexed instances of points", async () => {
     const vertex = build("vertex", (b) => {
       const instance = b.intToFloat(b.input(Slot.InstanceIndex));
@@ -83,7 +91,8 @@ onVulkan((run) => {
     const control = build(
       "tessControl",
       (b) => {
-        for (const at of range(4)) b.output(Slot.Position + at, b.input(Slot.Position + at, b.input(Slot.InvocationId)));
+        for (const at of range(4))
+          b.output(Slot.Position + at, b.input(Slot.Position + at, b.input(Slot.InvocationId)));
         outputVector(b, Slot.TessOuter, [[1], [1], [1], [1]]);
         outputVector(b, Slot.TessInner, [[1], [1]]);
         b.output(Slot.Patch + 4, b.float(3));

@@ -91,7 +91,12 @@ onEveryHost((run) => {
   });
 
   test("reads and writes texel buffers", async () => {
-    const buffer = (values: number[]): object => ({ type: "buffer", format: "r32uint", width: 2, levels: [words(values)] });
+    const buffer = (values: number[]): object => ({
+      type: "buffer",
+      format: "r32uint",
+      width: 2,
+      levels: [words(values)],
+    });
     const result = await compute(run, { textures: { 1: buffer([5, 6]) }, images: { 1: buffer([1, 1]) } }, (b) => {
       const shape = { dimension: "buffer", kind: "uint" } as const;
       const value = b.extract(access(b, Op.Fetch, shape, { [X]: b.int(1) }), 0);

@@ -26,7 +26,9 @@ describe.each(DRIVERS)("$name", ({ manifest }) => {
     const host = await vulkanHost({ manifest });
     const crowded = build("compute", () => {}, { groupSize: [1024, 2, 1] });
     const [refused, done] = await Promise.allSettled(
-      [crowded, STORE].map(async (program) => asWords((await runJob(await jobOf([program], FIELDS), host)).memory.read(0n, 4))),
+      [crowded, STORE].map(async (program) =>
+        asWords((await runJob(await jobOf([program], FIELDS), host)).memory.read(0n, 4)),
+      ),
     );
     await host.close();
     expect(refused).toMatchObject({ reason: { code: "missing-feature", reason: /2048 invocations in a group/ } });

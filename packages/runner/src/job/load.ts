@@ -69,8 +69,8 @@ function checkStages(document: JsonDocument, { dispatch, draw }: JobFields, stag
   if (!draw) return;
   if (!stages.includes("vertex")) throw document.mistake(["draw"], "needs a vertex shader");
   if (!draw.width && stages.length > 1) throw document.mistake(["draw"], `needs width and height to run ${stages[1]}`);
-  if (stages.includes("tessControl") && !stages.includes("tessEval")) {
-    throw document.mistake(["shaders", "tessControl"], "needs a tessEval shader");
+  if (stages.includes("tessControl") !== stages.includes("tessEval")) {
+    throw document.mistake(["shaders"], "needs both tessControl and tessEval, or neither");
   }
   if (stages.includes("tessEval") !== (draw.topology === "patches")) {
     throw document.mistake(["draw", "topology"], "must be patches with tessellation, and only then");

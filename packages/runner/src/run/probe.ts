@@ -40,7 +40,7 @@ export async function measureProfile(reported: Profile, run: RunWith): Promise<P
   const probe = new Probe();
   const present = { f16: reported.float16, f32: true, f64: reported.float64 };
   const floats = (["f16", "f32", "f64"] as const).filter((name) => present[name]);
-  const fused = floats.map((name) => probe.fused(name));
+  const fused = new Map(floats.map((name) => [name, probe.fused(name)]));
   const kept = floats.map((name) => probe.denormalsKept(name));
   const reciprocals = probe.reciprocals();
   const lanes = reported.subgroupSize > 0 && reported.subgroupSize <= 64 ? probe.lanes() : undefined;
@@ -53,10 +53,14 @@ export async function measureProfile(reported: Profile, run: RunWith): Promise<P
   floats.forEach((name, at) => {
     if (denormals[name] !== "selectable") denormals[name] = behavior(kept[at].map((index) => results[index] !== 0));
   });
+  const unfused = [...fused].filter(([, index]) => results[index] === 0).map(([name]) => name);
+  // Computing halves in f32 costs less than emulating every multiply-add.
+  const halvesAlone = unfused.length === 1 && unfused[0] === "f16";
   return {
     ...reported,
+    float16: reported.float16 && !halvesAlone,
     subgroupSize: lanes === undefined ? reported.subgroupSize : Math.min(results[lanes], reported.subgroupSize),
-    fusedMultiplyAdd: fused.every((index) => results[index] !== 0),
+    fusedMultiplyAdd: unfused.length === 0 || halvesAlone,
     exactReciprocals: reported.exactReciprocals || results[reciprocals] === 0,
     denormals,
   };

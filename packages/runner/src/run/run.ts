@@ -4,6 +4,7 @@ import type { Job } from "../job/load.ts";
 import type { Draw } from "../job/schema.ts";
 import { captureVertices } from "./capture.ts";
 import { flipY } from "./flip.ts";
+import { completeOutputs } from "./link.ts";
 import { GuestMemory } from "./memory.ts";
 import type { JobResult } from "./result.ts";
 import { readAttributes, readIndices } from "./vertices.ts";
@@ -45,9 +46,10 @@ async function runDraw(
   };
   if (width && height) {
     const target = { width, height, frontFace: guest.frontFace };
-    return host.run({ ...workload, stages: guest.negativeY === "first-row" ? stages : flipY(stages), target });
+    const linked = completeOutputs(stages, topology);
+    return host.run({ ...workload, stages: guest.negativeY === "first-row" ? linked : flipY(linked), target });
   }
   const capture = captureVertices(workload);
-  await host.run(capture.workload);
+  await host.run({ ...capture.workload, stages: completeOutputs(capture.workload.stages, "points") });
   return capture.outputs;
 }

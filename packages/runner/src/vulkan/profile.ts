@@ -18,7 +18,6 @@ const ATOMICS: readonly [AtomicFeature, ...Feature[]][] = [
   ["f32Add", "shaderBufferFloat32AtomicAdd"],
   ["f32MinMax", "shaderBufferFloat32AtomicMinMax"],
   ["f64Add", "shaderBufferFloat64AtomicAdd"],
-  ["f16x2", "shaderFloat16VectorAtomics"],
 ];
 
 /** The profile as far as the device reports it. `measureProfile` finds out the rest. */
@@ -51,6 +50,12 @@ export function reportedProfile(device: DeviceInfo): Profile {
     robustAccess: has("robustBufferAccess2", "robustImageAccess2"),
     deviceAddresses: has("bufferDeviceAddress", "shaderInt64"),
     demote: has("shaderDemoteToHelperInvocation"),
+    nonUniformImages: has(
+      "shaderSampledImageArrayNonUniformIndexing",
+      "shaderStorageImageArrayNonUniformIndexing",
+      "shaderUniformTexelBufferArrayNonUniformIndexing",
+      "shaderStorageTexelBufferArrayNonUniformIndexing",
+    ),
     maxSharedBytes: properties.limits.maxComputeSharedMemorySize,
   };
 }

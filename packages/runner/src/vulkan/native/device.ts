@@ -39,11 +39,8 @@ const EXTENSIONS: Record<string, FeatureStruct | undefined> = {
   VK_EXT_custom_border_color: "PhysicalDeviceCustomBorderColorFeaturesEXT",
   VK_EXT_shader_atomic_float: "PhysicalDeviceShaderAtomicFloatFeaturesEXT",
   VK_EXT_shader_atomic_float2: "PhysicalDeviceShaderAtomicFloat2FeaturesEXT",
-  VK_NV_shader_atomic_float16_vector: "PhysicalDeviceShaderAtomicFloat16VectorFeaturesNV",
   VK_KHR_workgroup_memory_explicit_layout: "PhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR",
-  VK_KHR_fragment_shader_barycentric: "PhysicalDeviceFragmentShaderBarycentricFeaturesKHR",
-  VK_KHR_shader_maximal_reconvergence: "PhysicalDeviceShaderMaximalReconvergenceFeaturesKHR",
-  VK_KHR_shader_float_controls2: "PhysicalDeviceShaderFloatControls2FeaturesKHR",
+  VK_EXT_transform_feedback: "PhysicalDeviceTransformFeedbackFeaturesEXT",
   VK_EXT_shader_stencil_export: undefined,
   VK_EXT_shader_viewport_index_layer: undefined,
 };

@@ -71,11 +71,8 @@ export const FEATURES = {
     "workgroupMemoryExplicitLayout workgroupMemoryExplicitLayoutScalarBlockLayout",
     "workgroupMemoryExplicitLayout8BitAccess workgroupMemoryExplicitLayout16BitAccess",
   ],
-  PhysicalDeviceFragmentShaderBarycentricFeaturesKHR: [1000203000, "fragmentShaderBarycentric"],
+  PhysicalDeviceTransformFeedbackFeaturesEXT: [1000028000, "transformFeedback geometryStreams"],
   PhysicalDeviceCustomBorderColorFeaturesEXT: [1000287002, "customBorderColors customBorderColorWithoutFormat"],
-  PhysicalDeviceShaderMaximalReconvergenceFeaturesKHR: [1000434000, "shaderMaximalReconvergence"],
-  PhysicalDeviceShaderFloatControls2FeaturesKHR: [1000528000, "shaderFloatControls2"],
-  PhysicalDeviceShaderAtomicFloat16VectorFeaturesNV: [1000563000, "shaderFloat16VectorAtomics"],
 } as const satisfies Record<string, Declaration>;
 
 /** A field whose name starts with `_` stands for several that the host does not read. */
