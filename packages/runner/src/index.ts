@@ -7,6 +7,7 @@ export { type BindOptions, type BoundBuffers, bindBuffers, withBuffers } from ".
 export { checkResult } from "./run/check.ts";
 export { HostError } from "./run/host-error.ts";
 export { bindImages } from "./run/images.ts";
+export { measureProfile } from "./run/probe.ts";
 export { GuestMemory } from "./run/memory.ts";
 export type { PagePool } from "./run/pages.ts";
 export { formatResult, type JobResult } from "./run/result.ts";
