@@ -85,9 +85,17 @@ program
   .argument("<job...>", "*.job.json files and folders of them")
   .addOption(choice("--on <host>", "where to run", HOST_NAMES).default("interpreter"))
   .addOption(choice("--to <format>", "the format to give a host that takes several", FORMATS))
+  .option("--profile <name|file>", "emulate what this profile lacks, even if the host has it")
   .option("--out <folder>", "write NAME.result.json for each NAME.job.json")
   .addHelpText("after", examples("run blur.job.json --on interpreter", "run jobs --on vulkan --out results"))
   .action(async (paths, options) => (await import("./commands/run.ts")).run(paths, options));
+
+program
+  .command("profile")
+  .description("print the profile of this machine's device, for compile --profile")
+  .addOption(choice("--on <host>", "whose device", HOST_NAMES).default("vulkan"))
+  .addHelpText("after", examples("profile > device.json"))
+  .action(async (options) => (await import("./commands/profile.ts")).profile(options));
 
 compiling("bench", "time compiling, from bytes in memory to output and reflection")
   .option("--json", "print JSON")

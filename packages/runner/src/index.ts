@@ -7,9 +7,9 @@ export { type BindOptions, type BoundBuffers, bindBuffers, withBuffers } from ".
 export { checkResult } from "./run/check.ts";
 export { HostError } from "./run/host-error.ts";
 export { bindImages } from "./run/images.ts";
-export { measureProfile } from "./run/probe.ts";
 export { GuestMemory } from "./run/memory.ts";
 export type { PagePool } from "./run/pages.ts";
+export { measureProfile } from "./run/probe.ts";
 export { formatResult, type JobResult } from "./run/result.ts";
 export { runJob } from "./run/run.ts";
 export type * from "./run/workload.ts";

@@ -1,4 +1,4 @@
-import type { Builder, Profile, Value } from "@shaderlift/ir";
+import { type Builder, DESKTOP, type Value } from "@shaderlift/ir";
 import { AtomicOp, Coherence, Scope, Slot, Space, Type } from "@shaderlift/ir/opcodes";
 import { describe, expect, test } from "vitest";
 import { onEveryHost, onVulkan, type Run } from "./hosts.ts";
@@ -77,8 +77,7 @@ onEveryHost((run) => {
 });
 
 describe.each([true, false])("with no region mapped ahead, and device addresses %s", (wanted) => {
-  const profile = (device: Profile): Profile => ({ ...device, deviceAddresses: wanted });
-  onVulkan(followsPointers, { residentBytes: 0, profile });
+  onVulkan(followsPointers, { residentBytes: 0, profile: { ...DESKTOP, deviceAddresses: wanted } });
 });
 
 function followsPointers(run: Run): void {

@@ -1,3 +1,4 @@
+import { DESKTOP } from "@shaderlift/ir";
 import { Coherence, Space } from "@shaderlift/ir/opcodes";
 import { describe, expect, test } from "vitest";
 import { HostError, runJob } from "../src/index.ts";
@@ -20,6 +21,14 @@ describe.each(DRIVERS)("$name", ({ manifest }) => {
     for (const [version, facts] of Object.entries(known)) {
       if (host.name.includes(version)) expect([fusedMultiplyAdd, denormals.f32, denormals.f64]).toEqual(facts);
     }
+  });
+
+  test("never takes a profile's word for what the device can do", async () => {
+    const host = await vulkanHost({ manifest, profile: { ...DESKTOP, float64: false } });
+    await host.close();
+    expect(host.profile).toMatchObject({ float64: false, int64: true, maxSharedBytes: 32768 });
+    expect(host.profile.subgroupSize).toBeLessThan(32);
+    expect(host.profile.denormals.f32).not.toBe("selectable");
   });
 
   test("refuses what the device lacks, and goes on", async () => {

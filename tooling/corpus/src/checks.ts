@@ -4,7 +4,7 @@ import { dirname, resolve } from "node:path";
 import { checkResult, type Host, interpreterHost, type Job, loadJob, runJob } from "@shaderlift/runner";
 import { vulkanHost } from "@shaderlift/runner/vulkan";
 import { hasTool, validateSpirv, vulkanDrivers } from "@shaderlift/testing";
-import { assemble, FORMATS, type Format, type Profile, type Program, readShaders, TARGETS } from "shaderlift";
+import { assemble, FORMATS, type Format, PROFILES, type Profile, type Program, readShaders, TARGETS } from "shaderlift";
 import type { Item } from "./items.ts";
 
 export interface Check {
@@ -23,6 +23,7 @@ export const CHECKS: Readonly<Record<string, Check>> = {
   interpreter: onHost(interpreterHost),
   "vulkan-system": onLavapipe("system"),
   "vulkan-conda": onLavapipe("conda"),
+  baseline: onLavapipe("conda", PROFILES.baseline),
   compile: {
     takes: ["job", "binary"],
     environment: () => (hasTool("spirv-val") ? {} : undefined),
@@ -57,9 +58,9 @@ function readJob(path: string): Promise<Job> {
 }
 
 /** A driver may accept an invalid module, so what is emitted for its profile is validated first. */
-async function validatingVulkan(): Promise<Host> {
+async function validatingVulkan(profile?: Profile): Promise<Host> {
   // The host must give up first, since only it can stop its driver's process.
-  const host = await vulkanHost({ timeoutSeconds: 100 });
+  const host = await vulkanHost({ profile, timeoutSeconds: 100 });
   return {
     ...host,
     async run(workload) {
@@ -69,9 +70,9 @@ async function validatingVulkan(): Promise<Host> {
   };
 }
 
-function onLavapipe(name: string): Check {
+function onLavapipe(name: string, profile?: Profile): Check {
   return {
-    ...onHost(validatingVulkan),
+    ...onHost(() => validatingVulkan(profile)),
     environment() {
       const manifest = vulkanDrivers().find((driver) => driver.name.includes(name))?.manifest;
       return manifest === undefined || !hasTool("spirv-val")

@@ -4,19 +4,22 @@ import { HOSTS, type HostName } from "../hosts.ts";
 import { findInputs, isJob } from "../inputs.ts";
 import { readJob } from "../jobs.ts";
 import { Outputs } from "../outputs.ts";
+import { loadProfile } from "../profiles.ts";
 import { attempt, fail, say, UsageError } from "../report.ts";
 
 interface RunOptions {
   readonly on: HostName;
   readonly to?: Format;
   readonly out?: string;
+  readonly profile?: string;
 }
 
-export async function run(paths: readonly string[], { on, to, out }: RunOptions): Promise<void> {
+export async function run(paths: readonly string[], { on, to, out, profile }: RunOptions): Promise<void> {
   const formats: readonly Format[] = HOSTS[on].formats;
   if (to && !formats.includes(to)) throw new UsageError(`${on} runs ${formats.join(" or ")}, not ${to}`);
   const inputs = await findInputs(paths, { noun: "job", wanted: isJob });
-  const host = await attempt(on, () => HOSTS[on].open());
+  const limit = await loadProfile(profile);
+  const host = await attempt(on, () => HOSTS[on].open(limit));
   if (!host) return;
 
   const outputs = new Outputs(inputs.map(({ path }) => path));

@@ -18,6 +18,8 @@ export interface Guest {
 export interface StageSource {
   readonly stage: Stage;
   readonly job: JobFields;
+  /** The stage before this one in the pipeline. */
+  readonly previous?: GuestShader;
   /** Checks the entry against the guest's own schema. */
   fields<Output>(schema: GenericSchema<unknown, Output>): Output;
   /** An error that points at a field of the entry. */

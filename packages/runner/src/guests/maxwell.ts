@@ -26,8 +26,7 @@ const schema = fields({
   images: v.optional(numbered(LAST_HANDLE, imageSchema), {}),
 });
 
-/** What enters a geometry stage that has no tessellation before it. */
-const PRIMITIVES: Record<Topology, GeometryState["input"] | undefined> = {
+const PRIMITIVES: Record<Exclude<Topology, "patches">, GeometryState["input"]> = {
   points: "points",
   lines: "lines",
   "line-strip": "lines",
@@ -36,7 +35,6 @@ const PRIMITIVES: Record<Topology, GeometryState["input"] | undefined> = {
   "triangle-fan": "triangles",
   "lines-adjacency": "lines-adjacency",
   "triangles-adjacency": "triangles-adjacency",
-  patches: undefined,
 };
 
 export const MAXWELL: Guest = { negativeY: "first-row", frontFace: "clockwise", load };
@@ -53,14 +51,13 @@ async function load(source: StageSource): Promise<GuestShader> {
     groupSize: job.dispatch?.groupSize,
     sharedBytes: job.dispatch?.sharedBytes,
     localBytes: given.localBytes,
-    topology: job.draw && PRIMITIVES[job.draw.topology],
     texture: (handle) => given.textures.get(handle >>> 0),
     image: (handle) => given.images.get(handle >>> 0),
   };
   return {
     file: given.file,
     bytes: file,
-    lift: () => liftMaxwell(read(), state),
+    lift: () => liftMaxwell(read(), stage === "geometry" ? { ...state, topology: enteringPrimitives(source) } : state),
     start(run) {
       // Stages that name one handle share its image.
       for (const [handle, { texture }] of given.images) {
@@ -78,6 +75,12 @@ async function load(source: StageSource): Promise<GuestShader> {
       };
     },
   };
+}
+
+function enteringPrimitives({ job, previous }: StageSource): GeometryState["input"] | undefined {
+  if (job.draw?.topology !== "patches") return job.draw && PRIMITIVES[job.draw.topology];
+  const output = previous?.lift().info.tessellation?.output;
+  return output === "points" || output === "lines" ? output : "triangles";
 }
 
 /** The shader of a file that a job's stage means. */

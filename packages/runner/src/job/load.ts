@@ -39,6 +39,7 @@ export async function loadJob(source: string | Uint8Array, readFile: ReadFile): 
     const shader = await guest.load({
       stage,
       job,
+      previous: shaders.at(-1),
       fields: (schema) => document.check(schema, job.shaders[stage], path),
       mistake: (field, problem) => document.mistake([...path, ...field], problem),
       async readFile(field, file) {

@@ -1,6 +1,6 @@
 import { ShaderError } from "@shaderlift/ir";
 import type { GuestRun } from "../guests/guest.ts";
-import type { Job } from "../job/load.ts";
+import type { Job, JobShader } from "../job/load.ts";
 import type { Draw } from "../job/schema.ts";
 import { captureVertices } from "./capture.ts";
 import { flipY } from "./flip.ts";
@@ -13,7 +13,7 @@ import type { DrawWorkload, Host, Outputs, StageWork } from "./workload.ts";
 /** Lifts a job's shaders and runs them. `checkResult` compares the result with what the job expects. */
 export async function runJob(job: Job, host: Host): Promise<JobResult> {
   const run: GuestRun = { memory: new GuestMemory(job.memory), images: new Map() };
-  const stages = job.shaders.map((shader): StageWork => ({ ...shader.start(run), program: shader.lift() }));
+  const stages = job.shaders.map((shader) => startStage(shader, run));
   const { memory } = run;
   let outputs: Outputs;
   if (job.dispatch)
@@ -22,6 +22,15 @@ export async function runJob(job: Job, host: Host): Promise<JobResult> {
   else throw new ShaderError("missing-state", "the job has neither dispatch nor draw, so it can only be compiled");
   for (const stage of stages) stage.finish?.();
   return { memory, outputs, images: new Map([...run.images].map(([handle, { levels }]) => [handle, levels[0]])) };
+}
+
+function startStage(shader: JobShader, run: GuestRun): StageWork {
+  try {
+    return { ...shader.start(run), program: shader.lift() };
+  } catch (error) {
+    if (!(error instanceof ShaderError)) throw error;
+    throw new ShaderError(error.code, `${error.reason} (in ${shader.file})`, error.site);
+  }
 }
 
 async function runDraw(

@@ -1,7 +1,7 @@
 // What a host is asked to do. Nothing here depends on the guest, or on the job format.
 
 import type { BoundImage } from "@shaderlift/interpreter";
-import type { GuestState, ImageResource, Program } from "@shaderlift/ir";
+import type { GuestState, ImageResource, Profile, Program } from "@shaderlift/ir";
 import type { Topology } from "../job/schema.ts";
 import type { GuestMemory } from "./memory.ts";
 
@@ -9,6 +9,8 @@ import type { GuestMemory } from "./memory.ts";
 export interface Host {
   /** For people: the device and its driver. */
   readonly name: string;
+  /** What it emits for. */
+  readonly profile?: Profile;
   /** Changes the workload's memory, written state blocks and storage images in place, and gives what was drawn. */
   run(workload: Workload): Promise<Outputs>;
   close(): void | Promise<void>;

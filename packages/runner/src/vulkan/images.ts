@@ -1,4 +1,4 @@
-import type { BoundImage, Swizzle, Texture } from "@shaderlift/interpreter";
+import { type BoundImage, type Swizzle, type Texture, texelFormat } from "@shaderlift/interpreter";
 import { type ImageBinding, type ImageResource, ShaderError } from "@shaderlift/ir";
 import { VK } from "./constants.ts";
 import { VULKAN_FORMATS } from "./formats.ts";
@@ -69,6 +69,10 @@ export class ImagePlanner {
     image.usage |= usage;
     image.written ||= written;
     if (name !== stored) image.flags |= VK.IMAGE_CREATE_MUTABLE_FORMAT_BIT | VK.IMAGE_CREATE_EXTENDED_USAGE_BIT;
+    const copies = this.imagesOf.get(texture) ?? [];
+    if (copies.length > 1 && copies.some((copy) => copy.written)) {
+      throw new ShaderError("missing-feature", "Vulkan cannot view a written image with two dimensions, or as depth");
+    }
     if (dimension === "cube") image.flags |= VK.IMAGE_CREATE_CUBE_COMPATIBLE_BIT;
     const view = {
       image,
@@ -129,7 +133,10 @@ function descriptorTypeOf({ binding, dimension }: ImageResource): number {
 }
 
 /** A driver does not check that an image has the shape that its shader takes it for. */
-function checkFit({ dimension, multisampled }: ImageResource, texture: Texture): void {
+function checkFit({ dimension, multisampled, format }: ImageResource, texture: Texture): void {
+  if (format && texelFormat(format).bytes !== texelFormat(texture.format).bytes) {
+    throw new ShaderError("malformed", `the shader takes a ${texture.format} image for ${format}`);
+  }
   if (multisampled || (texture.samples ?? 1) > 1) {
     throw new ShaderError("unsupported", "the Vulkan host cannot fill multisampled images");
   }

@@ -2,6 +2,7 @@ import { extname } from "node:path";
 import type { Profile } from "@shaderlift/ir";
 import { Isolate } from "../node/isolate.ts";
 import type { PagingOptions } from "../run/buffers.ts";
+import { narrowProfile } from "../run/narrow.ts";
 import { measureProfile } from "../run/probe.ts";
 import type { Host } from "../run/workload.ts";
 import type { Driver } from "./native/driver.ts";
@@ -13,8 +14,8 @@ export interface VulkanOptions extends Pick<PagingOptions, "residentBytes"> {
   readonly manifest?: string;
   /** Part of a device's name. By default, the host takes a real GPU if there is one. */
   readonly device?: string;
-  /** Gives the profile to emit for, from the device's own. It must ask for no more than the device has. */
-  readonly profile?: (device: Profile) => Profile;
+  /** Emulates whatever this profile lacks, even if the device has it. */
+  readonly profile?: Profile;
   /** How long the driver may take to compile and run one workload. The default is 120. */
   readonly timeoutSeconds?: number;
 }
@@ -39,7 +40,7 @@ export async function vulkanHost(options: VulkanOptions = {}): Promise<VulkanHos
   const device = await driver.call("describe");
   const session = { driver, device };
   const measured = await measureProfile(reportedProfile(device), (...work) => runOnVulkan(session, ...work));
-  const profile = options.profile?.(measured) ?? measured;
+  const profile = options.profile ? narrowProfile(measured, options.profile) : measured;
   let previous: Promise<unknown> = Promise.resolve();
   return {
     name: `${device.properties.deviceName}, ${device.driver.driverInfo}`,

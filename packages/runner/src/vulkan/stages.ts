@@ -1,4 +1,4 @@
-import type { BufferBinding, Stage } from "@shaderlift/ir";
+import { type BufferBinding, ShaderError, type Stage } from "@shaderlift/ir";
 import type { BufferRange } from "../run/allocation.ts";
 import { VK } from "./constants.ts";
 import type { DeviceInfo } from "./native/device.ts";
@@ -19,9 +19,15 @@ export function canPinSubgroups({ subgroupSizes, features }: DeviceInfo, stage: 
   return features.has("subgroupSizeControl") && (subgroupSizes.requiredSubgroupSizeStages & STAGE_BITS[stage]) !== 0;
 }
 
-export function planBuffer(binding: BufferBinding, range: BufferRange, { features }: DeviceInfo): BindingPlan {
+export function planBuffer(
+  binding: BufferBinding,
+  range: BufferRange,
+  { features, properties }: DeviceInfo,
+): BindingPlan {
   const { set, index, resource } = binding;
   const { allocation, offset, size } = range;
+  const limit = properties.limits[resource.binding === "uniform" ? "maxUniformBufferRange" : "maxStorageBufferRange"];
+  if (size > limit) throw new ShaderError("missing-feature", `a buffer has ${size} bytes; the device binds ${limit}`);
   // A range cannot be empty. Without null descriptors, one byte holds no word either.
   const buffer: BufferPlan | undefined = size === 0 && features.has("nullDescriptor") ? undefined : allocation;
   return {
