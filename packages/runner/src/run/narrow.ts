@@ -25,6 +25,7 @@ export function narrowProfile(device: Profile, wanted: Profile): Profile {
     deviceAddresses: both("deviceAddresses"),
     demote: both("demote"),
     nonUniformImages: both("nonUniformImages"),
+    constantGatherOffsets: device.constantGatherOffsets || wanted.constantGatherOffsets,
     maxSharedBytes: Math.min(device.maxSharedBytes, wanted.maxSharedBytes),
   };
 }

@@ -20,6 +20,13 @@ const ATOMICS: readonly [AtomicFeature, ...Feature[]][] = [
   ["f64Add", "shaderBufferFloat64AtomicAdd"],
 ];
 
+/** Each float atomic on buffers, and the same on shared memory. */
+const SHARED_FLOAT_ATOMICS: readonly [Feature, Feature][] = [
+  ["shaderBufferFloat32AtomicAdd", "shaderSharedFloat32AtomicAdd"],
+  ["shaderBufferFloat32AtomicMinMax", "shaderSharedFloat32AtomicMinMax"],
+  ["shaderBufferFloat64AtomicAdd", "shaderSharedFloat64AtomicAdd"],
+];
+
 /** The profile as far as the device reports it. `measureProfile` finds out the rest. */
 export function reportedProfile(device: DeviceInfo): Profile {
   const { properties, subgroups, floatControls } = device;
@@ -31,6 +38,9 @@ export function reportedProfile(device: DeviceInfo): Profile {
     floatControls[`shaderDenormFlushToZeroFloat${bits}`]
       ? "selectable"
       : "unknown";
+  const atomics = ATOMICS.filter(([, ...features]) => has(...features)).map(([name]) => name);
+  const sharedToo = SHARED_FLOAT_ATOMICS.every(([inBuffers, inShared]) => !has(inBuffers) || has(inShared));
+  if (sharedToo && has("workgroupMemoryExplicitLayout")) atomics.push("sharedFloat");
   return {
     name: properties.deviceName,
     spirvVersion: has("maintenance4") ? "1.6" : "1.5",
@@ -44,9 +54,13 @@ export function reportedProfile(device: DeviceInfo): Profile {
     fusedMultiplyAdd: false,
     exactReciprocals: properties.vendorID === NVIDIA,
     denormals: { f16: denormals(16), f32: denormals(32), f64: denormals(64) },
-    floatControls: ([16, 32, 64] as const).every((bits) => floatControls[`shaderSignedZeroInfNanPreserveFloat${bits}`]),
+    floatControls: ([16, 32, 64] as const).every(
+      (bits) =>
+        floatControls[`shaderSignedZeroInfNanPreserveFloat${bits}`] &&
+        floatControls[`shaderRoundingModeRTEFloat${bits}`],
+    ),
     narrowStores: has("storageBuffer8BitAccess", "storageBuffer16BitAccess", "shaderInt8", "shaderInt16"),
-    atomics: ATOMICS.filter(([, ...features]) => has(...features)).map(([name]) => name),
+    atomics,
     robustAccess: has("robustBufferAccess2", "robustImageAccess2"),
     deviceAddresses: has("bufferDeviceAddress", "shaderInt64"),
     demote: has("shaderDemoteToHelperInvocation"),
@@ -56,6 +70,7 @@ export function reportedProfile(device: DeviceInfo): Profile {
       "shaderUniformTexelBufferArrayNonUniformIndexing",
       "shaderStorageTexelBufferArrayNonUniformIndexing",
     ),
+    constantGatherOffsets: !has("shaderImageGatherExtended"),
     maxSharedBytes: properties.limits.maxComputeSharedMemorySize,
   };
 }
