@@ -37,11 +37,12 @@ function vulkanName(name: string): string {
     rgb9e5: "E5B9G9R9",
     b5g6r5: "R5G6B5",
     bgr5a1: "A1R5G5B5",
+    bgra4: "A4R4G4B4",
   }[/^(\w+\d)/.exec(name)?.[1] as string];
   const [, layout, bits, type] =
     /^(bc\dh?|[a-z]+)(\d*).*?([su]norm|[su]int|u?float|srgb)$/.exec(name.replace("unorm-srgb", "srgb")) ?? [];
   const number = type === "float" ? "SFLOAT" : type.toUpperCase();
-  if (packed) return `${packed}_${number}_PACK${packed.includes("R5") ? 16 : 32}`;
+  if (packed) return `${packed}_${number}_PACK${/R[45]/.test(packed) ? 16 : 32}`;
   if (layout.startsWith("bc")) return `${layout.toUpperCase()}${layout === "bc1" ? "_RGBA" : ""}_${number}_BLOCK`;
   return `${layout.replace("depth", "d").replace(/./g, `$&${bits}`).toUpperCase()}_${number}`;
 }

@@ -7,6 +7,7 @@ const COLOR_BLOCKS = { "-rgba-unorm": 0, "-rgba-unorm-srgb": 1 };
 const RUNS: readonly [layout: string, first: number, types: Record<string, number>][] = [
   ["b5g6r5", 4, { unorm: 0 }],
   ["bgr5a1", 8, { unorm: 0 }],
+  ["bgra4", 1000340000, { unorm: 0 }],
   ["r8", 9, BYTE_TYPES],
   ["rg8", 16, BYTE_TYPES],
   ["rgba8", 37, BYTE_TYPES],

@@ -19,7 +19,7 @@ const SWIZZLES: readonly Swizzle[] = ["0", "1", "r", "g", "b", "a"];
 
 /** Vulkan compares only with depth formats, and stores only to colour formats. */
 const AS_DEPTH: Record<string, string> = { r32float: "depth32float", r16unorm: "depth16unorm" };
-const AS_COLOR: Record<string, string> = { depth32float: "r32float", depth16unorm: "r16unorm" };
+const AS_COLOR: Record<string, string> = { depth32float: "r32float", depth16unorm: "r16unorm", stencil8: "r8uint" };
 
 /** A format, and the `VkFormatFeatureFlags` that a run relies on it having. */
 export interface FormatNeed {
