@@ -1,11 +1,7 @@
 import { library } from "@shaderlift/config/tsup";
 
-export default {
-  ...library({
-    index: "src/index.ts",
-    vulkan: "src/vulkan/index.ts",
-    "vulkan-process": "src/vulkan/vulkan-process.ts",
-  }),
-  // tsup would inline an optional dependency.
-  external: ["koffi"],
-};
+export default library({
+  index: "src/index.ts",
+  vulkan: "src/vulkan/index.ts",
+  "vulkan-process": "src/vulkan/vulkan-process.ts",
+});

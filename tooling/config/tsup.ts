@@ -1,5 +1,8 @@
 import type { Options } from "tsup";
 
+/** tsup would inline an optional dependency, and this one then cannot find its binary. */
+const NATIVE = ["koffi"];
+
 /** Build options for a Node program, with the workspace's packages and its other devDependencies inlined from source. */
 export function application(entry: string[]): Options {
   return {
@@ -8,6 +11,7 @@ export function application(entry: string[]): Options {
     target: "node20",
     clean: true,
     silent: true,
+    external: NATIVE,
     // Inlined CommonJS packages ask for Node's modules with `require`.
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module";\nconst require = requireFrom(import.meta.url);',
@@ -26,6 +30,7 @@ export function library(entry: Options["entry"] = ["src/index.ts"]): Options {
     target: "es2023",
     clean: true,
     silent: true,
+    external: NATIVE,
     // Bundling the enums turns case labels into literals, which makes a hot switch several times faster.
     noExternal: [/\/opcodes$/],
     esbuildOptions(options) {
