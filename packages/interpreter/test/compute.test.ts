@@ -215,3 +215,8 @@ describe("a strict run", () => {
 test("a missing binding is refused", () => {
   expect(() => dispatch(kernel(1, "%result = not.i32 0"), {}, [1, 1, 1])).toThrow("nothing is bound to buffer 0");
 });
+
+test("a group that needs too much memory is refused", () => {
+  const program = shader({ stage: "compute", groupSize: [1024, 1, 1], localBytes: 2 ** 24 }, "store.local 0, 0");
+  expect(() => dispatch(program, {}, [1, 1, 1])).toThrow(expect.objectContaining({ code: "limit" }));
+});

@@ -2,6 +2,7 @@ import { formName, opOf, type Program, type RefusalSite, ShaderError, type Value
 import { Op } from "@shaderlift/ir/opcodes";
 import type { Bindings } from "../bindings.ts";
 import { AddressSpace, viewOf } from "../ops/address-space.ts";
+import type { Nesting } from "../ops/control.ts";
 import { stepFor } from "../ops/steps.ts";
 import { RegisterLayout } from "./registers.ts";
 import type { Run } from "./run.ts";
@@ -9,6 +10,9 @@ import { strictStep } from "./strict.ts";
 import type { Step } from "./wave.ts";
 
 const SUBGROUP_OPS: readonly Op[] = [Op.Ballot, Op.Any, Op.Shuffle, Op.ReadFirst, Op.QuadShuffle];
+
+/** The most that the registers and local memory of one group may take. */
+const MAX_GROUP_BYTES = 2 ** 30;
 
 /** One program with its bindings, ready to run in waves. */
 export class Machine {
@@ -24,8 +28,7 @@ export class Machine {
   readonly localStride: number;
   /** By instruction. The one at `program.end` ends the invocation. */
   readonly steps: Step[] = [];
-  /** The innermost loop that is open while the steps are made. */
-  readonly openLoops: Value[] = [];
+  private waveBytes = 0;
 
   constructor(
     readonly program: Program,
@@ -40,11 +43,19 @@ export class Machine {
     this.device = new AddressSpace(bindings.device ?? []);
     this.shared = new DataView(new ArrayBuffer(wholeWords(info.sharedBytes)));
     this.localStride = wholeWords(info.localBytes);
+    const nesting: Nesting = { branches: [], loops: [] };
     for (let value = 0 as Value; value <= program.end; value++) {
-      const step = stepFor(this, value);
+      const step = stepFor(this, value, nesting);
       const checked = run.options.strict && value >= program.start && value < program.end;
       this.steps.push(checked ? strictStep(this, value, step) : step);
     }
+  }
+
+  /** Each wave calls this before it allocates. */
+  reserveWave(): void {
+    this.waveBytes += 4 * this.layout.size + this.localStride * this.width;
+    if (this.waveBytes <= MAX_GROUP_BYTES) return;
+    throw new ShaderError("limit", `a group's values and local memory take more than ${MAX_GROUP_BYTES} bytes`);
   }
 
   /** The guest instruction behind an IR instruction, or the nearest before it that has one. */

@@ -56,6 +56,7 @@ export class Wave {
     readonly firstLane = 0,
   ) {
     const { program, layout, width } = machine;
+    machine.reserveWave();
     this.words = layout.allocate(program);
     this.floats = new Float32Array(this.words.buffer);
     this.wides = new BigUint64Array(this.words.buffer);

@@ -3,6 +3,13 @@ import { Mask, Op, Scope } from "@shaderlift/ir/opcodes";
 import type { Machine } from "../machine/machine.ts";
 import { type Step, type Wave, WaveState } from "../machine/wave.ts";
 
+/** The constructs that are open while steps are made, innermost last. */
+export interface Nesting {
+  /** Ifs and switches. `arm` is -1 before a switch's first case. */
+  readonly branches: { readonly closer: Value; arm: number }[];
+  readonly loops: Value[];
+}
+
 /** One way into the phis that follow a marker. */
 class Edge {
   /** Where lanes go on. */
@@ -46,8 +53,9 @@ function edgeStep(edge: Edge): Step {
   };
 }
 
-export function ifStep(machine: Machine, marker: Value): Step {
+export function ifStep(machine: Machine, marker: Value, { branches }: Nesting): Step {
   const { program, layout } = machine;
+  branches.push({ closer: program.closingMarker(marker), arm: 0 });
   const condition = layout.at[program.a(marker)];
   const next = program.nextMarker(marker);
   // No phis follow an `Else`, so the edge then only leads into its arm.
@@ -62,7 +70,8 @@ export function ifStep(machine: Machine, marker: Value): Step {
   };
 }
 
-export function switchStep({ program, layout }: Machine, marker: Value): Step {
+export function switchStep({ program, layout }: Machine, marker: Value, { branches }: Nesting): Step {
+  branches.push({ closer: program.closingMarker(marker), arm: -1 });
   const selector = layout.at[program.a(marker)];
   const arms = new Map<number, Value>();
   let lastArm = NONE;
@@ -80,27 +89,24 @@ export function switchStep({ program, layout }: Machine, marker: Value): Step {
 }
 
 /** Lanes reach a later marker of an if or a switch only from the end of the arm before it. */
-export function endArmStep(machine: Machine, marker: Value): Step {
-  const { program } = machine;
-  const closer = program.closingMarker(marker);
-  const opener = program.nextMarker(closer);
-  let arm = program.op(opener) === Op.Switch ? -1 : 0;
-  for (let at = program.nextMarker(opener); at !== marker; at = program.nextMarker(at)) arm++;
-  return edgeStep(new Edge(machine, closer, Math.max(arm, 0)));
+export function endArmStep(machine: Machine, marker: Value, { branches }: Nesting): Step {
+  const branch = branches[branches.length - 1];
+  if (marker === branch.closer) branches.pop();
+  return edgeStep(new Edge(machine, branch.closer, Math.max(branch.arm++, 0)));
 }
 
-export function loopStep(machine: Machine, marker: Value): Step {
-  machine.openLoops.push(marker);
+export function loopStep(machine: Machine, marker: Value, { loops }: Nesting): Step {
+  loops.push(marker);
   return edgeStep(new Edge(machine, marker, 0));
 }
 
-export function breakStep(machine: Machine, value: Value): Step {
-  const { program, openLoops } = machine;
-  return edgeStep(new Edge(machine, program.nextMarker(openLoops[openLoops.length - 1]), program.immediate(value)));
+export function breakStep(machine: Machine, value: Value, { loops }: Nesting): Step {
+  const { program } = machine;
+  return edgeStep(new Edge(machine, program.nextMarker(loops[loops.length - 1]), program.immediate(value)));
 }
 
-export function endLoopStep(machine: Machine, marker: Value): Step {
-  machine.openLoops.pop();
+export function endLoopStep(machine: Machine, marker: Value, { loops }: Nesting): Step {
+  loops.pop();
   return edgeStep(new Edge(machine, machine.program.nextMarker(marker), 1));
 }
 

@@ -10,6 +10,7 @@ import {
   endLoopStep,
   ifStep,
   loopStep,
+  type Nesting,
   returnStep,
   switchStep,
 } from "./control.ts";
@@ -21,7 +22,7 @@ import { demoteStep, stageStep } from "./stage.ts";
 const nothing: Step = () => {};
 
 /** Prepares one instruction. Call it for each in order. */
-export function stepFor(machine: Machine, value: Value): Step {
+export function stepFor(machine: Machine, value: Value, nesting: Nesting): Step {
   const { program, layout } = machine;
   if (value < program.start) return nothing;
   if (value === program.end) return returnStep;
@@ -34,20 +35,20 @@ export function stepFor(machine: Machine, value: Value): Step {
     case Op.Extract:
       return copyStep(layout.at[value], layout.at[program.a(value)] + program.immediate(value) * layout.stride);
     case Op.If:
-      return ifStep(machine, value);
+      return ifStep(machine, value, nesting);
     case Op.Switch:
-      return switchStep(machine, value);
+      return switchStep(machine, value, nesting);
     case Op.Else:
     case Op.EndIf:
     case Op.Case:
     case Op.EndSwitch:
-      return endArmStep(machine, value);
+      return endArmStep(machine, value, nesting);
     case Op.Loop:
-      return loopStep(machine, value);
+      return loopStep(machine, value, nesting);
     case Op.Break:
-      return breakStep(machine, value);
+      return breakStep(machine, value, nesting);
     case Op.EndLoop:
-      return endLoopStep(machine, value);
+      return endLoopStep(machine, value, nesting);
     case Op.Return:
       return returnStep;
     case Op.Barrier:
