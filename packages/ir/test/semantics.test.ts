@@ -51,7 +51,9 @@ function triples(values: fc.Arbitrary<bigint>): Promise<[bigint, bigint, bigint]
 function check(name: string, operands: bigint[], expected: bigint | undefined, format?: Ieee): void {
   const actual = evaluate(name, ...operands);
   if ((format?.isNaN(actual) ? undefined : actual) === expected) return;
-  expect(actual.toString(16), `${name} ${operands.map((bits) => bits.toString(16))}`).toBe(expected?.toString(16));
+  expect(actual.toString(16), `${name} ${operands.map((bits) => bits.toString(16)).join()}`).toBe(
+    expected?.toString(16),
+  );
 }
 
 describe.each(Object.entries(FORMATS))("%s", async (type, format) => {
@@ -203,7 +205,7 @@ describe.each([32, 64])("i%i", async (width) => {
       }
       if (width === 64) continue;
       const count = c % (33n - offset);
-      const field = (sign === "signed" ? BigInt.asIntN : BigInt.asUintN)(Number(count), a >> offset);
+      const field = BigInt[sign === "signed" ? "asIntN" : "asUintN"](Number(count), a >> offset);
       check(`bitextract.${sign}`, [a, offset, count], wrap(field));
       check(`mulhigh.${sign}`, [a, b], wrap((x * y) >> 32n));
     }
