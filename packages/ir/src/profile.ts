@@ -33,6 +33,8 @@ export interface Profile {
   readonly denormals: Readonly<Record<"f16" | "f32" | "f64", DenormalBehavior>>;
   /** Whether a module can ask that signed zeros, infinities and NaN be kept, and that results round to nearest. */
   readonly floatControls: boolean;
+  /** Whether the minimum or maximum of -0 and +0 may be either. */
+  readonly unorderedZeros?: boolean;
   /** Whether 8- and 16-bit stores to buffers exist. */
   readonly narrowStores: boolean;
   /** Atomics beyond those on 32-bit integers. */

@@ -13,6 +13,7 @@ const BASELINE: Profile = {
   exactReciprocals: false,
   denormals: { f16: "unknown", f32: "unknown", f64: "unknown" },
   floatControls: false,
+  unorderedZeros: true,
   narrowStores: false,
   atomics: [],
   robustAccess: false,

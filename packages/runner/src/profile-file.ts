@@ -18,6 +18,7 @@ const abilities = {
   exactReciprocals: flag,
   denormals: fields({ f16: denormals, f32: denormals, f64: denormals }),
   floatControls: flag,
+  unorderedZeros: flag,
   narrowStores: flag,
   atomics: list(oneOf(["int64", "sharedInt64", "f32Add", "f32MinMax", "f64Add", "f16x2", "sharedFloat", "wrap"])),
   robustAccess: flag,

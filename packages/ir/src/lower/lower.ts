@@ -4,6 +4,7 @@ import type { Program } from "../program/program.ts";
 import { lateDemote } from "./demote.ts";
 import { floats } from "./float/floats.ts";
 import { reciprocals } from "./float/reciprocals.ts";
+import { zeroOrder } from "./float/zero-order.ts";
 import { imageArrays } from "./image/image-arrays.ts";
 import { texelOffsets } from "./image/texel-offsets.ts";
 import type { Lowering } from "./lowering.ts";
@@ -18,6 +19,7 @@ const LOWERINGS: readonly Lowering[] = [
   atomics,
   reciprocals,
   floats,
+  zeroOrder,
   globalMemory,
   bounds,
   lateDemote,

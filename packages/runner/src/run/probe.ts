@@ -35,13 +35,14 @@ const TYPES = { f16: Type.F16, f32: Type.F32, f64: Type.F64 };
 
 type FloatName = keyof typeof TYPES;
 
-/** Completes a profile with what a host really does: fusing, denormals, reciprocals and the width of a subgroup. */
+/** Completes a profile with what a host really does: fusing, denormals, zeros, reciprocals and the width of a subgroup. */
 export async function measureProfile(reported: Profile, run: RunWith): Promise<Profile> {
   const probe = new Probe();
   const present = { f16: reported.float16, f32: true, f64: reported.float64 };
   const floats = (["f16", "f32", "f64"] as const).filter((name) => present[name]);
   const fused = new Map(floats.map((name) => [name, probe.fused(name)]));
   const kept = floats.map((name) => probe.denormalsKept(name));
+  const zeros = probe.zeroOrder();
   const reciprocals = probe.reciprocals();
   const lanes = reported.subgroupSize > 0 && reported.subgroupSize <= 64 ? probe.lanes() : undefined;
 
@@ -62,6 +63,7 @@ export async function measureProfile(reported: Profile, run: RunWith): Promise<P
     subgroupSize: lanes === undefined ? reported.subgroupSize : Math.min(results[lanes], reported.subgroupSize),
     fusedMultiplyAdd: unfused.length === 0 || halvesAlone,
     exactReciprocals: reported.exactReciprocals || results[reciprocals] === 0,
+    unorderedZeros: results[zeros] === 0,
     denormals,
   };
 }
@@ -97,6 +99,15 @@ class Probe {
       b.fmul(tiny, one, Denormals.Any, TYPES[name]),
       b.fma(tiny, one, other, Denormals.Any, TYPES[name]),
     ].map((value) => this.result(value, name));
+  }
+
+  /** Not zero if the minimum of the two zeros is -0 and their maximum +0, in either order. */
+  zeroOrder(): number {
+    const { b } = this;
+    const [minus, plus, otherMinus] = [1 << 31, 0, 1 << 31].map((word) => this.operand([word]));
+    const least = b.and(b.fmin(minus, plus, Denormals.Any), b.fmin(plus, otherMinus, Denormals.Any));
+    const greatest = b.or(b.fmax(minus, plus, Denormals.Any), b.fmax(plus, otherMinus, Denormals.Any));
+    return this.result(b.and(least, b.not(greatest)));
   }
 
   /** Zero if the reciprocals of a spread of divisors, the hardest among them, are all correctly rounded. */
