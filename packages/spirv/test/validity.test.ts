@@ -1,4 +1,4 @@
-import type { Profile, Program } from "@shaderlift/ir";
+import { PROFILES, type Profile, type Program } from "@shaderlift/ir";
 import { hasTool, validateSpirv } from "@shaderlift/testing";
 import { describe, expect, test } from "vitest";
 import { emitSpirv } from "../src/index.ts";
@@ -23,7 +23,7 @@ describe.skipIf(!hasTool("spirv-val"))("spirv-val accepts", () => {
     for (const spirvVersion of VERSIONS.slice(4)) expectValid(program, { ...CAPABLE, spirvVersion });
   });
 
-  test.each(PORTABLE)("%s for a host that cannot demote or index images", (_, build) => {
-    expectValid(build(), { ...CAPABLE, demote: false, nonUniformImages: false });
+  test.each(PORTABLE)("%s for a Vulkan 1.0 host with no option but wide types", (_, build) => {
+    expectValid(build(), { ...PROFILES.baseline, int64: true, float64: true });
   });
 });

@@ -19,6 +19,7 @@ export function narrowProfile(device: Profile, wanted: Profile): Profile {
     exactReciprocals: both("exactReciprocals"),
     denormals: { f16: denormals("f16"), f32: denormals("f32"), f64: denormals("f64") },
     floatControls: both("floatControls"),
+    unorderedZeros: device.unorderedZeros || wanted.unorderedZeros,
     narrowStores: both("narrowStores"),
     atomics: device.atomics.filter((atomic) => wanted.atomics.includes(atomic)),
     robustAccess: both("robustAccess"),

@@ -8,7 +8,7 @@ import { Rewriter } from "../../passes/rewriter.ts";
 import type { Profile } from "../../profile.ts";
 import { NONE, type Value } from "../../program/layout.ts";
 import type { Program } from "../../program/program.ts";
-import type { Lowering } from "../lowering.ts";
+import { type Lowering, missingFeature } from "../lowering.ts";
 import { fromInteger, narrow, widen } from "./conversions.ts";
 import { denormalsOf, isNeverDenormal, withDenormals } from "./denormal-mode.ts";
 import { FloatBits } from "./float-bits.ts";
@@ -154,6 +154,7 @@ class Floats extends Rewriter {
     const subtracts = opOf(form) === Op.FSub;
     const op = subtracts ? Op.FAdd : opOf(form);
     if (f.type === Type.F64 || !host.has(f.type + 1)) {
+      if (op > Op.Fma) throw missingFeature("f64 arithmetic", host.profile, this.source.guestAddress(value));
       const soft = new SoftFloat(f, modeOf(form));
       const x = this.operand(value, 0);
       const y = subtracts ? b.xor(this.operand(value, 1), f.signBit) : this.operand(value, 1);
