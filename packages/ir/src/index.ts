@@ -2,7 +2,7 @@ export { Builder, type BuilderOptions } from "./build/builder.ts";
 export { lowMask, possibleBits } from "./build/known-bits.ts";
 export type { Variable } from "./build/variables.ts";
 export * from "./errors.ts";
-export { type Block, ControlStack, type GuestFlow } from "./flow/graph.ts";
+export { Block, ControlStack, type GuestFlow } from "./flow/graph.ts";
 export { liftFlow } from "./flow/lift-flow.ts";
 export * from "./guest/assembly-source.ts";
 export { ByteReader, hasSignature } from "./guest/byte-reader.ts";

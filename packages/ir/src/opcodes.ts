@@ -307,6 +307,8 @@ export enum Slot {
   DrawIndex = 28,
   InvocationId = 29,
   PatchVertices = 30,
+  /** One bit for each viewport that the primitive goes to. */
+  ViewportMask = 31,
   TessCoord = 32,
   TessOuter = 36,
   TessInner = 40,

@@ -34,6 +34,8 @@ export interface MaxwellShader extends LaunchSettings {
   readonly literals?: ConstantBuffers;
   /** Initial contents of banks that the application may change. */
   readonly constantBuffers?: ConstantBuffers;
+  /** By the address of a computed jump: the targets that the compiler lists for it. */
+  readonly jumpTargets?: ReadonlyMap<number, readonly number[]>;
   /** The first half of a dual vertex program, which runs before this one. */
   readonly prologue?: MaxwellShader;
 }

@@ -38,6 +38,14 @@ export interface MaxwellState extends LaunchSettings {
   readonly targetKinds?: Readonly<Record<number, NumberKind>>;
   /** What `SR_Y_DIRECTION` reads. The default is 1. */
   readonly yDirection?: 1 | -1;
+  /** A bit for each of the eight distances that culls, not clips. */
+  readonly cullDistances?: number;
+  /** Samples per pixel. */
+  readonly sampleCount?: number;
+  /** The header of the stage before. Generic inputs that it does not write then read as (0, 0, 0, 1). */
+  readonly previousHeader?: Uint8Array;
+  /** Where the shader's code lies in the code segment, for absolute jumps. */
+  readonly codeAddress?: number;
   readonly feedback?: readonly FeedbackOutput[];
 }
 
@@ -47,7 +55,7 @@ export function maxwellGuestState(state: MaxwellState, shader?: MaxwellShader): 
     block(name) {
       if (name[0] !== "c") return undefined;
       const bank = Number(name.slice(1));
-      return state.constantBuffers?.[bank] ?? shader?.literals?.[bank] ?? shader?.constantBuffers?.[bank];
+      return shader?.literals?.[bank] ?? state.constantBuffers?.[bank] ?? shader?.constantBuffers?.[bank];
     },
   };
 }

@@ -14,7 +14,7 @@ import {
   StoreSize,
   Type,
 } from "../opcodes.ts";
-import { type Form, makeForm, sourceOf, typeOf } from "../ops/form.ts";
+import { type Form, makeForm, sourceOf } from "../ops/form.ts";
 import { NONE, type Value } from "../program/layout.ts";
 import type { Program } from "../program/program.ts";
 import type { ShaderInfo } from "../program/shader.ts";
@@ -67,17 +67,46 @@ export class Builder extends ArithmeticBuilder {
 
   /** In every space, an access out of bounds gives zero and writes nothing. */
   load(mode: number, address: Value, target = 0): Value {
-    return this.access(makeForm(Op.Load, Type.I32, mode), address, NONE, NONE, target);
+    return this.loadWords(mode, address, 1, target)[0];
+  }
+
+  /** Consecutive words from an address that is a multiple of their size. They share one bounds check. */
+  loadWords(mode: number, address: Value, count: number, target = 0): Value[] {
+    const form = makeForm(Op.Load, Type.I32, mode);
+    const inBounds = this.inBounds(mode & Mask.Space, address, 4 * count);
+    const start = inBounds === this.true ? address : this.select(inBounds, address, this.zero);
+    const words: Value[] = [];
+    for (let index = 0; index < count; index++) {
+      const word = inBounds === this.false ? this.zero : this.wordAccess(form, start, index, NONE, target);
+      words.push(inBounds === this.true ? word : this.select(inBounds, word, this.zero));
+    }
+    return words;
+  }
+
+  storeWords(mode: number, address: Value, words: readonly Value[], target = 0): void {
+    const form = makeForm(Op.Store, Type.Void, mode);
+    const inBounds = this.inBounds(mode & Mask.Space, address, mode & Mask.StoreSize ? 1 : 4 * words.length);
+    if (inBounds !== this.true) this.beginIf(inBounds);
+    for (let index = 0; index < words.length; index++) this.wordAccess(form, address, index, words[index], target);
+    if (inBounds !== this.true) this.endIf();
   }
 
   /** `mode` may hold a `StoreSize`. */
   store(mode: number, address: Value, value: Value, target = 0): void {
-    this.access(makeForm(Op.Store, Type.Void, mode), address, value, NONE, target);
+    this.storeWords(mode, address, [value], target);
   }
 
   /** `mode` holds the `AtomicOp` too, and any `Sign` and `Denormals`. `element` is the type that it computes in. */
   atomic(mode: number, element: Type, address: Value, value: Value, comparand: Value = NONE, target = 0): Value {
-    return this.access(makeForm(Op.Atomic, this.bitsTypeOf(value), mode, element), address, value, comparand, target);
+    const type = this.bitsTypeOf(value);
+    const form = makeForm(Op.Atomic, type, mode, element);
+    const inBounds = this.inBounds(mode & Mask.Space, address, type === Type.I64 ? 8 : 4);
+    if (inBounds === this.true) return this.impure(form, address, value, comparand, target);
+    const old = this.variable(this.constant(type, 0));
+    this.beginIf(inBounds);
+    this.write(old, this.impure(form, address, value, comparand, target));
+    this.endIf();
+    return this.read(old);
   }
 
   /** The 8 or 16 bits at a byte address, out of the word that holds them. */
@@ -106,20 +135,16 @@ export class Builder extends ArithmeticBuilder {
     return this.read(old);
   }
 
-  private access(form: Form, address: Value, value: Value, comparand: Value, target: number): Value {
-    const space: Space = form & Mask.Space;
-    if (space !== Space.Shared && space !== Space.Local) return this.impure(form, address, value, comparand, target);
-    const type = typeOf(form);
-    const bytes = space === Space.Shared ? this.info.sharedBytes : this.info.localBytes;
-    const end = type === Type.I64 ? bytes & ~7 : (bytes + 3) & ~3;
-    const inBounds = this.icompare(Compare.Lt, address, this.int(end));
-    if (inBounds === this.true) return this.impure(form, address, value, comparand, 0);
-    const result = this.variable(this.constant(type === Type.Void ? Type.I32 : type, 0));
-    this.beginIf(inBounds);
-    const loaded = this.impure(form, address, value, comparand, 0);
-    if (type !== Type.Void) this.write(result, loaded);
-    this.endIf();
-    return this.read(result);
+  /** Only shared and local memory are checked here. */
+  private inBounds(space: Space, address: Value, bytes: number): Value {
+    if (space !== Space.Shared && space !== Space.Local) return this.true;
+    const end = ((space === Space.Shared ? this.info.sharedBytes : this.info.localBytes) + 3) & ~3;
+    return end < bytes ? this.false : this.icompare(Compare.Lt, address, this.int(end - (end % bytes)));
+  }
+
+  private wordAccess(form: Form, start: Value, index: number, value: Value, target: number): Value {
+    if ((form & Mask.Space) >= Space.Global) return this.impure(form, start, value, NONE, target + 4 * index);
+    return this.impure(form, index === 0 ? start : this.iadd(start, this.int(4 * index)), value, NONE, target);
   }
 
   barrier(scope: Scope): void {

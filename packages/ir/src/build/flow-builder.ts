@@ -42,6 +42,13 @@ export class FlowBuilder extends ValueBuilder {
     return this.constructs.length;
   }
 
+  /** Whether a phi stands at the top of a loop. Until that loop ends, its second operand is `NONE`. */
+  isLoopPhi(phi: Value): boolean {
+    let marker = phi;
+    while (this.op(marker) === Op.Phi || this.op(marker) === Op.Copy) marker--;
+    return this.op(marker) === Op.Loop;
+  }
+
   /** Declares `count` variables, which live to the end of the current arm, and gives the first. */
   variable(initial: Value, count = 1): Variable {
     const first = this.variables.declare(initial);

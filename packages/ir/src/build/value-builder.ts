@@ -15,7 +15,7 @@ export class ValueBuilder extends Writer {
   /** False after a break or a return, and in an arm that a constant rules out. Effects are then dropped. */
   reachable = true;
   /** The newest instruction that cannot run needlessly. */
-  protected lastImpure: Value = NONE;
+  lastImpure: Value = NONE;
 
   constructor(
     /** Without it, every instruction is kept as given. */

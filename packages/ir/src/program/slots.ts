@@ -27,6 +27,7 @@ export const BUILTINS: readonly Builtin[] = [
   builtin("drawIndex", Slot.DrawIndex, Type.I32),
   builtin("invocationId", Slot.InvocationId, Type.I32),
   builtin("patchVertices", Slot.PatchVertices, Type.I32),
+  builtin("viewportMask", Slot.ViewportMask, Type.I32),
   builtin("tessCoord", Slot.TessCoord, Type.F32, 3),
   builtin("tessOuter", Slot.TessOuter, Type.F32, 4),
   builtin("tessInner", Slot.TessInner, Type.F32, 2),

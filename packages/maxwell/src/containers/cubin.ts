@@ -10,6 +10,7 @@ const MAXWELL_VERSIONS = [50, 52, 53];
 enum Attribute {
   RequiredThreads = 0x10,
   MinStackSize = 0x12,
+  IndirectBranchTargets = 0x34,
 }
 
 /** The form of an attribute whose value is a length and that many bytes. Others have two bytes of value. */
@@ -38,7 +39,8 @@ export function readCubin(bytes: Uint8Array): MaxwellShader[] {
         `kernel ${JSON.stringify(name)} has relocations, so it must be loaded first`,
       );
     }
-    const [threads] = attributes(sections.get(`.nv.info.${name}`), Attribute.RequiredThreads);
+    const info = sections.get(`.nv.info.${name}`);
+    const [threads] = attributes(info, Attribute.RequiredThreads);
     return {
       format: "cubin",
       stage: "compute",
@@ -47,12 +49,29 @@ export function readCubin(bytes: Uint8Array): MaxwellShader[] {
       driver: "cuda",
       literals: { 2: sections.get(`.nv.constant2.${name}`)?.bytes },
       constantBuffers: { 3: sections.get(".nv.constant3")?.bytes },
+      jumpTargets: jumpTargets(attributes(info, Attribute.IndirectBranchTargets)),
       groupSize: threads && [threads.u32(0), threads.u32(4), threads.u32(8)],
       sharedBytes: sections.get(`.nv.shared.${name}`)?.size,
       // The low bits of `info` number the kernel's symbol.
       localBytes: stackSizes.get(text.info & 0xff_ffff),
     };
   });
+}
+
+/** Each list holds records of a jump's address, a word that is not needed, a count and that many targets. */
+function jumpTargets(lists: readonly ByteReader[]): Map<number, number[]> {
+  const jumps = new Map<number, number[]>();
+  for (const list of lists) {
+    for (let at = 0; at < list.length; ) {
+      const targets = list.part(at + 12, 4 * list.u32(at + 8));
+      jumps.set(
+        list.u32(at),
+        Array.from({ length: targets.length / 4 }, (_, index) => targets.u32(4 * index)),
+      );
+      at += 12 + targets.length;
+    }
+  }
+  return jumps;
 }
 
 function attributes(section: ElfSection | undefined, wanted: Attribute): ByteReader[] {

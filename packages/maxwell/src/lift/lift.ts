@@ -1,17 +1,108 @@
-import { type Program, ShaderError } from "@shaderlift/ir";
+import { Builder, ControlStack, liftFlow, type Program, ShaderError, shaderInfo, wordAt } from "@shaderlift/ir";
+import { readMaxwell } from "../containers/read.ts";
+import { DRIVERS, type DriverAbi } from "../drivers.ts";
+import { disassembleInstruction } from "../isa/text/index.ts";
 import type { MaxwellShader } from "../shader.ts";
-import type { MaxwellState } from "../state.ts";
+import { type MaxwellState, maxwellGuestState } from "../state.ts";
+import { Code, instructionAt, Need } from "./code.ts";
+import { Entry, MaxwellFlow } from "./flow.ts";
+import { type Job, Machine } from "./machine.ts";
 
 export interface LiftOptions {
   /** With `false`, nothing is folded or shared. That is for comparing results. */
   readonly optimize?: boolean;
 }
 
+/** Instructions come in groups of this many bytes. */
+const GROUP_BYTES = 32;
+
 /** Translates a shader, or a file that holds one, into the IR. */
 export function liftMaxwell(
-  _input: Uint8Array | MaxwellShader,
-  _state?: MaxwellState,
-  _options?: LiftOptions,
+  input: Uint8Array | MaxwellShader,
+  state: MaxwellState = {},
+  options?: LiftOptions,
 ): Program {
-  throw new ShaderError("unsupported", "Maxwell instructions are not translated yet");
+  const shader = input instanceof Uint8Array ? onlyShader(input) : input;
+  const guesses = { loopsKeepBuffers: true, inputVertices: 3 };
+  for (;;) {
+    const { inputVertices } = guesses;
+    const job = { shader, state, driver: driverOf(shader, state), code: sweep(shader), guesses };
+    const t = translate(job, options);
+    if (!t.buffers.loopsKeptBuffers()) guesses.loopsKeepBuffers = false;
+    else if (guesses.inputVertices === inputVertices) return t.b.finish();
+  }
+}
+
+function onlyShader(bytes: Uint8Array): MaxwellShader {
+  const shaders = readMaxwell(bytes);
+  if (shaders.length === 1) return shaders[0];
+  throw new ShaderError("unsupported", `the file holds ${shaders.length} shaders, so choose one with readMaxwell`);
+}
+
+function driverOf(shader: MaxwellShader, state: MaxwellState): DriverAbi {
+  const driver = state.driver ?? shader.driver ?? "nvn";
+  if (typeof driver !== "string") return driver;
+  if (!Object.hasOwn(DRIVERS, driver))
+    throw new ShaderError("malformed", `the driver ${JSON.stringify(driver)} is unknown`);
+  return DRIVERS[driver];
+}
+
+/** The first half of a dual vertex program is placed after the second. */
+function prologueAddress({ code }: MaxwellShader): number {
+  return Math.ceil(code.length / GROUP_BYTES) * GROUP_BYTES;
+}
+
+function sweep(shader: MaxwellShader): Code {
+  let bytes = shader.code;
+  if (shader.prologue) {
+    bytes = new Uint8Array(prologueAddress(shader) + shader.prologue.code.length);
+    bytes.set(shader.code);
+    bytes.set(shader.prologue.code, prologueAddress(shader));
+  }
+  const code = new Code(bytes);
+  code.sweep(0);
+  if (shader.prologue) code.sweep(prologueAddress(shader));
+  return code;
+}
+
+function translate(job: Job, options: LiftOptions | undefined): Machine {
+  const { shader, state, code } = job;
+  const info = shaderInfo({ stage: shader.stage, guestInstructions: code.instructionCount });
+  if (shader.name !== undefined) info.name = shader.name;
+  const b = new Builder(info, { state: maxwellGuestState(state, shader), optimize: options?.optimize });
+  if (!shader.driver && typeof state.driver !== "object") b.resources.depend("driver", state.driver, "nvn");
+  const t = new Machine(b, job);
+  prepareMemory(t);
+  const stack = new ControlStack();
+  const start = instructionAt(0);
+  // The first half's EXIT leads to the second.
+  const entry = shader.prologue
+    ? stack.push(Entry.Exit, start).blockAt(instructionAt(prologueAddress(shader)))
+    : stack.blockAt(start);
+  try {
+    liftFlow(b, new MaxwellFlow(t), entry);
+  } catch (error) {
+    throw error instanceof ShaderError ? withSite(error, code, error.site.address ?? b.address) : error;
+  }
+  return t;
+}
+
+function prepareMemory(t: Machine): void {
+  const { b } = t;
+  const { code, driver } = t.job;
+  // With the stack pointer known, so are the addresses of spilled registers.
+  if (code.needs & Need.Local && driver.stackPointer !== undefined)
+    t.constants.fix(driver.stackPointer, b.info.localBytes);
+  if (code.needs & Need.BarrierResult && t.stage === "compute") {
+    const scratch = 4 * Math.ceil(b.info.sharedBytes / 4);
+    b.info.sharedBytes = scratch + 4;
+    t.barrier = { count: b.variable(b.zero), verdict: b.variable(b.false), scratch };
+    t.hidden.push(t.barrier.count, t.barrier.verdict);
+  }
+}
+
+function withSite(error: ShaderError, code: Code, address: number): ShaderError {
+  if (!code.holds(address)) return error;
+  const instruction = disassembleInstruction(wordAt(code.bytes, address), wordAt(code.bytes, address + 4), address);
+  return error.at({ address, instruction });
 }

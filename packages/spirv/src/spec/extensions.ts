@@ -28,6 +28,7 @@ export const EXTENSIONS: ReadonlyMap<Capability, Extension> = new Map([
   [Capability.WorkgroupMemoryExplicitLayoutKHR, extension("SPV_KHR_workgroup_memory_explicit_layout")],
   [Capability.StencilExportEXT, extension("SPV_EXT_shader_stencil_export")],
   [Capability.ShaderViewportIndexLayerEXT, extension("SPV_EXT_shader_viewport_index_layer")],
+  [Capability.ShaderViewportMaskNV, extension("SPV_NV_viewport_array2")],
   [Capability.AtomicFloat32MinMaxEXT, extension("SPV_EXT_shader_atomic_float_min_max")],
   [Capability.AtomicFloat32AddEXT, ATOMIC_FLOAT_ADD],
   [Capability.AtomicFloat64AddEXT, ATOMIC_FLOAT_ADD],

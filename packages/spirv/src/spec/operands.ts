@@ -50,6 +50,7 @@ export enum Capability {
   RoundingModeRTE = 4467,
   StencilExportEXT = 5013,
   ShaderViewportIndexLayerEXT = 5254,
+  ShaderViewportMaskNV = 5255,
   ShaderNonUniform = 5301,
   SampledImageArrayNonUniformIndexing = 5307,
   StorageImageArrayNonUniformIndexing = 5309,
@@ -181,6 +182,7 @@ export enum BuiltIn {
   BaseInstance = 4425,
   DrawIndex = 4426,
   FragStencilRefEXT = 5014,
+  ViewportMaskNV = 5253,
 }
 
 export enum HostScope {

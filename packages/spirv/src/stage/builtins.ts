@@ -50,6 +50,10 @@ export const HOST_BUILTINS: Readonly<Record<number, HostBuiltin>> = {
   [Slot.ViewportIndex]: entry(BuiltIn.ViewportIndex, Stages.Fragment, Stages.Layering, {
     capability: Capability.MultiViewport,
   }),
+  [Slot.ViewportMask]: entry(BuiltIn.ViewportMaskNV, 0, Stages.Layering, {
+    array: true,
+    capability: Capability.ShaderViewportMaskNV,
+  }),
   [Slot.PrimitiveId]: entry(BuiltIn.PrimitiveId, Stages.Arrayed | Stages.Fragment, Stages.Geometry),
   [Slot.ClipDistance]: distance(BuiltIn.ClipDistance, Capability.ClipDistance),
   [Slot.CullDistance]: distance(BuiltIn.CullDistance, Capability.CullDistance),

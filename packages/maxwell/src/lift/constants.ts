@@ -1,0 +1,77 @@
+import { type Builder, type Origin, UNIFORM_BYTES, type Value, wordAt } from "@shaderlift/ir";
+import type { ConstantBuffers } from "../shader.ts";
+
+export const BANK_COUNT = 18;
+
+const BLOCKS = Array.from({ length: 32 }, (_, bank) => `c${bank}`);
+
+/** A word of a constant buffer, as guest state. */
+export function constantOrigin(bank: number, offset: number): Origin {
+  return ["state", BLOCKS[bank], offset];
+}
+
+/** The constant buffers. The compiler's literals become constants of the program. */
+export class ConstantBanks {
+  /** By bank: the index of its buffer, or -1. */
+  private readonly buffers: number[] = BLOCKS.map(() => -1);
+  /** A word of bank 0 that is known now: its offset or -1, and its value. */
+  private fixedOffset = -1;
+  private fixedWord = 0;
+
+  constructor(
+    private readonly b: Builder,
+    private readonly literals: ConstantBuffers | undefined,
+  ) {}
+
+  /** Builds the program for one value of a word of bank 0. */
+  fix(offset: number, guess: number): void {
+    this.fixedOffset = offset;
+    this.fixedWord = this.b.resources.specialize(constantOrigin(0, offset), guess);
+  }
+
+  /** The word at a fixed offset. */
+  word(bank: number, offset: number): Value {
+    const { b } = this;
+    const literals = this.literals?.[bank];
+    if (literals) return b.int(wordAt(literals, offset));
+    if (offset === this.fixedOffset && bank === 0) return b.int(this.fixedWord);
+    if (bank >= BANK_COUNT || offset >>> 0 >= UNIFORM_BYTES) return b.zero;
+    return b.loadConstant(this.buffer(bank), b.int(offset));
+  }
+
+  /** The word at a computed offset, which is a multiple of 4. */
+  load(bank: number, offset: Value): Value {
+    const { b } = this;
+    if (b.isConstant(offset)) return this.word(bank, b.word(offset));
+    return bank < BANK_COUNT ? b.loadConstant(this.buffer(bank), offset) : b.zero;
+  }
+
+  /** A word that the program's structure depends on, if it is known. */
+  known(bank: number, offset: number): number | undefined {
+    const literals = this.literals?.[bank];
+    return literals ? wordAt(literals, offset) : this.b.resources.specialize(constantOrigin(bank, offset));
+  }
+
+  /** Whether a buffer's index is that of a bank. */
+  isBank(buffer: number, bank: number): boolean {
+    return this.buffers[bank] === buffer;
+  }
+
+  private buffer(bank: number): number {
+    if (this.buffers[bank] < 0) {
+      const literals = this.literals?.[bank];
+      this.buffers[bank] = this.b.resources.buffer({
+        binding: "uniform",
+        source: literals ? { kind: "data", words: wordsOf(literals) } : { kind: "state", block: BLOCKS[bank] },
+        maxBytes: literals ? Math.min(4 * Math.ceil(literals.length / 4), UNIFORM_BYTES) : UNIFORM_BYTES,
+      });
+    }
+    return this.buffers[bank];
+  }
+}
+
+function wordsOf(bytes: Uint8Array): number[] {
+  const words: number[] = [];
+  for (let at = 0; at < Math.min(bytes.length, UNIFORM_BYTES); at += 4) words.push(wordAt(bytes, at) >>> 0);
+  return words;
+}

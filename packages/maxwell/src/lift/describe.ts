@@ -1,0 +1,101 @@
+// Fills in what a shader is besides its instructions, from its file, the guest's state, or a recorded guess.
+import { type Builder, type GeometryState, ShaderError, type TessellationState } from "@shaderlift/ir";
+import type { Header } from "../header.ts";
+import { Need } from "./code.ts";
+import type { Job } from "./machine.ts";
+
+export const PRIMITIVE_VERTICES: Readonly<Record<GeometryState["input"], number>> = {
+  points: 1,
+  lines: 2,
+  triangles: 3,
+  "lines-adjacency": 4,
+  "triangles-adjacency": 6,
+};
+
+/** What the hardware allows. */
+enum Most {
+  Threads = 1024,
+  SharedBytes = 0x1_8000,
+  LocalBytes = 0x8_0000,
+}
+
+/** Every host can run these. */
+const GUESSED_GROUP = [64, 1, 1] as const;
+const GUESSED_SHARED_BYTES = 16_000;
+const GUESSED_LOCAL_BYTES = 1024;
+const GUESSED_TESSELLATION: TessellationState = { domain: "triangles", spacing: "equal", output: "clockwise" };
+
+/** A setting from the state, or else from the file, or else guessed. Only the file's own is no dependency. */
+function setting<Setting>(
+  b: Builder,
+  name: string,
+  state: Setting | undefined,
+  file: Setting | undefined,
+  guess: Setting,
+): Setting {
+  if (state === undefined && file !== undefined) return file;
+  const answer = state ?? guess;
+  const recorded = typeof answer === "number" ? answer : JSON.stringify(answer);
+  b.resources.depend(name, state === undefined ? undefined : recorded, recorded);
+  return answer;
+}
+
+function checked(size: number, least: number, most: number, what: string): number {
+  if (Number.isInteger(size) && size >= least && size <= most) return size;
+  throw new ShaderError("malformed", `${what} is ${size}, and Maxwell allows ${least} to ${most}`);
+}
+
+export function describeStage(b: Builder, job: Job, header: Header): void {
+  const { info } = b;
+  const { shader, state, code } = job;
+  if (code.needs & Need.Local) {
+    const inFile = shader.localBytes ?? (shader.header && header.localBytes);
+    const bytes = setting(b, "localBytes", state.localBytes, inFile, GUESSED_LOCAL_BYTES);
+    info.localBytes = checked(bytes, 0, Most.LocalBytes, "the size of local memory");
+  }
+  if (state.feedback) info.feedback = setting(b, "feedback", state.feedback, undefined, []);
+  switch (shader.stage) {
+    case "compute":
+      describeGroup(b, job);
+      break;
+    case "tessControl":
+      info.patchVertices = checked(header.threadsPerPrimitive, 1, 32, "the size of a patch");
+      break;
+    case "tessEval":
+      info.tessellation = setting(b, "tessellation", state.tessellation, shader.tessellation, GUESSED_TESSELLATION);
+      break;
+    case "geometry":
+      info.geometry = describeGeometry(b, job, header);
+      break;
+    case "fragment":
+      if (setting(b, "earlyFragmentTests", state.earlyFragmentTests, shader.earlyFragmentTests, false)) {
+        info.earlyFragmentTests = true;
+      }
+      if (setting(b, "perSample", state.perSample, shader.perSample, false)) info.perSample = true;
+      break;
+    default:
+  }
+}
+
+function describeGroup(b: Builder, { shader, state, code }: Job): void {
+  const size = setting(b, "groupSize", state.groupSize, shader.groupSize, GUESSED_GROUP);
+  for (const extent of size) checked(extent, 1, Most.Threads, "a group's extent");
+  checked(size[0] * size[1] * size[2], 1, Most.Threads, "the number of threads in a group");
+  b.info.groupSize = size;
+  if (code.needs & Need.Shared) {
+    const bytes = setting(b, "sharedBytes", state.sharedBytes, shader.sharedBytes, GUESSED_SHARED_BYTES);
+    b.info.sharedBytes = checked(bytes, 0, Most.SharedBytes, "the size of shared memory");
+  }
+}
+
+function describeGeometry(b: Builder, { state, guesses }: Job, header: Header): GeometryState {
+  const { inputVertices } = guesses;
+  const guess = inputVertices > 4 ? "triangles-adjacency" : inputVertices > 3 ? "lines-adjacency" : "triangles";
+  const input = b.resources.depend<GeometryState["input"]>("topology", state.topology, guess);
+  if (header.isPassthrough) {
+    const output = input === "points" ? "points" : input.startsWith("lines") ? "line-strip" : "triangle-strip";
+    return { input, output, maxVertices: Math.min(PRIMITIVE_VERTICES[input], 3), invocations: 1 };
+  }
+  const invocations = checked(header.threadsPerPrimitive, 1, 32, "the number of invocations");
+  return { input, output: header.outputTopology, maxVertices: Math.max(header.maxVertices, 1), invocations };
+}

@@ -1,0 +1,228 @@
+// Control flow. The hardware's stack of return and reconvergence addresses is followed at translation time.
+import { Block, type ControlStack, type GuestFlow, NONE, ShaderError, type Value, type Variable } from "@shaderlift/ir";
+import { Field, Mnemonic, PT, RZ } from "../isa/index.ts";
+import { after, type Code, instructionAt, isUnconditional, Mark } from "./code.ts";
+import { Flag } from "./flags.ts";
+import type { Machine } from "./machine.ts";
+import { type JumpTable, jumpSelector, readJumpTable, targetOf } from "./targets.ts";
+import { TRANSLATORS } from "./translate/index.ts";
+
+/** The kinds of entry on the control stack. */
+export enum Entry {
+  Sync,
+  Break,
+  Continue,
+  Return,
+  Exit,
+  LongJump,
+}
+
+enum Tag {
+  /** It ends with no jump, or with one that needs no value. */
+  Plain,
+  /** Its last instruction jumps under a condition. */
+  Conditional,
+  /** It holds no instructions, and takes the computed jump at its address. */
+  Computed,
+  /** It holds no instructions, and ends the invocation. */
+  Exit,
+}
+
+function entryKind(mnemonic: Mnemonic): Entry {
+  switch (mnemonic) {
+    case Mnemonic.SSY:
+    case Mnemonic.SYNC:
+      return Entry.Sync;
+    case Mnemonic.PBK:
+    case Mnemonic.BRK:
+      return Entry.Break;
+    case Mnemonic.PCNT:
+    case Mnemonic.CONT:
+      return Entry.Continue;
+    case Mnemonic.PRET:
+    case Mnemonic.RET:
+      return Entry.Return;
+    case Mnemonic.PEXIT:
+    case Mnemonic.EXIT:
+      return Entry.Exit;
+    default:
+      return Entry.LongJump;
+  }
+}
+
+/** Stands for no guard in `MaxwellFlow.openGuard`. */
+const UNGUARDED = PT << 1;
+
+export class MaxwellFlow implements GuestFlow {
+  private readonly code: Code;
+  private tables: Map<Block, JumpTable> | undefined = undefined;
+  /** The predicate of the open run of guarded instructions, times two, plus one if negated. */
+  private openGuard = UNGUARDED;
+  /** That predicate's value as the run began, and whether the run is an else. */
+  private guardValue = NONE;
+  private inElse = false;
+
+  constructor(private readonly t: Machine) {
+    this.code = t.job.code;
+  }
+
+  scan(block: Block): void {
+    if (block.tag === Tag.Computed) this.scanComputed(block);
+    if (block.tag !== Tag.Plain) return;
+    const { code, t } = this;
+    let { stack, address } = block;
+    for (; ; address = after(address)) {
+      if (address >= code.end) throw new ShaderError("malformed", "the code ends before the program does");
+      const marks = code.marksAt(address);
+      if (marks === 0) continue;
+      // A block has one place to reconverge, so a second push starts another.
+      const pushed = stack !== block.stack;
+      if ((marks & Mark.Target && address !== block.address) || (pushed && marks & Mark.Push)) break;
+      t.b.address = address;
+      if (marks & Mark.Jump) {
+        this.scanJump(block, address, stack);
+        return;
+      }
+      if (marks & Mark.Push) {
+        const kind = entryKind(code.decode(address));
+        const target = targetOf(t, address);
+        block.reconvergesAt = stack.blockAt(target);
+        stack = stack.push(kind, target);
+      }
+    }
+    block.end = address;
+    block.successors = [stack.blockAt(address)];
+  }
+
+  private scanJump(block: Block, address: number, stack: ControlStack): void {
+    const mnemonic = this.code.decode(address);
+    const next = after(address);
+    if (mnemonic === Mnemonic.CAL || mnemonic === Mnemonic.JCAL) {
+      // The call goes to a block of its own if this one has pushed, since lanes also meet where it returns.
+      const split = stack !== block.stack;
+      block.end = split ? address : next;
+      if (!split) block.reconvergesAt = stack.blockAt(next);
+      block.successors = [
+        split ? stack.blockAt(address) : stack.push(Entry.Return, next).blockAt(targetOf(this.t, address)),
+      ];
+      return;
+    }
+    block.end = next;
+    const always = isUnconditional(this.t.i);
+    const taken = this.destination(mnemonic, address, stack);
+    if (always || taken === stack.blockAt(next)) block.successors = [taken];
+    else {
+      block.successors = [taken, stack.blockAt(next)];
+      block.tag = Tag.Conditional;
+    }
+  }
+
+  private destination(mnemonic: Mnemonic, address: number, stack: ControlStack): Block {
+    switch (mnemonic) {
+      case Mnemonic.Invalid:
+        throw new ShaderError("malformed", "the instruction is not one that Maxwell has");
+      case Mnemonic.BRA:
+      case Mnemonic.JMP:
+        return stack.blockAt(targetOf(this.t, address));
+      case Mnemonic.BRX:
+      case Mnemonic.JMX:
+        return emptyBlock(address, stack, Tag.Computed);
+      default: {
+        const kind = entryKind(mnemonic);
+        const entry = stack.find(kind);
+        if (entry?.below) return entry.below.blockAt(entry.target);
+        if (kind === Entry.Exit || kind === Entry.Return) return emptyBlock(address, stack, Tag.Exit);
+        throw new ShaderError("malformed", "the control stack has no entry for this instruction to return to");
+      }
+    }
+  }
+
+  private scanComputed(block: Block): void {
+    this.t.b.address = block.address;
+    const table = readJumpTable(this.t, block.address);
+    this.tables ??= new Map();
+    this.tables.set(block, table);
+    for (const target of table.targets) this.code.markTarget(target);
+    block.switchTo(
+      table.targets.map((target) => block.stack.blockAt(instructionAt(target))),
+      table.keys,
+    );
+  }
+
+  writes(block: Block, written: Set<Variable>): void {
+    const { code, t } = this;
+    const { i } = t;
+    for (const variable of t.hidden) written.add(variable);
+    for (let address = block.address; address < block.end; address = after(address)) {
+      const restoresFlags = code.decode(address) === Mnemonic.R2P;
+      const rd = i.get(Field.Rd);
+      const rd2 = i.get(Field.Rd2);
+      if (rd !== RZ) addRange(written, t.registers + rd, Math.min(i.writeCount(), t.registerCount - rd));
+      if (rd2 !== RZ) addRange(written, t.registers + rd2, Math.min(i.writeCount(), t.registerCount - rd2));
+      if (i.get(Field.Pd) !== PT) addRange(written, t.predicates + i.get(Field.Pd), 1);
+      if (i.get(Field.Pd2) !== PT) addRange(written, t.predicates + i.get(Field.Pd2), 1);
+      if (restoresFlags) addRange(written, t.predicates, PT);
+      if (restoresFlags || i.has(Field.SetCC)) addRange(written, t.flags.first, Flag.Count);
+    }
+  }
+
+  lift(block: Block): Value {
+    const { code, t } = this;
+    const { b, i } = t;
+    b.address = block.address;
+    if (block.tag === Tag.Exit) t.io.exit(t);
+    if (block.tag === Tag.Computed) return jumpSelector(t, this.tables?.get(block) as JumpTable);
+    for (let address = block.address; address < block.end; address = after(address)) {
+      const mnemonic = code.decode(address);
+      b.address = address;
+      if (code.marksAt(address) & (Mark.Jump | Mark.Push)) continue;
+      const guard = (i.get(Field.Guard) << 1) | i.get(Field.NotGuard);
+      if (guard !== UNGUARDED || this.openGuard !== UNGUARDED) this.enter(guard);
+      TRANSLATORS[mnemonic](t);
+    }
+    this.enter(UNGUARDED);
+    const condition = block.tag === Tag.Conditional ? b.and(t.guard(), t.flags.test(i.get(Field.Condition))) : NONE;
+    if (block.tag === Tag.Exit) t.flags.discard();
+    else if (!leadsToExit(block)) {
+      t.flags.settle();
+      t.io.beforeBranch();
+    }
+    return condition;
+  }
+
+  /** Consecutive instructions under one value of a predicate share an if, and those under its opposite the else. */
+  private enter(guard: number): void {
+    const { t, openGuard } = this;
+    const { b } = t;
+    const open = openGuard !== UNGUARDED;
+    const unchanged = open && t.predicate(openGuard >> 1) === this.guardValue;
+    if (guard === openGuard && (unchanged || !open)) return;
+    t.flags.settle();
+    const opposite = unchanged && guard === (openGuard ^ 1) && guard !== UNGUARDED && !this.inElse;
+    if (opposite) b.beginElse();
+    else {
+      if (open) b.endIf();
+      if (guard !== UNGUARDED) {
+        t.io.beforeBranch();
+        b.beginIf(t.guard());
+      }
+    }
+    this.inElse = opposite;
+    this.openGuard = guard;
+    this.guardValue = t.predicate(guard >> 1);
+  }
+}
+
+function emptyBlock(address: number, stack: ControlStack, tag: Tag): Block {
+  const block = new Block(address, stack);
+  block.tag = tag;
+  return block;
+}
+
+function leadsToExit({ successors }: Block): boolean {
+  return successors.length === 1 && successors[0].tag === Tag.Exit;
+}
+
+function addRange(written: Set<Variable>, first: number, count: number): void {
+  for (let index = 0; index < count; index++) written.add((first + index) as Variable);
+}

@@ -1,0 +1,166 @@
+// Turns the handle and shape of a texture or surface instruction into an image of the program.
+import {
+  type Builder,
+  evaluateOrigin,
+  type ImageResource,
+  NONE,
+  type NumberKind,
+  type Origin,
+  type Value,
+} from "@shaderlift/ir";
+import { maxwellGuestState, type TextureState, type TextureType } from "../state.ts";
+import { constantOrigin } from "./constants.ts";
+import { type Handles, traceHandle } from "./handles.ts";
+import { type Job, refuse } from "./machine.ts";
+
+export type Shape = Pick<ImageResource, "dimension" | "arrayed" | "multisampled">;
+
+export const SHAPES: Readonly<Record<TextureType, Shape>> = {
+  "1d": { dimension: "1d" },
+  "1d-array": { dimension: "1d", arrayed: true },
+  "2d": { dimension: "2d" },
+  "2d-array": { dimension: "2d", arrayed: true },
+  "2d-multisample": { dimension: "2d", multisampled: true },
+  "2d-multisample-array": { dimension: "2d", arrayed: true, multisampled: true },
+  "3d": { dimension: "3d" },
+  cube: { dimension: "cube" },
+  "cube-array": { dimension: "cube", arrayed: true },
+  buffer: { dimension: "buffer" },
+};
+
+export function coordinateCount({ dimension }: Shape): number {
+  return dimension === "2d" ? 2 : dimension === "3d" || dimension === "cube" ? 3 : 1;
+}
+
+/** A handle, or an array of them, with what the guest's state says of it. */
+export class Binding {
+  /** The images that were made of it, by how they view it. */
+  readonly views = new Map<string, number>();
+  /** The type that an instruction last gave it. */
+  usedAs: TextureType | undefined = undefined;
+  element: Value = NONE;
+
+  constructor(
+    readonly origins: readonly Origin[],
+    readonly state: TextureState | undefined,
+    /** The handle is a surface's. */
+    readonly isImage: boolean,
+    /** How dependencies name it. */
+    readonly name: string,
+  ) {}
+}
+
+export function kindOf(format: string): NumberKind {
+  return format.endsWith("uint") ? "uint" : format.endsWith("sint") ? "sint" : "float";
+}
+
+export class Images {
+  private bindings: Map<number | string, Binding> | undefined = undefined;
+
+  constructor(
+    private readonly b: Builder,
+    private readonly job: Job,
+  ) {}
+
+  /** The binding of a bound instruction. `surface` says which kind of handle to expect. */
+  bound(slot: number, surface: boolean): Binding {
+    this.bindings ??= new Map();
+    const key = 2 * slot + (surface ? 1 : 0);
+    let binding = this.bindings.get(key);
+    if (!binding) {
+      binding = this.describe(
+        { origins: [constantOrigin(this.job.driver.handleBank, 4 * slot)], element: NONE },
+        surface,
+      );
+      this.bindings.set(key, binding);
+    }
+    return binding;
+  }
+
+  bindless(handle: Value, surface: boolean): Binding {
+    const { b } = this;
+    const handles = traceHandle(b, handle);
+    this.bindings ??= new Map();
+    const key = JSON.stringify([surface, handles.origins]);
+    const binding = this.bindings.get(key) ?? this.describe(handles, surface);
+    this.bindings.set(key, binding);
+    const last = binding.origins.length - 1;
+    binding.element = last > 0 ? b.imin(handles.element, b.int(last)) : NONE;
+    return binding;
+  }
+
+  private describe({ origins, openEnded }: Handles, surface: boolean): Binding {
+    const { state, shader } = this.job;
+    const guest = maxwellGuestState(state, shader);
+    const name = JSON.stringify(origins[0]);
+    const handles = origins.map((origin) => (state.texture || state.image ? evaluateOrigin(origin, guest) : undefined));
+    const lookUp = (isImage: boolean): (TextureState | undefined)[] =>
+      handles.map((handle) =>
+        handle === undefined ? undefined : (isImage ? state.image : state.texture)?.(handle >>> 0),
+      );
+    let found = lookUp(surface);
+    // Queries use the texture instructions on images too.
+    const isImage = surface || (!found.some(Boolean) && lookUp(true).some(Boolean));
+    if (isImage !== surface) found = lookUp(true);
+    const first = found.find(Boolean);
+    if (!openEnded) return new Binding(origins, first, isImage, name);
+    // A table ends after its last entry of the first one's type.
+    const alike = (entry?: TextureState): boolean =>
+      entry !== undefined && entry.type === first?.type && kindOf(entry.format) === kindOf(first.format);
+    const length = this.b.resources.depend(`handles:${name}`, first && found.findLastIndex(alike) + 1, origins.length);
+    return new Binding(origins.slice(0, length), first, isImage, name);
+  }
+
+  /** For instructions that do not say all of it. */
+  typeOf(binding: Binding, guess: TextureType): TextureType {
+    return this.b.resources.depend(`type:${binding.name}`, binding.state?.type, binding.usedAs ?? guess);
+  }
+
+  /** The empty string if it is not known. */
+  formatOf(binding: Binding): string {
+    return this.b.resources.depend(`format:${binding.name}`, binding.state?.format, "");
+  }
+
+  isUnnormalized({ state, name }: Binding): boolean {
+    return state?.unnormalized === true && this.b.resources.depend(`unnormalized:${name}`, 1, 1) === 1;
+  }
+
+  sampled(binding: Binding, type: TextureType, compare = false): number {
+    const view = compare ? `${type} compare` : type;
+    const known = binding.views.get(view);
+    if (known !== undefined) return known;
+    const given = binding.state && kindOf(binding.state.format);
+    const kind = compare ? "float" : this.b.resources.depend<NumberKind>(`kind:${binding.name}`, given, "float");
+    return this.declare(
+      binding,
+      view,
+      type,
+      compare ? { binding: "sampled", kind, compare } : { binding: "sampled", kind },
+    );
+  }
+
+  /** `format` is the empty string for the image's own. */
+  storage(binding: Binding, type: TextureType, format: string): number {
+    const view = `${type} storage ${format}`;
+    const known = binding.views.get(view);
+    if (known !== undefined) return known;
+    return this.declare(binding, view, type, { binding: "storage", kind: kindOf(format), ...(format && { format }) });
+  }
+
+  private declare(
+    binding: Binding,
+    view: string,
+    type: TextureType,
+    use: Omit<ImageResource, keyof Shape | "elements">,
+  ): number {
+    const shape = SHAPES[type] ?? refuse(`the texture's type ${JSON.stringify(type)} is unknown`);
+    const index = this.b.resources.image({
+      ...use,
+      ...shape,
+      elements: binding.origins.map((origin) => ({ image: [origin] })),
+    });
+    binding.views.set(view, index);
+    binding.usedAs = type;
+    return index;
+  }
+}

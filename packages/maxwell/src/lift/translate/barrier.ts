@@ -1,0 +1,52 @@
+// Barriers and fences.
+import { AtomicOp, Op, Scope, Space, Type } from "@shaderlift/ir/opcodes";
+import { BarrierMode, BarrierReduction, BarrierState, Field, MemoryScope } from "../../isa/index.ts";
+import { type Machine, refuse } from "../machine.ts";
+import { bit } from "./common.ts";
+
+export function bar(t: Machine): void {
+  const { b, i, barrier } = t;
+  const mode: BarrierMode = i.get(Field.Mode);
+  if (t.stage !== "compute" && t.stage !== "tessControl") refuse("only compute and tessellation control have barriers");
+  if (mode === BarrierMode.Arrive || mode === BarrierMode.Scan) refuse("hosts have no barrier that arrives or scans");
+  if (mode === BarrierMode.SyncAll) refuse("only a trap handler waits for every warp");
+  const count = i.has(Field.HasImmediate2) ? b.int(i.get(Field.Immediate2)) : t.operandB();
+  const [x, y, z] = b.info.groupSize;
+  if (count !== b.zero && !(b.isConstant(count) && b.word(count) >= x * y * z)) {
+    refuse("hosts have no barrier for part of a group");
+  }
+  if (mode === BarrierMode.Sync || !barrier) {
+    b.barrier(Scope.Workgroup);
+    return;
+  }
+  // Counts the threads that hold the predicate, or for AND those that do not.
+  const reduction: BarrierReduction = i.get(Field.Combine);
+  const counter = b.int(barrier.scratch);
+  b.store(Space.Shared, counter, b.zero);
+  b.barrier(Scope.Workgroup);
+  b.atomic(
+    Space.Shared | AtomicOp.Add,
+    Type.I32,
+    counter,
+    bit(b, reduction === BarrierReduction.And ? b.not(t.pc()) : t.pc()),
+  );
+  b.barrier(Scope.Workgroup);
+  const total = b.load(Space.Shared, counter);
+  b.barrier(Scope.Workgroup);
+  const verdict = reduction === BarrierReduction.And ? b.equal(total, b.zero) : b.notEqual(total, b.zero);
+  b.write(barrier.count, reduction === BarrierReduction.Count ? total : b.select(verdict, b.int(-1), b.zero));
+  b.write(barrier.verdict, verdict);
+}
+
+export function b2r(t: Machine): void {
+  const { b, i, barrier } = t;
+  if (i.get(Field.Mode) !== BarrierState.Result || !barrier) refuse("only a trap handler can save a barrier's state");
+  t.setResult(b.read(barrier.count));
+  t.setPredicate(i.get(Field.Pd), b.read(barrier.verdict));
+}
+
+export function membar(t: Machine): void {
+  const { b } = t;
+  if (t.i.get(Field.Mode) !== MemoryScope.Group || t.stage !== "compute") b.fence(Scope.Device);
+  else if (b.op(b.lastImpure) !== Op.Barrier) b.fence(Scope.Workgroup);
+}

@@ -1,0 +1,183 @@
+// What the long and the short texture instructions share: one description of a request, and how it is built.
+import { NONE, type Value } from "@shaderlift/ir";
+import { Channel, Denormals, ImageOperand, Op, Residency, Sign } from "@shaderlift/ir/opcodes";
+import { Field, LodMode, PT, RZ } from "../../isa/index.ts";
+import type { TextureType } from "../../state.ts";
+import { type Binding, coordinateCount, SHAPES } from "../images.ts";
+import { type Machine, refuse } from "../machine.ts";
+import { half, ONE_F32 } from "./common.ts";
+
+/** The element of a texel that tells whether it was resident. */
+const RESIDENT = 4;
+const CHANNELS = [Channel.R, Channel.G, Channel.B, Channel.A];
+
+/** A texture instruction's operands, which come from two runs of registers. */
+export class Request {
+  readonly operands: Value[];
+  private nextA: number;
+  private nextB: number;
+
+  constructor(
+    private readonly t: Machine,
+    public type: TextureType,
+  ) {
+    this.operands = t.b.imageOperands();
+    this.nextA = t.i.get(Field.Ra);
+    this.nextB = t.i.get(Field.Rb);
+  }
+
+  get axes(): number {
+    return coordinateCount(SHAPES[this.type]);
+  }
+
+  takeA(): Value {
+    return this.t.register(this.nextA++);
+  }
+
+  takeB(): Value {
+    return this.t.register(this.nextB++);
+  }
+
+  /** The instruction's handle. A bindless one is next in the A or the B run. */
+  binding(inA: boolean): Binding {
+    const { i, images } = this.t;
+    const binding = i.has(Field.Bindless)
+      ? images.bindless(inA ? this.takeA() : this.takeB(), false)
+      : images.bound(i.get(Field.Slot), false);
+    this.operands[ImageOperand.Element] = binding.element;
+    return binding;
+  }
+
+  takeCoordinates(): void {
+    for (let axis = 0; axis < this.axes; axis++) this.operands[ImageOperand.X + axis] = this.takeA();
+  }
+
+  /** A layer is an integer in the low half of a word. */
+  setLayer(word: Value, op: Op): void {
+    const { b } = this.t;
+    const layer = half(b, word, false);
+    this.operands[ImageOperand.Layer] = op === Op.Fetch ? layer : b.intToFloat(layer);
+  }
+
+  /** Signed offsets of `bits` bits, `stride` bits apart. */
+  setOffsets(word: Value, first: number, stride: number, bits: number): void {
+    if (SHAPES[this.type].dimension === "cube") refuse("a cube map takes no offsets");
+    for (let axis = 0; axis < this.axes; axis++) {
+      this.operands[ImageOperand.OffsetX + axis] = this.t.b.bitField(word, first + axis * stride, bits, Sign.Signed);
+    }
+  }
+
+  /** Takes the level or the bias from the B run, if the mode has one. Only fragments have an implicit level. */
+  takeLod(mode: LodMode): void {
+    const { b, stage } = this.t;
+    const given = mode === LodMode.Implicit || mode === LodMode.Zero ? NONE : this.takeB();
+    if (mode === LodMode.Level || mode === LodMode.LevelAverage) this.operands[ImageOperand.Lod] = given;
+    else if (mode === LodMode.Zero || stage !== "fragment") this.operands[ImageOperand.Lod] = b.zero;
+    else this.operands[ImageOperand.Bias] = given;
+  }
+
+  /** The least level, with 8 bits of fraction. */
+  setLodClamp(fixed: Value): void {
+    const { b } = this.t;
+    const { operands } = this;
+    const least = b.fmul(b.intToFloat(fixed), b.float(1 / 256), Denormals.Any);
+    if (operands[ImageOperand.Lod] === NONE) operands[ImageOperand.MinLod] = least;
+    else operands[ImageOperand.Lod] = b.fmax(operands[ImageOperand.Lod], least, Denormals.Any);
+  }
+
+  /** Chooses the image, and fits the operands to what its state says. */
+  prepare(op: Op, binding: Binding): number {
+    const { images } = this.t;
+    const { operands } = this;
+    if (op === Op.Fetch && this.type === "1d" && images.typeOf(binding, "buffer") === "buffer") this.type = "buffer";
+    if (this.type === "buffer" || SHAPES[this.type].multisampled) operands[ImageOperand.Lod] = NONE;
+    const image = images.sampled(binding, this.type, operands[ImageOperand.Reference] !== NONE);
+    if (op === Op.Fetch) this.applyOffsets();
+    else if (images.isUnnormalized(binding)) this.normalize(image);
+    return image;
+  }
+
+  /** The size of the level that a fetch reads, or else of the first. */
+  size(image: number, lod: Value): Value {
+    const query = this.t.b.imageOperands();
+    query[ImageOperand.Element] = this.operands[ImageOperand.Element];
+    query[ImageOperand.Lod] = lod;
+    return this.t.b.image(Op.ImageSize, image, query);
+  }
+
+  issue(op: Op, image: number): Value {
+    const { b, i } = this.t;
+    const residency = i.get(Field.Pd) === PT ? Residency.Ignored : Residency.Reported;
+    const channel = op === Op.Gather && !this.compares ? CHANNELS[i.get(Field.Component)] : 0;
+    return b.image(op, image, this.operands, op === Op.ImageLod ? 0 : residency | channel);
+  }
+
+  get compares(): boolean {
+    return this.operands[ImageOperand.Reference] !== NONE;
+  }
+
+  /** A comparison fills red, green and blue. */
+  component(op: Op, texel: Value, index: number): Value {
+    const { b } = this.t;
+    if (op !== Op.Sample || !this.compares) return b.extract(texel, index);
+    return index === 3 ? b.int(ONE_F32) : b.extract(texel, 0);
+  }
+
+  /** Writes the components in the instruction's mask to consecutive registers, and the sparse fault predicate. */
+  finish(op: Op, texel: Value): void {
+    const { t } = this;
+    const mask = t.i.get(Field.Mask);
+    for (let index = 0, register = t.i.get(Field.Rd); index < 4 && register < RZ; index++) {
+      if (mask & (1 << index)) t.setRegister(register++, this.component(op, texel, index));
+    }
+    setFault(t, texel);
+  }
+
+  private applyOffsets(): void {
+    const { operands } = this;
+    for (let axis = 0; axis < 3 && operands[ImageOperand.OffsetX + axis] !== NONE; axis++) {
+      operands[ImageOperand.X + axis] = this.t.b.iadd(
+        operands[ImageOperand.X + axis],
+        operands[ImageOperand.OffsetX + axis],
+      );
+      operands[ImageOperand.OffsetX + axis] = NONE;
+    }
+  }
+
+  private normalize(image: number): void {
+    const { b } = this.t;
+    const { operands } = this;
+    const size = this.size(image, b.zero);
+    for (let axis = 0; axis < Math.min(this.axes, 2); axis++) {
+      const extent = b.intToFloat(b.extract(size, axis));
+      for (const first of [ImageOperand.X, ImageOperand.GradientX, ImageOperand.GradientY]) {
+        if (operands[first + axis] !== NONE)
+          operands[first + axis] = b.fdiv(operands[first + axis], extent, Denormals.Any);
+      }
+    }
+  }
+}
+
+export function setFault(t: Machine, texel: Value): void {
+  const pd = t.i.get(Field.Pd);
+  if (pd !== PT) t.setPredicate(pd, t.b.not(t.b.extract(texel, RESIDENT)));
+}
+
+/** Moves integer coordinates, and the layer, to the nearest texel of an image. */
+export function clampToImage(t: Machine, operands: Value[], size: Value, axes: number): void {
+  const { b } = t;
+  for (let axis = 0; axis <= axes; axis++) {
+    const position = axis < axes ? ImageOperand.X + axis : ImageOperand.Layer;
+    if (operands[position] === NONE) continue;
+    const last = b.isub(b.extract(size, axis), b.int(1));
+    operands[position] = b.imax(b.imin(operands[position], last, Sign.Signed), b.zero, Sign.Signed);
+  }
+}
+
+/** Writes values by the instruction's mask, as `Request.finish` writes a texel. */
+export function setComponents(t: Machine, values: readonly Value[]): void {
+  let register = t.i.get(Field.Rd);
+  values.forEach((value, index) => {
+    if (t.i.get(Field.Mask) & (1 << index)) t.setRegister(register++, value);
+  });
+}

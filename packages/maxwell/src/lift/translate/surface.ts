@@ -1,0 +1,108 @@
+// Loads, stores and atomics on images. A raw access views the image as unsigned integers of its size.
+import { NONE, type Value } from "@shaderlift/ir";
+import { ImageOperand, Op, Residency, Sign } from "@shaderlift/ir/opcodes";
+import { AccessSize, AtomicOperation, AtomicType, Field, PT, SurfaceClamp } from "../../isa/index.ts";
+import type { TextureType } from "../../state.ts";
+import { type Binding, coordinateCount, kindOf, SHAPES } from "../images.ts";
+import { type Machine, refuse } from "../machine.ts";
+import { atomicMode, elementOf, isWideAtomic } from "./atomic.ts";
+import { half } from "./common.ts";
+import { wordCount } from "./memory.ts";
+import { clampToImage, setComponents, setFault } from "./sampling.ts";
+
+/** By `SurfaceShape`. */
+const TYPES: readonly TextureType[] = ["1d", "buffer", "1d-array", "2d", "2d-array", "3d"];
+/** By the logarithm of a texel's bytes. */
+const RAW_FORMATS = ["r8uint", "r16uint", "r32uint", "rg32uint", "rgba32uint"];
+/** By `AccessSize`. */
+const SIZE_LOGS = [0, 0, 1, 1, 2, 3, 4];
+/** Stands for the size of a formatted access. */
+const FORMATTED = -1;
+
+function bindingOf(t: Machine): Binding {
+  const { i, images } = t;
+  return i.has(Field.Bindless) ? images.bindless(t.operandC(), true) : images.bound(i.get(Field.Slot), true);
+}
+
+/** The bytes of a texel, where the format's name gives them: its channels, and the bits of each. */
+function texelBytes(format: string): number | undefined {
+  const plain = /^([rgba]{1,4})(8|16|32)[a-z-]+$/.exec(format);
+  return plain ? (plain[1].length * Number(plain[2])) / 8 : undefined;
+}
+
+/** Fills in the coordinates, and gives the image. */
+function locate(t: Machine, binding: Binding, operands: Value[], sizeLog: number): number {
+  const { b, i, images } = t;
+  const type = TYPES[i.get(Field.Dimension)];
+  const own = images.formatOf(binding);
+  if (sizeLog !== FORMATTED && (texelBytes(own) ?? 1 << sizeLog) !== 1 << sizeLog) {
+    refuse(`a host cannot access ${own} texels ${1 << sizeLog} bytes at a time`);
+  }
+  const image = images.storage(binding, type, sizeLog === FORMATTED ? own : RAW_FORMATS[sizeLog]);
+  const axes = coordinateCount(SHAPES[type]);
+  const ra = i.get(Field.Ra);
+  operands[ImageOperand.Element] = binding.element;
+  const size = i.get(Field.Clamp) === SurfaceClamp.Nearest ? b.image(Op.ImageSize, image, operands) : NONE;
+  for (let axis = 0; axis < axes; axis++) operands[ImageOperand.X + axis] = t.register(ra + axis);
+  if (SHAPES[type].arrayed) operands[ImageOperand.Layer] = half(b, t.register(ra + axes), false);
+  if (i.has(Field.ByteAddress) && i.has(Field.Raw))
+    operands[ImageOperand.X] = b.shr(operands[ImageOperand.X], b.int(sizeLog), Sign.Signed);
+  if (size !== NONE) clampToImage(t, operands, size, axes);
+  return image;
+}
+
+function sizeLogOf({ i }: Machine): number {
+  return i.has(Field.Raw) ? SIZE_LOGS[i.get(Field.Size)] : FORMATTED;
+}
+
+export function suld(t: Machine): void {
+  const { b, i } = t;
+  const operands = b.imageOperands();
+  const image = locate(t, bindingOf(t), operands, sizeLogOf(t));
+  const texel = b.image(Op.ImageLoad, image, operands, i.get(Field.Pd) === PT ? Residency.Ignored : Residency.Reported);
+  const size: AccessSize = i.get(Field.Size);
+  if (!i.has(Field.Raw))
+    setComponents(
+      t,
+      [0, 1, 2, 3].map((index) => b.extract(texel, index)),
+    );
+  else if (size === AccessSize.S8 || size === AccessSize.S16) {
+    t.setResult(b.bitField(b.extract(texel, 0), 0, 8 << sizeLogOf(t), Sign.Signed));
+  } else
+    for (let index = 0; index < wordCount(size); index++)
+      t.setRegister(i.get(Field.Rd) + index, b.extract(texel, index));
+  setFault(t, texel);
+}
+
+export function sust(t: Machine): void {
+  const { b, i } = t;
+  const operands = b.imageOperands();
+  const sizeLog = sizeLogOf(t);
+  const image = locate(t, bindingOf(t), operands, sizeLog);
+  const mask = sizeLog === FORMATTED ? i.get(Field.Mask) : (1 << wordCount(i.get(Field.Size))) - 1;
+  for (let index = 0, register = i.get(Field.Rb); index < 4; index++) {
+    operands[ImageOperand.Data + index] = mask & (1 << index) ? t.register(register++) : b.zero;
+  }
+  // A host would saturate what is too large for the format.
+  if (sizeLog === 0 || sizeLog === 1)
+    operands[ImageOperand.Data] = b.bitField(operands[ImageOperand.Data], 0, 8 << sizeLog);
+  b.image(Op.ImageStore, image, operands);
+}
+
+/** SUATOM and SURED. */
+export function surfaceAtomic(t: Machine): void {
+  const { b, i } = t;
+  const operation: AtomicOperation = i.get(Field.Mode);
+  let type: AtomicType = i.get(Field.Type);
+  if (isWideAtomic(type)) refuse("64-bit atomics on images have no translation");
+  const binding = bindingOf(t);
+  if (type === AtomicType.SD32) type = kindOf(t.images.formatOf(binding)) === "sint" ? AtomicType.S32 : AtomicType.U32;
+  const operands = b.imageOperands();
+  const image = locate(t, binding, operands, SIZE_LOGS[AccessSize.Bits32]);
+  const rb = i.get(Field.Rb);
+  const swaps = operation === AtomicOperation.CompareSwap;
+  operands[ImageOperand.Data] = t.register(swaps ? rb + 1 : rb);
+  if (swaps) operands[ImageOperand.Data + 1] = t.register(rb);
+  t.setResult(b.image(Op.ImageAtomic, image, operands, atomicMode(type, operation), elementOf(type, operation)));
+  t.setPredicate(i.get(Field.Pd), b.false);
+}

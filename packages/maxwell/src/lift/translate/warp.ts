@@ -1,0 +1,93 @@
+// Votes, shuffles and the quad operations that derivatives are made of.
+import { type Builder, NONE, type Value } from "@shaderlift/ir";
+import { Axis, Compare, Detail, Op, Sign, Type } from "@shaderlift/ir/opcodes";
+import { Field, RZ, ShuffleMode, VoteMode } from "../../isa/index.ts";
+import type { Machine } from "../machine.ts";
+import { denormalsOf, isBitSet, laneIndex, quadLane, roundingOf } from "./common.ts";
+import { setFloat } from "./float.ts";
+
+export function vote(t: Machine): void {
+  const { b, i } = t;
+  const mine = t.pc();
+  const mode: VoteMode = i.get(Field.Mode);
+  if (i.get(Field.Rd) !== RZ) t.setResult(b.ballot(mine));
+  let verdict = mode === VoteMode.Any ? b.any(mine) : b.all(mine);
+  if (mode === VoteMode.Equal) verdict = b.or(verdict, b.not(b.any(mine)));
+  t.setPredicate(i.get(Field.Pd), verdict);
+}
+
+const LANE_MASK = 31;
+/** Operand C of a shuffle within quads. */
+const QUADS = 0x1c03;
+
+/** Operand C holds the last lane of a segment in byte 0, and in byte 1 the bits that number segments. */
+export function shfl(t: Machine): void {
+  const { b, i } = t;
+  const value = t.operandA();
+  const mode: ShuffleMode = i.get(Field.Mode);
+  const index = b.and(i.has(Field.HasImmediate) ? b.int(i.get(Field.Immediate)) : t.operandB(), b.int(LANE_MASK));
+  const control = i.has(Field.HasImmediate2) ? b.int(i.get(Field.Immediate2)) : t.operandC();
+  const segmentBits = b.and(b.shr(control, b.int(8)), b.int(LANE_MASK));
+  const laneBits = b.xor(segmentBits, b.int(LANE_MASK));
+  const clamp = b.and(control, laneBits);
+  const alwaysInside =
+    clamp === laneBits &&
+    (mode === ShuffleMode.Index || (mode === ShuffleMode.Butterfly && b.and(index, segmentBits) === b.zero));
+  if (alwaysInside && control === b.int(QUADS)) {
+    t.setResult(b.quadShuffle(value, mode === ShuffleMode.Index ? b.and(index, laneBits) : b.xor(quadLane(b), index)));
+    t.setPredicate(i.get(Field.Pd), b.true);
+    return;
+  }
+  const lane = laneIndex(b);
+  const first = b.and(lane, segmentBits);
+  let source: Value;
+  if (mode === ShuffleMode.Index) source = b.or(first, b.and(index, laneBits));
+  else if (mode === ShuffleMode.Butterfly) source = b.xor(lane, index);
+  else source = mode === ShuffleMode.Up ? b.isub(lane, index) : b.iadd(lane, index);
+  const comparison = mode === ShuffleMode.Up ? Compare.Ge : Compare.Le;
+  const inside = alwaysInside ? b.true : b.icompare(comparison, source, b.or(first, clamp), Sign.Signed);
+  t.setResult(b.shuffle(value, b.select(inside, source, lane)));
+  t.setPredicate(i.get(Field.Pd), inside);
+}
+
+/** What FSWZADD does in each lane of a quad. Lane 0 has the top two bits of the swizzle. */
+enum QuadOp {
+  Add,
+  ReverseSubtract,
+  Subtract,
+  MoveB,
+}
+
+const RIGHT_MINUS_LEFT = 0b10_01_10_01;
+const BELOW_MINUS_ABOVE = 0b10_10_01_01;
+
+/** The derivative that a swizzled subtraction of a value and its neighbour's stands for. */
+function derivative(b: Builder, neighbour: Value, own: Value, swizzle: number): Value {
+  if (b.op(neighbour) !== Op.QuadShuffle || b.a(neighbour) !== own) return NONE;
+  const axis = b.b(neighbour) === b.xor(quadLane(b), b.int(1)) ? Axis.X : Axis.Y;
+  if (axis === Axis.Y && b.b(neighbour) !== b.xor(quadLane(b), b.int(2))) return NONE;
+  const forward = axis === Axis.X ? RIGHT_MINUS_LEFT : BELOW_MINUS_ABOVE;
+  if (swizzle === forward) return b.derivative(own, axis, Detail.Fine);
+  return swizzle === (forward ^ 0xff) ? b.fsub(b.zero, b.derivative(own, axis, Detail.Fine)) : NONE;
+}
+
+export function fswzadd(t: Machine): void {
+  const { b } = t;
+  const x = t.operandA();
+  const y = t.operandB();
+  const swizzle = t.i.get(Field.Swizzle);
+  const mode = roundingOf(t) | denormalsOf(t);
+  let result = t.stage === "fragment" ? derivative(b, x, y, swizzle) : NONE;
+  if (result === NONE) {
+    const first = b.select(doesInLane(b, swizzle, QuadOp.ReverseSubtract), b.fneg(x), x);
+    const second = b.select(doesInLane(b, swizzle, QuadOp.Subtract), b.fneg(y), y);
+    result = b.select(doesInLane(b, swizzle, QuadOp.MoveB), y, b.fadd(first, second, mode));
+  }
+  setFloat(t, result, Type.F32, mode);
+}
+
+function doesInLane(b: Builder, swizzle: number, operation: QuadOp): Value {
+  let lanes = 0;
+  for (let lane = 0; lane < 4; lane++) if (((swizzle >> (6 - 2 * lane)) & 3) === operation) lanes |= 1 << lane;
+  return isBitSet(b, b.shr(b.int(lanes), quadLane(b)), 1);
+}
