@@ -83,10 +83,18 @@ function declareLocation(w: Writer, variable: StageVariable, output: boolean): v
   variable.scalar = shapeOfKind(declared.kind);
   variable.type = w.type(vectorOf(variable.scalar, 4));
   const id = create(w, variable, !patch, false);
-  w.decorate(id, Decoration.Location, location);
+  w.decorate(id, Decoration.Location, patch ? patchLocation(location) : location);
   if (patch) w.decorate(id, Decoration.Patch);
   if (!output && w.model === ExecutionModel.Fragment) decorateInterpolation(w, variable, declared);
   if (w.debug) w.name(id, declared.name ?? `${patch ? "patch_" : ""}${output ? "out" : "in"}${location}`);
+}
+
+/**
+ * Validation counts a patch's locations with those of its vertices, and each stage is compiled alone. So they count
+ * down from the last of the 30 that every host has.
+ */
+function patchLocation(location: number): number {
+  return (29 - location) & 31;
 }
 
 function decorateInterpolation(w: Writer, variable: StageVariable, { interpolation, sampling }: Varying): void {
