@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import { assemble, compile, PROFILES, readShaders, ShaderError } from "../src/index.ts";
+
+const BARE = { isa: "maxwell", stage: "compute" } as const;
+const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
+
+test("bare code compiles to SPIR-V for a profile, under its state", async () => {
+  const options = { ...BARE, profile: PROFILES.baseline, state: { groupSize: [8, 4, 2] } } as const;
+  const [{ output, reflection }] = await compile(await assemble("EXIT"), options);
+  expect(output.slice(0, 8)).toEqual(Uint8Array.of(0x03, 0x02, 0x23, 0x07, 0, 0, 1, 0));
+  expect(reflection.shader.groupSize).toEqual([8, 4, 2]);
+});
+
+test("IR text is recognised from its content, whatever its name suggests", async () => {
+  const text = encode('; a comment\r\n\r\nSHADERLIFT-IR 1\r\nshader {"stage":"vertex","name":"main"}\r\n');
+  expect(await readShaders(text, { fileName: "a.dksh" })).toMatchObject([{ isa: "ir", stage: "vertex" }]);
+  expect(await readShaders(text, { entry: "main" })).toHaveLength(1);
+  await expect(readShaders(text, { entry: "other" })).rejects.toThrow('no shader is named "other"');
+});
+
+test.each(["", "some text that mentions\nshaderlift-ir 1\n", "DKSH"])("%j is a typed refusal", async (text) => {
+  const refusal = await compile(encode(text)).catch((error: unknown) => error);
+  expect(refusal).toBeInstanceOf(ShaderError);
+  expect(refusal).toMatchObject({ code: "malformed" });
+});
