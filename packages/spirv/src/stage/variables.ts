@@ -90,8 +90,8 @@ function declareLocation(w: Writer, variable: StageVariable, output: boolean): v
 }
 
 /**
- * Validation counts a patch's locations with those of its vertices, and each stage is compiled alone. So they count
- * down from the last of the 30 that every host has.
+ * Older validators count a patch's locations with those of its vertices, and each stage is compiled alone. So they
+ * count down from the last of the 30 that every host has.
  */
 function patchLocation(location: number): number {
   return (29 - location) & 31;
