@@ -59,13 +59,15 @@ const TOPOLOGIES: Readonly<Record<number, GeometryState["output"]>> = {
   7: "triangle-strip",
 };
 const VERSION = 3;
+/** The bits of the first word that are the same in all headers of a kind. */
+const KIND_VERSION_RESERVED = 0x00e0_03ff;
 
 /** The stage of the header that the bytes start with, if they start with one. */
 export function headerStage(bytes: Uint8Array): Stage | undefined {
   const word = wordAt(bytes, 0);
   const stage = STAGES[(word >> 10) & 15];
   const kind = stage === "fragment" ? 2 : 1;
-  return bytes.length >= HEADER_BYTES && (word & 0x3ff) === (kind | (VERSION << 5)) ? stage : undefined;
+  return bytes.length >= HEADER_BYTES && (word & KIND_VERSION_RESERVED) === (kind | (VERSION << 5)) ? stage : undefined;
 }
 
 export class Header {

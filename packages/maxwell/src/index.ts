@@ -1,3 +1,4 @@
+export { dumpStage } from "./containers/dump.ts";
 export { isMaxwell, type ReadOptions, readMaxwell } from "./containers/read.ts";
 export { DRIVERS, type DriverAbi, type DriverName } from "./drivers.ts";
 export {

@@ -28,11 +28,13 @@ export interface Reader {
 export interface Guest extends Reader {
   /** Whether the bytes start as one of its containers does. */
   recognise(bytes: Uint8Array): boolean;
+  /** The stage of bare code, where a tool that dumps it puts that in the file's name. */
+  stageInName?(fileName: string): Stage | undefined;
   assemble(text: string): Uint8Array;
 }
 
 interface GuestEntry {
-  /** The usual endings of its containers' names. They never decide what a file is. */
+  /** The usual endings of its containers' names. They never overrule what a file's content says. */
   readonly extensions: readonly string[];
   load(): Promise<Guest>;
 }
@@ -40,7 +42,7 @@ interface GuestEntry {
 /** Each frontend is loaded when it is first needed, so that a process or a page pays only for those it uses. */
 export const GUESTS = {
   maxwell: {
-    extensions: [".dksh", ".cubin", ".bnsh"],
+    extensions: [".dksh", ".cubin", ".bnsh", ".bfsha", ".ash"],
     load: async () => (await import("./guests/maxwell.ts")).maxwell,
   },
 } as const satisfies Record<string, GuestEntry>;

@@ -35,11 +35,17 @@ export async function recognise(bytes: Uint8Array, options: ReadOptions = {}): P
 
 /** Loads what reading these bytes takes. The function that it gives reads them anew at each call, without waiting. */
 export async function shaderReader(bytes: Uint8Array, options: ReadOptions = {}): Promise<() => Shader[]> {
-  const { isa, stage, entry } = options;
+  const { isa, stage, entry, fileName = "" } = options;
   if (bytes.length === 0) throw new ShaderError("malformed", "the file is empty");
-  const guest = (await recognise(bytes, options)) ?? (isa && (await GUESTS[isa].load()));
-  if (!guest) throw new ShaderError("malformed", "not a known shader format; for bare code, give its ISA and stage");
-  return () => select(guest.read(bytes, stage), entry);
+  const recognised = await recognise(bytes, options);
+  if (recognised) return () => select(recognised.read(bytes, stage), entry);
+  const likely = isa ?? suggestedIsa(fileName);
+  const guest = likely && (await GUESTS[likely].load());
+  const named = guest?.stageInName?.(fileName);
+  if (!guest || !(isa ?? named)) {
+    throw new ShaderError("malformed", "not a known shader format; for bare code, give its ISA and stage");
+  }
+  return () => select(guest.read(bytes, stage ?? named), entry);
 }
 
 /** The shaders of a file, whose format is recognised from its content. There is at least one. */

@@ -1,7 +1,7 @@
 // deko3d's shader files: a control section with a table of programs, then their code and constants.
 import { ByteReader, hasSignature, type Stage } from "@shaderlift/ir";
 import type { LaunchSettings, MaxwellShader } from "../shader.ts";
-import { programAt, stageAt, tessellationMode } from "./stages.ts";
+import { groupSettings, programAt, stageAt, tessellationMode } from "./stages.ts";
 
 enum Header {
   ControlSize = 8,
@@ -15,12 +15,11 @@ enum Entry {
   Start = 4,
   LiteralsOffset = 12,
   LiteralsSize = 16,
-  /** By stage: the start of a second vertex program, the tessellation mode or the group size. */
+  /** By stage: the start of a vertex program's first half, the tessellation mode or the group size. */
   Settings = 24,
   EarlyFragmentTests = 25,
   PerSample = 27,
-  SharedBytes = 36,
-  LocalBytes = 40,
+  PrologueRegisters = 28,
   Size = 64,
 }
 
@@ -35,9 +34,11 @@ export function readDksh(bytes: Uint8Array): MaxwellShader[] {
   for (let index = 0; index < file.u32(Header.ProgramCount); index++) {
     const entry = file.part(file.u32(Header.Programs) + index * Entry.Size, Entry.Size);
     const stage = stageAt(entry, Entry.Stage);
-    const first = readProgram(section, entry, stage, entry.u32(Entry.Start));
-    const second = stage === "vertex" ? entry.u32(Entry.Settings) : 0;
-    shaders.push(second ? { ...readProgram(section, entry, stage, second), prologue: first } : first);
+    const shader = readProgram(section, entry, stage, entry.u32(Entry.Start));
+    const dual = stage === "vertex" && entry.u32(Entry.PrologueRegisters) > 0;
+    shaders.push(
+      dual ? { ...shader, prologue: readProgram(section, entry, stage, entry.u32(Entry.Settings)) } : shader,
+    );
   }
   return shaders;
 }
@@ -54,11 +55,7 @@ function readProgram(section: ByteReader, entry: ByteReader, stage: Stage, start
 function launchSettings(entry: ByteReader, stage: Stage): LaunchSettings | undefined {
   switch (stage) {
     case "compute":
-      return {
-        groupSize: [entry.u32(Entry.Settings), entry.u32(Entry.Settings + 4), entry.u32(Entry.Settings + 8)],
-        sharedBytes: entry.u32(Entry.SharedBytes),
-        localBytes: entry.u32(Entry.LocalBytes),
-      };
+      return groupSettings(entry, Entry.Settings);
     case "tessEval":
       return { tessellation: tessellationMode(entry, entry.u32(Entry.Settings)) };
     case "fragment":

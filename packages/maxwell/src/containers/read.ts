@@ -1,7 +1,10 @@
 import { ShaderError, type Stage } from "@shaderlift/ir";
 import type { MaxwellShader } from "../shader.ts";
+import { isBfsha, isBnsh, readBfsha, readBnsh } from "./bnsh.ts";
 import { isCubin, readCubin } from "./cubin.ts";
 import { isDksh, readDksh } from "./dksh.ts";
+import { readWithHeader, startsWithHeader } from "./dump.ts";
+import { isNvnCode, isNvnControl, readNvn } from "./nvn.ts";
 
 export interface ReadOptions {
   /** The stage of bare code. With it, bytes that are in no known container are read as instructions. */
@@ -12,7 +15,7 @@ export interface ReadOptions {
 
 /** Whether the bytes start as one of the Maxwell containers does. */
 export function isMaxwell(bytes: Uint8Array): boolean {
-  return isDksh(bytes) || isCubin(bytes);
+  return [isDksh, isCubin, isNvnCode, isBnsh, isBfsha, startsWithHeader].some((is) => is(bytes));
 }
 
 /** The shaders of a file, whose format is recognised from its content. There is at least one. */
@@ -22,9 +25,14 @@ export function readMaxwell(bytes: Uint8Array, options: ReadOptions = {}): Maxwe
   return shaders;
 }
 
-function readContainer(bytes: Uint8Array, { stage }: ReadOptions): MaxwellShader[] {
+function readContainer(bytes: Uint8Array, { stage, control }: ReadOptions): MaxwellShader[] {
   if (isDksh(bytes)) return readDksh(bytes);
   if (isCubin(bytes)) return readCubin(bytes);
+  if (isNvnCode(bytes)) return [readNvn(bytes, control)];
+  if (isBnsh(bytes)) return readBnsh(bytes);
+  if (isBfsha(bytes)) return readBfsha(bytes);
+  if (startsWithHeader(bytes)) return [readWithHeader(bytes)];
+  if (isNvnControl(bytes)) throw new ShaderError("malformed", "this is an NVN control section, which holds no code");
   if (stage) return [{ format: "code", stage, code: bytes }];
   throw new ShaderError("malformed", "the bytes are in no Maxwell container; for bare code, give its stage");
 }

@@ -1,6 +1,7 @@
 // What DKSH and NVN files have in common.
 import type { ByteReader, Stage, TessellationState } from "@shaderlift/ir";
 import { HEADER_BYTES } from "../header.ts";
+import type { LaunchSettings } from "../shader.ts";
 
 const STAGES: readonly Stage[] = ["vertex", "fragment", "geometry", "tessControl", "tessEval", "compute"];
 
@@ -20,6 +21,14 @@ export function programAt(
   if (stage === "compute") return { code: section.slice(entry, end - entry) };
   const start = entry + HEADER_BYTES;
   return { code: section.slice(start, end - start), header: section.slice(entry, HEADER_BYTES) };
+}
+
+export function groupSettings(file: ByteReader, offset: number): LaunchSettings {
+  return {
+    groupSize: [file.u32(offset), file.u32(offset + 4), file.u32(offset + 8)],
+    sharedBytes: file.u32(offset + 12),
+    localBytes: file.u32(offset + 16),
+  };
 }
 
 /** Reads the tessellator's mode register. */

@@ -1,4 +1,11 @@
-import { assembleMaxwell, disassembleMaxwell, isMaxwell, liftMaxwell, readMaxwell } from "@shaderlift/maxwell";
+import {
+  assembleMaxwell,
+  disassembleMaxwell,
+  dumpStage,
+  isMaxwell,
+  liftMaxwell,
+  readMaxwell,
+} from "@shaderlift/maxwell";
 import type { Guest } from "../guest.ts";
 
 export const maxwell: Guest = {
@@ -13,5 +20,6 @@ export const maxwell: Guest = {
       lift: (state) => liftMaxwell(shader, state),
       disassemble: () => disassembleMaxwell(shader.code).text,
     })),
+  stageInName: dumpStage,
   assemble: assembleMaxwell,
 };
