@@ -48,8 +48,16 @@ export interface Profile {
   /** Whether gathers too take only small constant texel offsets. */
   readonly constantGatherOffsets?: boolean;
   readonly maxSharedBytes: number;
-  /** Gives up exact denormals, fused multiply-adds and reciprocals for speed on the GPU. */
+  /** The most invocations in a workgroup. The default is 1,024. */
+  readonly maxInvocations?: number;
+  /** Whether the host's compiler must be able to prove that a whole workgroup reaches each barrier, as WGSL's must. */
+  readonly staticUniformity?: boolean;
+  /** For speed on the GPU, gives up exact denormals, fusing, reciprocals, and lockstep in groups of several waves. */
   readonly loose?: boolean;
+}
+
+export function invocationLimit({ maxInvocations = 1024 }: Profile): number {
+  return maxInvocations;
 }
 
 /** A capable desktop Vulkan 1.3 host. */

@@ -1,6 +1,6 @@
 import { DESKTOP, type Profile } from "./profile.ts";
 
-/** What every Vulkan 1.0 device has, so that output for it runs anywhere. */
+/** Vulkan 1.0 with no optional feature. */
 const BASELINE: Profile = {
   name: "baseline",
   spirvVersion: "1.0",
@@ -23,8 +23,71 @@ const BASELINE: Profile = {
   maxSharedBytes: 16384,
 };
 
+/** As measured on driver 580. It flushes f32 denormals, and no module can ask it not to. */
+const NVIDIA: Profile = {
+  ...DESKTOP,
+  name: "nvidia",
+  exactReciprocals: true,
+  denormals: { f16: "keep", f32: "flush", f64: "keep" },
+  atomics: ["int64", "sharedInt64", "f32Add", "f64Add", "sharedFloat"],
+};
+
+/** What GCN and RDNA devices have in common. */
+const AMD: Profile = { ...DESKTOP, name: "amd", subgroupSize: 64, atomics: ["int64"], maxSharedBytes: 32768 };
+
+/** What devices from Xe on have in common. The host pins their subgroups, which may otherwise have 8 or 16 lanes. */
+const INTEL: Profile = {
+  ...DESKTOP,
+  name: "intel",
+  subgroupStages: ["compute"],
+  float64: false,
+  denormals: { f16: "unknown", f32: "selectable", f64: "unknown" },
+  atomics: [],
+  maxSharedBytes: 32768,
+};
+
+/** Mesa's software driver, as measured on 22.3. */
+const LAVAPIPE_22: Profile = {
+  ...DESKTOP,
+  name: "lavapipe-22",
+  subgroupSize: 8,
+  subgroupStages: ["compute", "fragment"],
+  fusedMultiplyAdd: false,
+  exactReciprocals: true,
+  denormals: { f16: "keep", f32: "keep", f64: "keep" },
+  unorderedZeros: true,
+  atomics: ["int64", "f32Add", "f32MinMax"],
+  nonUniformImages: false,
+  maxSharedBytes: 32768,
+};
+
+/** The same, as measured on 26.2. */
+const LAVAPIPE_26: Profile = {
+  ...LAVAPIPE_22,
+  name: "lavapipe-26",
+  float16: false,
+  fusedMultiplyAdd: true,
+  denormals: { f16: "keep", f32: "flush", f64: "flush" },
+  unorderedZeros: false,
+  atomics: ["int64", "sharedInt64", "f32Add", "f32MinMax", "sharedFloat"],
+  nonUniformImages: true,
+};
+
+/** WebGPU with no optional feature and its default limits. It may clamp an access that is out of bounds. */
+const WEBGPU: Profile = { ...BASELINE, name: "webgpu", demote: true, maxInvocations: 256, staticUniformity: true };
+
 /** The profiles that have a name. */
-export const PROFILES = { desktop: DESKTOP, baseline: BASELINE } as const;
+export const PROFILES = {
+  desktop: DESKTOP,
+  loose: { ...DESKTOP, name: "loose", loose: true } satisfies Profile,
+  nvidia: NVIDIA,
+  amd: AMD,
+  intel: INTEL,
+  "lavapipe-22": LAVAPIPE_22,
+  "lavapipe-26": LAVAPIPE_26,
+  baseline: BASELINE,
+  webgpu: WEBGPU,
+} as const;
 
 export type ProfileName = keyof typeof PROFILES;
 

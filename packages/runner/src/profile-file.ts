@@ -27,6 +27,8 @@ const abilities = {
   nonUniformImages: flag,
   constantGatherOffsets: flag,
   maxSharedBytes: integer(0, 2 ** 31),
+  maxInvocations: integer(1, 2 ** 31),
+  staticUniformity: flag,
   loose: flag,
 } satisfies Record<keyof Profile, v.GenericSchema>;
 

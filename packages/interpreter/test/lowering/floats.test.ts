@@ -40,6 +40,7 @@ const HOSTS: Record<string, Profile> = {
     fusedMultiplyAdd: false,
     float16: false,
     float64: false,
+    int64: false,
   }),
   "has no f16": profileWith({ denormals: all("unknown"), float16: false }),
 };

@@ -35,7 +35,7 @@ export function possibleBits(code: Instructions, value: Value, depth = 4): numbe
     case Op.BitCount:
       return 63;
     case Op.Input:
-      return code.immediate(value) === Slot.LaneIndex ? 63 : -1;
+      return code.immediate(value) === Slot.LaneIndex ? 127 : -1;
     default:
       return -1;
   }

@@ -7,21 +7,33 @@ import { reciprocals } from "./float/reciprocals.ts";
 import { zeroOrder } from "./float/zero-order.ts";
 import { imageArrays } from "./image/image-arrays.ts";
 import { texelOffsets } from "./image/texel-offsets.ts";
+import { int64 } from "./int64.ts";
 import type { Lowering } from "./lowering.ts";
 import { atomics } from "./memory/atomics.ts";
 import { bounds } from "./memory/bounds.ts";
 import { globalMemory } from "./memory/global.ts";
+import { spillShared } from "./memory/spill.ts";
+import { checkLimits, float64 } from "./refusals.ts";
+import { lockstep } from "./waves/lockstep.ts";
+import { subgroups } from "./waves/subgroups.ts";
+import { teams } from "./waves/teams.ts";
 
 /** In the order that they run. Each may make what a later one lowers. */
 const LOWERINGS: readonly Lowering[] = [
   texelOffsets,
   imageArrays,
+  lockstep,
+  teams,
+  subgroups,
   atomics,
+  spillShared,
+  float64,
   reciprocals,
   floats,
   zeroOrder,
   globalMemory,
   bounds,
+  int64,
   lateDemote,
 ];
 
@@ -34,6 +46,7 @@ export function lower(
   profile: Profile,
   afterPass?: (name: string, result: Program) => void,
 ): Program {
+  checkLimits(program, profile);
   let lowered = program;
   let concerned = concernedPasses(program, profile);
   for (let index = 0; concerned >> index !== 0; index++) {

@@ -174,7 +174,7 @@ export const OPS: Readonly<Record<Op, OpInfo>> = {
   /** Orders this invocation's memory accesses, as seen from the scope. */
   [Op.Fence]: action("fence", [], { modes: ["scope"] }),
 
-  /** One bit for each active lane in which the operand holds. The immediate picks the low or the high 32 lanes. */
+  /** One bit for each active lane in which the operand holds. The immediate picks a run of 32 lanes. */
   [Op.Ballot]: crossLane("ballot", WORD, [Bool], { immediate: "index" }),
   /** This lane's bit of a low and a high word. */
   [Op.InverseBallot]: op("inverseballot", BOOL, [I32, I32]),

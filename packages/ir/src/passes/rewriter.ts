@@ -2,6 +2,7 @@ import { Builder, type BuilderOptions } from "../build/builder.ts";
 import { TRAITS, Trait } from "../build/traits.ts";
 import type { Variable } from "../build/variables.ts";
 import { Op } from "../opcodes.ts";
+import { isWide } from "../ops/form.ts";
 import { NONE, type Value } from "../program/layout.ts";
 import type { Program } from "../program/program.ts";
 
@@ -24,6 +25,8 @@ export class Rewriter {
   readonly b: Builder;
   /** Variables of the pass's own that it writes inside the source's loops. */
   protected readonly carried: Variable[] = [];
+  /** With 2, each phi has two variables, and one of 64 bits becomes two of a word. */
+  protected readonly variablesPerPhi: 1 | 2 = 1;
   private readonly mapped: Value[];
   private readonly frames: Frame[] = [];
   private readonly loops: Frame[] = [];
@@ -44,14 +47,24 @@ export class Rewriter {
   }
 
   run(): Program {
+    this.rewrite(this.source.start, this.source.end as Value);
+    this.atEnd();
+    return this.b.finish();
+  }
+
+  /** Visits the instructions from `start` up to `end`. */
+  protected rewrite(start: Value, end: Value): void {
     const { source, b, mapped } = this;
-    for (let value = source.start; value < source.end; value++) {
+    for (let value = start; value < end; value++) {
       if (source.op(value) === Op.Phi) continue;
       b.address = source.guestAddress(value);
       mapped[value] = this.visit(value);
     }
-    this.atEnd();
-    return b.finish();
+  }
+
+  /** From now on, `replacement` stands for a value of the source. */
+  protected replace(value: Value, replacement: Value): void {
+    this.mapped[value] = replacement;
   }
 
   /** Builds what replaces one instruction other than a phi, and gives its value, if it has one. */
@@ -163,9 +176,9 @@ export class Rewriter {
     this.loops.push(frame);
     this.writePhis(marker, frame.carried, 0);
     const carried = [...this.carried];
-    const results = source.endOfPhis(frame.closer) - frame.closer - 1;
+    const results = (source.endOfPhis(frame.closer) - frame.closer - 1) * this.variablesPerPhi;
     for (let index = 0; index < results; index++) carried.push((frame.results + index) as Variable);
-    const repeated = source.endOfPhis(marker) - marker - 1;
+    const repeated = (source.endOfPhis(marker) - marker - 1) * this.variablesPerPhi;
     for (let index = 0; index < repeated; index++) carried.push((frame.carried + index) as Variable);
     this.b.beginLoop(carried);
     this.readPhis(marker, frame.carried);
@@ -184,22 +197,34 @@ export class Rewriter {
     const { source, b } = this;
     let first = -1 as Variable;
     for (let phi = (marker + 1) as Value, end = source.endOfPhis(marker); phi < end; phi++) {
-      const variable = b.variable(b.constant(source.type(phi), 0));
+      const variable = b.variable(this.isSplit(phi) ? b.zero : b.constant(source.type(phi), 0), this.variablesPerPhi);
       if (first < 0) first = variable;
     }
     return first;
   }
 
+  private isSplit(phi: Value): boolean {
+    return this.variablesPerPhi === 2 && isWide(this.source.type(phi));
+  }
+
   private writePhis(marker: Value, first: Variable, edge: number): void {
+    const { b } = this;
     for (let phi = (marker + 1) as Value, end = this.source.endOfPhis(marker); phi < end; phi++) {
       const operand = this.source.listed(phi, edge);
-      if (operand !== NONE) this.b.write((first + phi - marker - 1) as Variable, this.mapped[operand]);
+      if (operand === NONE) continue;
+      const variable = (first + (phi - marker - 1) * this.variablesPerPhi) as Variable;
+      const value = this.mapped[operand];
+      b.write(variable, this.isSplit(phi) ? b.low(value) : value);
+      if (this.isSplit(phi)) b.write((variable + 1) as Variable, b.high(value));
     }
   }
 
   private readPhis(marker: Value, first: Variable): void {
+    const { b } = this;
     for (let phi = (marker + 1) as Value, end = this.source.endOfPhis(marker); phi < end; phi++) {
-      this.mapped[phi] = this.b.read((first + phi - marker - 1) as Variable);
+      const variable = (first + (phi - marker - 1) * this.variablesPerPhi) as Variable;
+      const value = b.read(variable);
+      this.mapped[phi] = this.isSplit(phi) ? b.pack(value, b.read((variable + 1) as Variable)) : value;
     }
   }
 }

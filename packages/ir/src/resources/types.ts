@@ -25,7 +25,9 @@ export type BufferSource =
   /** Words that came with the shader. */
   | { readonly kind: "data"; readonly words: readonly number[] }
   /** The parts of the page table, which stands in for the global space. */
-  | { readonly kind: "pageTable" | "pagePool" | "faults" };
+  | { readonly kind: "pageTable" | "pagePool" | "faults" }
+  /** Room for the shared memory that the host lacks: so many bytes for each workgroup, with any contents. */
+  | { readonly kind: "groupMemory"; readonly bytesPerGroup: number };
 
 /** A named range of a buffer, for people who read the output. */
 export interface BufferMember {

@@ -86,6 +86,7 @@ export const bufferSchema = v.pipe(
       v.strictObject({ kind: v.literal("memory"), low: origin, high: origin, size: origin }),
       v.strictObject({ kind: v.literal("data"), words: v.array(word) }),
       v.strictObject({ kind: v.picklist(["pageTable", "pagePool", "faults"]) }),
+      v.strictObject({ kind: v.literal("groupMemory"), bytesPerGroup: size }),
     ]),
     maxBytes: v.optional(size),
     name,

@@ -86,7 +86,7 @@ function ownFault(program: Program, value: Value): string | undefined {
     case Op.Extract:
       return extractFault(program, value);
     case Op.Ballot:
-      return immediate === 0 || immediate === 1 ? undefined : "its half must be 0 or 1";
+      return immediate >= 0 && immediate < 4 ? undefined : "its word must be 0 to 3";
     case Op.EmitVertex:
     case Op.EndPrimitive:
       return immediate >= 0 && immediate < 4 ? undefined : "its stream must be 0 to 3";

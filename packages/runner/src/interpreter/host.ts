@@ -28,7 +28,8 @@ function interpret(workload: Workload, { profile, ...rest }: InterpreterOptions)
     const program = profile ? lower(stage.program, profile) : stage.program;
     return { ...stage, program, reflection: reflect(program, []) };
   });
-  const buffers = bindBuffers(stages, workload.memory, { alignment: 1 });
+  const groups = workload.kind === "compute" ? workload.groups : undefined;
+  const buffers = bindBuffers(stages, workload.memory, { alignment: 1, groups });
   const { placed, pages } = buffers;
   if (profile?.deviceAddresses) pages?.locate(POOL_ADDRESS);
   // A pointer into a bound buffer must reach the same bytes as the binding does, and may write them.

@@ -45,6 +45,8 @@ export interface BindOptions {
   readonly resident?: readonly MemoryRegion[];
   /** What the host asks of a storage binding's offset. */
   readonly alignment?: number;
+  /** The workgroups of a dispatch along each axis. */
+  readonly groups?: readonly number[];
 }
 
 /**
@@ -54,7 +56,7 @@ export interface BindOptions {
 export function bindBuffers(
   stages: readonly ReflectedStage[],
   memory: GuestMemory,
-  { resident = memory.regions, alignment = STORAGE_ALIGNMENT }: BindOptions = {},
+  { resident = memory.regions, alignment = STORAGE_ALIGNMENT, groups = [] }: BindOptions = {},
 ): BoundBuffers {
   const bindings = stages.flatMap(({ reflection, state }) =>
     reflection.buffers.map((binding) => ({ binding, span: spanOf(binding, state, memory) })),
@@ -74,6 +76,10 @@ export function bindBuffers(
       const { address, allocation, offset } = placed.findLast((place) => place.address <= span.address) ?? placed[0];
       allocation.written ||= written;
       return { allocation, offset: offset + Number(span.address - address), size: span.size };
+    }
+    if (resource.source.kind === "groupMemory") {
+      const size = groups.reduce((product, count) => product * count, resource.source.bytesPerGroup);
+      return whole({ bytes: new Uint8Array(checkSize(size)), written });
     }
     const special = pages?.allocationOf(resource.source.kind);
     if (special) return whole(special);
@@ -97,7 +103,7 @@ export function bindBuffers(
   };
 }
 
-export interface PagingOptions extends Pick<BindOptions, "alignment"> {
+export interface PagingOptions extends Pick<BindOptions, "alignment" | "groups"> {
   /** Regions go into the page table ahead of the run while they fit in this. The others wait for a miss. */
   readonly residentBytes?: number;
 }
@@ -109,7 +115,7 @@ export interface PagingOptions extends Pick<BindOptions, "alignment"> {
 export async function withBuffers<Result>(
   stages: readonly ReflectedStage[],
   memory: GuestMemory,
-  { alignment, residentBytes = 2 ** 28 }: PagingOptions,
+  { alignment, groups, residentBytes = 2 ** 28 }: PagingOptions,
   attempt: (buffers: BoundBuffers) => Promise<Result>,
 ): Promise<Result> {
   // A miss reads zeros, on which a shader may loop for ever, so it is safer to map early.
@@ -119,7 +125,7 @@ export async function withBuffers<Result>(
     return total <= residentBytes;
   });
   for (;;) {
-    const buffers = bindBuffers(stages, memory, { alignment, resident });
+    const buffers = bindBuffers(stages, memory, { alignment, groups, resident });
     const result = await attempt(buffers);
     const absent = memory.regions.filter((region) => !resident.includes(region));
     const more = buffers.pages?.regionsToMap(absent) ?? [];

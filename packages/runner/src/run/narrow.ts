@@ -1,4 +1,4 @@
-import type { DenormalBehavior, Profile } from "@shaderlift/ir";
+import { type DenormalBehavior, invocationLimit, type Profile } from "@shaderlift/ir";
 
 /** The profile that uses only what both a device and `wanted` have. So it is always safe to run on that device. */
 export function narrowProfile(device: Profile, wanted: Profile): Profile {
@@ -27,6 +27,8 @@ export function narrowProfile(device: Profile, wanted: Profile): Profile {
     demote: both("demote"),
     nonUniformImages: both("nonUniformImages"),
     constantGatherOffsets: device.constantGatherOffsets || wanted.constantGatherOffsets,
+    staticUniformity: device.staticUniformity || wanted.staticUniformity,
+    maxInvocations: Math.min(invocationLimit(device), invocationLimit(wanted)),
     maxSharedBytes: Math.min(device.maxSharedBytes, wanted.maxSharedBytes),
   };
 }

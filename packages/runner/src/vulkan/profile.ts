@@ -71,6 +71,7 @@ export function reportedProfile(device: DeviceInfo): Profile {
       "shaderStorageTexelBufferArrayNonUniformIndexing",
     ),
     constantGatherOffsets: !has("shaderImageGatherExtended"),
+    maxInvocations: properties.limits.maxComputeWorkGroupInvocations,
     maxSharedBytes: properties.limits.maxComputeSharedMemorySize,
   };
 }

@@ -40,7 +40,8 @@ export async function runOnVulkan(
   const images = [...planner.images, ...(target ? [...target.colors.map(({ image }) => image), target.depth] : [])];
   const otherBuffers = [...planner.buffers, ...(work.kind === "draw" ? vertexBuffers(work) : [])];
 
-  const paging = { residentBytes, alignment: device.properties.limits.minStorageBufferOffsetAlignment };
+  const groups = work.kind === "dispatch" ? work.groups : undefined;
+  const paging = { residentBytes, groups, alignment: device.properties.limits.minStorageBufferOffsetAlignment };
   const result = await withBuffers(stages, workload.memory, paging, async ({ allocations, ranges, pages }) => {
     const addressed = profile.deviceAddresses ? pages : undefined;
     addressed?.locate(await driver.call("reserve", addressed.pool.bytes.length));

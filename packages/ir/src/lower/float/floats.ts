@@ -31,7 +31,7 @@ export const floats: Lowering = {
   },
 };
 
-function isFloatOp(form: Form): boolean {
+export function isFloatOp(form: Form): boolean {
   return opOf(form) >= Op.FAdd && opOf(form) <= Op.Cos;
 }
 

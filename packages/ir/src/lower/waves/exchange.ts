@@ -1,0 +1,213 @@
+// How the lanes of a wave see each other without subgroup instructions.
+import type { Builder } from "../../build/builder.ts";
+import { lowMask } from "../../build/known-bits.ts";
+import type { Variable } from "../../build/variables.ts";
+import { AtomicOp, Axis, Compare, Denormals, Detail, Op, Scope, Sign, Slot, Space, Type } from "../../opcodes.ts";
+import { makeForm } from "../../ops/form.ts";
+import type { Value } from "../../program/layout.ts";
+import { reserveShared } from "../memory/access.ts";
+import { invocationsOf } from "./plan.ts";
+
+/** Every invocation of the team (a workgroup or a quad) must run each of these together. */
+export interface Exchange {
+  /** The variables that its methods write. */
+  readonly state: readonly Variable[];
+  readonly lane: Value;
+  /** The wave's low and high word. */
+  ballot(condition: Value): readonly [Value, Value];
+  shuffle(value: Value, lane: Value): Value;
+  anyInTeam(condition: Value): Value;
+  /** Waits for the wave's other lanes. */
+  wait(): void;
+}
+
+const BALLOT_ROUNDS = 3;
+const STORE = makeForm(Op.Store, Type.Void, Space.Shared);
+const LOAD = makeForm(Op.Load, Type.I32, Space.Shared);
+
+/**
+ * Each op costs one barrier, because it takes the next of several areas in turn: by the time that one is used again,
+ * everyone has passed a later barrier and so has read it. A ballot's area must also be cleared, which takes a third.
+ */
+export class WorkgroupExchange implements Exchange {
+  readonly state: readonly Variable[];
+  readonly lane: Value;
+  /** The offsets of the areas for the next ballot and the next shuffle. */
+  private readonly ballotArea: Variable;
+  private readonly shuffleArea: Variable;
+  private readonly invocations: number;
+  /** The invocations, counted as if the last wave were full. */
+  private readonly lanes: number;
+  private readonly index: Value;
+  /** The index of the wave's first lane. */
+  private readonly first: Value;
+  private ballots = -1;
+  private shuffles = -1;
+
+  constructor(
+    private readonly b: Builder,
+    private readonly waveSize: number,
+    needsBallots: boolean,
+  ) {
+    this.invocations = invocationsOf(b.info);
+    this.lanes = Math.ceil(this.invocations / waveSize) * waveSize;
+    this.index = b.input(Slot.LocalIndex);
+    this.lane = b.and(this.index, b.int(Math.min(waveSize, 1 << (32 - Math.clz32(this.invocations - 1))) - 1));
+    this.first = this.lanes === waveSize ? b.zero : b.and(this.index, b.int(-waveSize));
+    this.ballotArea = b.variable(b.zero);
+    this.shuffleArea = b.variable(b.zero);
+    this.state = [this.ballotArea, this.shuffleArea];
+    if (needsBallots) this.clearBallots();
+  }
+
+  private get ballotBytes(): number {
+    return this.lanes >> 3;
+  }
+
+  private clearBallots(): void {
+    const { b } = this;
+    this.ballots = reserveShared(b, BALLOT_ROUNDS * this.ballotBytes);
+    for (let round = 0; round < BALLOT_ROUNDS; round++) {
+      for (let half = 0; half < this.waveSize >> 5; half++) {
+        b.emit(STORE, this.ballotWord(b.int(round * this.ballotBytes + 4 * half), this.first), b.zero);
+      }
+    }
+    this.wait();
+  }
+
+  wait(): void {
+    this.b.barrier(Scope.Workgroup);
+  }
+
+  ballot(condition: Value): readonly [Value, Value] {
+    const { b, invocations, waveSize } = this;
+    if (condition === b.false) return [b.zero, b.zero];
+    if (condition === b.true) return [this.present(0), this.present(32)];
+    const area = this.post(condition, this.index);
+    const address = this.ballotWord(area, this.first);
+    const low = b.emit(LOAD, address);
+    const high = Math.min(invocations, waveSize) > 32 ? b.emit(LOAD, b.iadd(address, b.int(4))) : b.zero;
+    this.nextBallotArea(area);
+    return [low, high];
+  }
+
+  /** Which of 32 lanes exist, from this one on. Only the last wave can lack some. */
+  private present(lane: number): Value {
+    const { b, waveSize } = this;
+    const last = this.lanes - waveSize;
+    const inLast = b.int(lowMask(Math.max(this.invocations - last - lane, 0)));
+    return b.select(b.equal(this.first, b.int(last)), inLast, b.int(lane < waveSize ? -1 : 0));
+  }
+
+  anyInTeam(condition: Value): Value {
+    const { b } = this;
+    if (b.isConstant(condition)) return condition;
+    const area = this.post(condition, b.zero);
+    const any = b.notEqual(b.emit(LOAD, this.ballotWord(area, b.zero)), b.zero);
+    this.nextBallotArea(area);
+    return any;
+  }
+
+  shuffle(value: Value, lane: Value): Value {
+    const { b } = this;
+    if (b.isConstant(value)) return value;
+    if (this.shuffles < 0) this.shuffles = reserveShared(b, 8 * this.lanes);
+    const area = b.read(this.shuffleArea);
+    const wordOf = b.iadd(area, b.int(this.shuffles));
+    b.emit(STORE, b.iadd(b.shl(this.index, b.int(2)), wordOf), value);
+    b.write(this.shuffleArea, b.xor(area, b.int(4 * this.lanes)));
+    const from = b.or(this.first, b.and(lane, b.int(this.waveSize - 1)));
+    const address = b.iadd(b.shl(from, b.int(2)), wordOf);
+    this.wait();
+    return b.emit(LOAD, address);
+  }
+
+  /** Sets an invocation's bit where the condition holds, and waits for everyone else's. */
+  private post(condition: Value, index: Value): Value {
+    const { b } = this;
+    const area = b.read(this.ballotArea);
+    b.beginIf(condition);
+    b.emit(
+      makeForm(Op.Atomic, Type.I32, Space.Shared | AtomicOp.Or),
+      this.ballotWord(area, index),
+      b.shl(b.int(1), index),
+    );
+    b.endIf();
+    this.wait();
+    return area;
+  }
+
+  /** Also clears the area of the ballot before this one. */
+  private nextBallotArea(area: Value): void {
+    const { b, ballotBytes } = this;
+    const last = b.int((BALLOT_ROUNDS - 1) * ballotBytes);
+    const previous = b.select(b.equal(area, b.zero), last, b.isub(area, b.int(ballotBytes)));
+    b.emit(STORE, this.ballotWord(previous, this.index), b.zero);
+    b.write(this.ballotArea, b.select(b.equal(area, last), b.zero, b.iadd(area, b.int(ballotBytes))));
+  }
+
+  private ballotWord(area: Value, index: Value): Value {
+    const { b } = this;
+    return b.iadd(b.shl(b.shr(index, b.int(5)), b.int(2)), b.iadd(area, b.int(this.ballots)));
+  }
+}
+
+/** The difference of two small whole numbers is exact, so a fine derivative gives a neighbour's value 16 bits at a time. */
+export class QuadExchange implements Exchange {
+  readonly state = [];
+  readonly lane: Value;
+  /** By axis: 1 in the lane whose derivative leads to its neighbour, and -1 in that neighbour. */
+  private readonly directions: readonly Value[];
+
+  constructor(private readonly b: Builder) {
+    // Whether quads start at even pixels depends on the host's origin, so the derivative has to tell.
+    const second = [Axis.X, Axis.Y].map((axis, index) => {
+      const odd = b.and(this.toWord(b.input(Slot.FragCoord + index)), b.int(1));
+      const rises = b.fcompare(Compare.Gt, b.derivative(b.intToFloat(odd), axis, Detail.Fine), b.zero, Denormals.Any);
+      return b.xor(rises, b.equal(odd, b.zero));
+    });
+    this.directions = second.map((isSecond) => b.select(isSecond, b.float(-1), b.float(1)));
+    this.lane = b.or(b.select(second[0], b.int(1), b.zero), b.select(second[1], b.int(2), b.zero));
+  }
+
+  wait(): void {}
+
+  ballot(condition: Value): readonly [Value, Value] {
+    const { b } = this;
+    if (b.isConstant(condition)) return [b.int(condition === b.true ? 0xf : 0), b.zero];
+    const own = b.intToFloat(b.select(condition, b.shl(b.int(1), this.lane), b.zero));
+    const row = b.fadd(own, this.across(own, Axis.X), Denormals.Any);
+    return [this.toWord(b.fadd(row, this.across(row, Axis.Y), Denormals.Any)), b.zero];
+  }
+
+  anyInTeam(condition: Value): Value {
+    return this.b.notEqual(this.ballot(condition)[0], this.b.zero);
+  }
+
+  shuffle(value: Value, lane: Value): Value {
+    const { b } = this;
+    const distance = b.xor(lane, this.lane);
+    const high = this.shuffleHalf(b.bitField(value, 16, 16), distance);
+    return b.or(this.shuffleHalf(b.bitField(value, 0, 16), distance), b.shl(high, b.int(16)));
+  }
+
+  private shuffleHalf(half: Value, distance: Value): Value {
+    const { b } = this;
+    const otherColumn = b.notEqual(b.and(distance, b.int(1)), b.zero);
+    const own = b.intToFloat(half);
+    const beside = this.across(own, Axis.X);
+    const sameRow = b.select(otherColumn, beside, own);
+    const otherRow = b.select(otherColumn, this.across(beside, Axis.Y), this.across(own, Axis.Y));
+    return this.toWord(b.select(b.notEqual(b.and(distance, b.int(2)), b.zero), otherRow, sameRow));
+  }
+
+  private across(number: Value, axis: Axis): Value {
+    const { b } = this;
+    const direction = this.directions[axis === Axis.X ? 0 : 1];
+    return b.fadd(number, b.fmul(b.derivative(number, axis, Detail.Fine), direction, Denormals.Any), Denormals.Any);
+  }
+
+  private toWord(number: Value): Value {
+    return this.b.pure(makeForm(Op.FloatToInt, Type.I32, Sign.Unsigned, Type.F32), number);
+  }
+}

@@ -1,0 +1,156 @@
+// Needs: nothing. Guarantees: where one lane of a wave may use memory that another has just written, or overwrite what
+// another has yet to read, a wave barrier lies between. Guest compilers leave those out, since their lanes move in step.
+//
+// A group of one wave gets them for shared memory on every host, and for buffers where the wave spans subgroups.
+// A larger group gets them only there, and only for loads and stores of shared memory; and not if it may hold a lock,
+// since a barrier that waits for the other waves as well would then wait for ever.
+import { possibleBits } from "../../build/known-bits.ts";
+import { AtomicOp, Mask, Op, Scope, Space } from "../../opcodes.ts";
+import { type Form, opOf } from "../../ops/form.ts";
+import { Rewriter } from "../../passes/rewriter.ts";
+import { NONE, type Value } from "../../program/layout.ts";
+import type { Program } from "../../program/program.ts";
+import type { Lowering } from "../lowering.ts";
+import { accesses } from "../memory/access.ts";
+import { isOneWave, planWaves, WavePlan } from "./plan.ts";
+
+/** What has happened since the last barrier. Writes to buffers take one bit each from `Buffer` up. */
+enum Pending {
+  Load = 1,
+  Store = 2,
+  Atomic = 4,
+  Global = 8,
+  Buffer = 16,
+}
+
+export const lockstep: Lowering = {
+  name: "lockstep",
+  concerns: (form) => opOf(form) === Op.Store || opOf(form) === Op.Atomic,
+  run(program, profile) {
+    const { info, uses } = program;
+    if (info.stage !== "compute") return program;
+    const plan = planWaves(info, profile);
+    const spans = plan === WavePlan.Workgroup;
+    let watched = 0;
+    if (!isOneWave(info))
+      watched = spans && !profile.loose && !uses.forms.some(mayLock) ? Pending.Load | Pending.Store : 0;
+    else if (plan !== WavePlan.Lone) watched = spans ? -1 : Pending.Load | Pending.Store | Pending.Atomic;
+    if (watched === 0 || (watched > 0 && info.sharedBytes === 0)) return program;
+    const places = new Hazards(program, watched).find();
+    return places.size === 0 ? program : new Barriers(program, places).run();
+  },
+};
+
+function mayLock(form: Form): boolean {
+  return opOf(form) === Op.Atomic && accesses(form, Space.Shared) && (form & Mask.AtomicOp) >= AtomicOp.Exchange;
+}
+
+class Hazards {
+  private readonly places = new Set<Value>();
+  /** By loop: what is pending at the end of its body. */
+  private readonly repeated = new Map<Value, number>();
+  private pending = 0;
+  /** If the pending stores to shared memory are a run of neighbouring words: the first and the latest. */
+  private firstStore = NONE;
+  private lastStore = NONE;
+
+  constructor(
+    private readonly program: Program,
+    private readonly watched: number,
+  ) {}
+
+  /** The accesses that need a barrier before them. The second scan knows what each loop brings round. */
+  find(): Set<Value> {
+    this.scan();
+    if (this.repeated.size > 0) this.scan();
+    return this.places;
+  }
+
+  /** A wave runs the arms of a construct one after another, and may skip any of them. */
+  private scan(): void {
+    const { program } = this;
+    const open: { opener: Value; seen: number }[] = [];
+    this.pending = 0;
+    for (let value = program.start; value < program.end; value++) {
+      const op = program.op(value);
+      if (op === Op.Barrier) this.pending = 0;
+      else if (op >= Op.Load && op <= Op.Atomic) this.access(value, op);
+      else if (op === Op.If || op === Op.Switch) open.push({ opener: value, seen: this.pending });
+      else if (op === Op.Loop) {
+        open.push({ opener: value, seen: 0 });
+        this.pending |= this.repeated.get(value) ?? 0;
+        this.firstStore = NONE;
+      } else if (op === Op.Break) {
+        for (const construct of open.slice(open.findLastIndex(({ opener }) => program.op(opener) === Op.Loop))) {
+          construct.seen |= this.pending;
+        }
+      } else if (op > Op.If && op < Op.Return) {
+        const construct = open[open.length - 1];
+        if (op === Op.EndLoop) this.repeated.set(construct.opener, this.pending);
+        construct.seen |= this.pending;
+        if (construct.seen !== this.pending) this.firstStore = NONE;
+        this.pending = construct.seen;
+        if (op !== Op.Else && op !== Op.Case) open.pop();
+      }
+    }
+  }
+
+  private access(value: Value, op: Op): void {
+    const { program } = this;
+    const space: Space = program.form(value) & Mask.Space;
+    const shared = op === Op.Load ? Pending.Load : op === Op.Store ? Pending.Store : Pending.Atomic;
+    const buffer = space === Space.Buffer ? Pending.Buffer << (program.immediate(value) & 15) : Pending.Global;
+    const kind = (space === Space.Shared ? shared : space === Space.Local ? 0 : buffer) & this.watched;
+    if (kind === 0) return;
+    let conflicts = op === Op.Load ? buffer : 0;
+    if (space === Space.Shared) {
+      const harmless = kind !== Pending.Store || this.continuesRun(value) ? kind : 0;
+      conflicts = (Pending.Load | Pending.Store | Pending.Atomic) & ~harmless;
+    }
+    if (this.pending & conflicts) this.places.add(value);
+    if (this.places.has(value)) this.pending = 0;
+    if (kind === Pending.Store) {
+      if (!(this.pending & Pending.Store)) this.firstStore = value;
+      this.lastStore = value;
+    }
+    if (space === Space.Shared || op !== Op.Load) this.pending |= kind;
+  }
+
+  /** The words of an aligned vector are apart, whichever lanes store them. */
+  private continuesRun(store: Value): boolean {
+    const { program, firstStore } = this;
+    if (firstStore === NONE || this.baseOf(store) !== this.baseOf(firstStore)) return false;
+    const bits = this.baseOf(store) === NONE ? 1 << 30 : possibleBits(program, this.baseOf(store));
+    const offset = this.offsetOf(store);
+    return offset > this.offsetOf(this.lastStore) && offset - this.offsetOf(firstStore) < (bits & -bits);
+  }
+
+  /** An address is a base, which may be `NONE`, plus a constant offset. */
+  private baseOf(access: Value): Value {
+    const { program } = this;
+    const address = program.a(access);
+    if (program.isConstant(address)) return NONE;
+    return program.op(address) === Op.IAdd && program.isConstant(program.b(address)) ? program.a(address) : address;
+  }
+
+  private offsetOf(access: Value): number {
+    const { program } = this;
+    const address = program.a(access);
+    const base = this.baseOf(access);
+    return base === address ? 0 : program.word(base === NONE ? address : program.b(address));
+  }
+}
+
+class Barriers extends Rewriter {
+  constructor(
+    source: Program,
+    private readonly places: ReadonlySet<Value>,
+  ) {
+    super(source);
+  }
+
+  protected override visit(value: Value): Value {
+    if (this.places.has(value)) this.b.barrier(Scope.Wave);
+    return this.copy(value);
+  }
+}

@@ -1,0 +1,270 @@
+// Makes the control flow around "meetings" (ops that the whole team must run together) uniform.
+// A divergent construct that holds one is flattened: everyone runs every arm, and a flag tells who is really there.
+// Loops repeat while anyone in the team wants to. The code between meetings stays as it is, under a test of the flag.
+import { TRAITS, Trait } from "../../build/traits.ts";
+import type { Variable } from "../../build/variables.ts";
+import { Mask, Op, Scope, Type } from "../../opcodes.ts";
+import { Rewriter } from "../../passes/rewriter.ts";
+import { NONE, type Value } from "../../program/layout.ts";
+import type { Program } from "../../program/program.ts";
+import type { Divergence } from "./divergence.ts";
+import { isGroupBarrier } from "./plan.ts";
+
+/** An arm with at least this many meetings is skipped if nobody is in it, which costs one more. */
+const WORTH_SKIPPING = 3;
+
+interface Arm {
+  at: Value;
+  readonly end: Value;
+  active: Value;
+}
+
+/** A flattened loop. A lane that breaks leaves its results in variables, and idles until the others are done. */
+interface LoopExit {
+  readonly closer: Value;
+  readonly results: readonly Variable[];
+  readonly left: Variable;
+}
+
+export abstract class Predication extends Rewriter {
+  /** Whether this invocation is really at the current place. */
+  protected active: Value = this.b.true;
+  private readonly loopExits: LoopExit[] = [];
+  /** The elements of each tuple that was made under a test, which no phi can carry out whole. */
+  private readonly elements = new Map<Value, Value[]>();
+
+  constructor(
+    source: Program,
+    private readonly divergence: Divergence,
+    /** Returns from here on stay real. */
+    private readonly horizon: Value,
+  ) {
+    super(source);
+  }
+
+  protected abstract isMeeting(value: Value): boolean;
+  protected abstract anyInTeam(condition: Value): Value;
+
+  override run(): Program {
+    this.advance(this.source.start, this.source.end as Value, false);
+    return this.b.finish();
+  }
+
+  protected override visit(value: Value): Value {
+    const { source } = this;
+    const elements = source.op(value) === Op.Extract ? this.elements.get(source.a(value)) : undefined;
+    return elements ? elements[source.immediate(value)] : this.copy(value);
+  }
+
+  /** Builds the code up to `end`, or with `pauses` up to a workgroup barrier, and gives the place that it reached. */
+  private advance(start: Value, end: Value, pauses: boolean): Value {
+    const { b, source } = this;
+    let at = start;
+    while (at < end && !(pauses && isGroupBarrier(source.form(at)))) {
+      const op = source.op(at);
+      if (!this.divergence.isDivergent(at) || this.isMeeting(at)) this.rewrite(at, ++at as Value);
+      else if (!this.isSpecial(at)) at = this.segment(at, end);
+      else if (op === Op.Break || op === Op.Return) this.leave(at++ as Value);
+      else {
+        b.address = source.guestAddress(at);
+        if (op === Op.Loop) this.flattenLoop(at);
+        else this.flattenBranch(at);
+        at = this.after(at);
+      }
+    }
+    return at;
+  }
+
+  /** The place after an instruction, or after the whole construct that it opens. */
+  private after(value: Value): Value {
+    const { source } = this;
+    const op = source.op(value);
+    const opens = op === Op.If || op === Op.Switch || op === Op.Loop;
+    return opens ? source.endOfPhis(source.closingMarker(value)) : ((value + 1) as Value);
+  }
+
+  /** Whether an instruction or construct holds a meeting, or leaves a flattened construct. */
+  private isSpecial(value: Value): boolean {
+    const end = this.after(value);
+    return this.count(value, end) > 0 || this.escapes(value, end);
+  }
+
+  private count(start: Value, end: Value): number {
+    let meetings = 0;
+    for (let value = start; value < end; value++) if (this.isMeeting(value)) meetings++;
+    return meetings;
+  }
+
+  private escapes(start: Value, end: Value): boolean {
+    let loops = 0;
+    for (let value = start; value < end; value++) {
+      const op = this.source.op(value);
+      if (op === Op.Loop) loops++;
+      else if (op === Op.EndLoop) loops--;
+      else if (op === Op.Break ? loops === 0 : op === Op.Return && value < this.horizon) return true;
+    }
+    return false;
+  }
+
+  /** Builds the ordinary code from `start` on under one test, less the pure instructions at either end. */
+  private segment(start: Value, limit: Value): Value {
+    const { source } = this;
+    let first = NONE;
+    let last = start;
+    let end = start;
+    while (end < limit && this.divergence.isDivergent(end) && !this.isSpecial(end)) {
+      const next = this.after(end);
+      if (TRAITS[source.op(end)] & Trait.Impure) {
+        first ||= end;
+        last = next;
+      }
+      end = next;
+    }
+    if (first === NONE || this.active === this.b.true) this.rewrite(start, end);
+    else {
+      this.rewrite(start, first);
+      this.guard(first, last);
+      this.rewrite(last, end);
+    }
+    return end;
+  }
+
+  /** Builds code for the active invocations alone. In the others, its values are zero. */
+  private guard(start: Value, end: Value): void {
+    const { b, source } = this;
+    const results: Value[] = [];
+    const variables: Variable[] = [];
+    for (let value = start; value < end; value++) {
+      if (TRAITS[source.op(value)] & Trait.Marker && source.nextMarker(value) > value)
+        value = source.closingMarker(value);
+      else if (source.type(value) !== Type.Void) results.push(value);
+    }
+    const parts = results.map((value) => this.partsOf(value));
+    for (const types of parts) for (const type of types) variables.push(b.variable(b.constant(type, 0)));
+    b.beginIf(this.active);
+    this.rewrite(start, end);
+    let next = 0;
+    results.forEach((value, index) => {
+      const whole = this.map(value);
+      for (let part = 0; part < parts[index].length; part++) {
+        b.write(variables[next++], source.type(value) === Type.Tuple ? b.extract(whole, part) : whole);
+      }
+    });
+    b.endIf();
+    next = 0;
+    results.forEach((value, index) => {
+      const carried = parts[index].map(() => b.read(variables[next++]));
+      if (source.type(value) === Type.Tuple) this.elements.set(value, carried);
+      else this.replace(value, carried[0]);
+    });
+  }
+
+  private partsOf(value: Value): Type[] {
+    const { source } = this;
+    if (source.type(value) !== Type.Tuple) return [source.type(value)];
+    const words = Array.from({ length: source.op(value) === Op.ImageLod ? 2 : 4 }, () => Type.I32);
+    return source.form(value) & Mask.Residency ? [...words, Type.Bool] : words;
+  }
+
+  private leave(value: Value): void {
+    const { b, source } = this;
+    if (source.op(value) === Op.Break) {
+      const { closer, results, left } = this.loopExits[this.loopExits.length - 1];
+      this.writeEdge(closer, results, source.immediate(value), this.active);
+      b.write(left, b.or(b.read(left), this.active));
+    }
+    this.active = b.false;
+  }
+
+  private flattenBranch(opener: Value): void {
+    const { b, source } = this;
+    const closer = source.closingMarker(opener);
+    const entering = this.active;
+    const arms = this.armsOf(opener, closer);
+    const results = this.declare(closer);
+    // Waves in different arms may wait for each other, so their barriers are matched up.
+    const matches = arms.filter((arm) => this.hasBarrier(arm)).length > 1;
+    for (let waiting = arms; waiting.length > 0; waiting = waiting.filter((arm) => arm.at++ < arm.end)) {
+      if (waiting !== arms) b.barrier(Scope.Workgroup);
+      for (const arm of waiting) {
+        const skips = !matches && this.count(arm.at, arm.end) >= WORTH_SKIPPING;
+        const remaining = b.variable(b.false);
+        b.beginIf(skips ? this.anyInTeam(arm.active) : b.true);
+        this.active = arm.active;
+        arm.at = this.advance(arm.at, arm.end, matches);
+        if (arm.at === arm.end) this.writeEdge(closer, results, arms.indexOf(arm), this.active);
+        b.write(remaining, this.active);
+        b.endIf();
+        arm.active = b.read(remaining);
+      }
+    }
+    this.active = this.escapes(opener, closer) ? arms.reduce((any, arm) => b.or(any, arm.active), b.false) : entering;
+    this.readResults(closer, results);
+  }
+
+  private hasBarrier({ at, end }: Arm): boolean {
+    for (let value = at; value < end; value++) if (isGroupBarrier(this.source.form(value))) return true;
+    return false;
+  }
+
+  private armsOf(opener: Value, closer: Value): Arm[] {
+    const { b, source, active } = this;
+    const decider = this.map(source.a(opener));
+    const arms: Arm[] = [];
+    let rest = active;
+    const branches = source.op(opener) === Op.If;
+    const first = branches ? opener : source.nextMarker(opener);
+    for (let marker = first; marker < closer; marker = source.nextMarker(marker)) {
+      const literals = branches ? [] : source.caseValues(marker);
+      const listed = literals.reduce<Value>((any, literal) => b.or(any, b.equal(decider, b.int(literal))), b.false);
+      const taken = marker === opener ? decider : literals.length > 0 ? listed : b.true;
+      arms.push({ at: (marker + 1) as Value, end: source.nextMarker(marker), active: b.and(rest, taken) });
+      rest = b.and(rest, b.not(taken));
+    }
+    if (branches && arms.length === 1) arms.push({ at: closer, end: closer, active: rest });
+    return arms;
+  }
+
+  private flattenLoop(opener: Value): void {
+    const { b, source } = this;
+    const closer = source.closingMarker(opener);
+    const entering = this.active;
+    const repeated = this.declare(opener);
+    const exit = { closer, results: this.declare(closer), left: b.variable(b.false) };
+    const running = b.variable(entering);
+    this.writeEdge(opener, repeated, 0, b.true);
+    this.loopExits.push(exit);
+    b.beginLoop([...this.carried, ...repeated, ...exit.results, exit.left, running]);
+    this.readResults(opener, repeated);
+    this.active = b.read(running);
+    this.advance(source.endOfPhis(opener), closer, false);
+    this.writeEdge(opener, repeated, 1, b.true);
+    b.write(running, this.active);
+    b.breakIf(b.not(this.count(opener, closer) > 0 ? this.anyInTeam(this.active) : this.active));
+    b.endLoop();
+    this.loopExits.pop();
+    this.active = this.escapes(opener, (closer + 1) as Value) ? b.read(exit.left) : entering;
+    this.readResults(closer, exit.results);
+  }
+
+  private declare(marker: Value): Variable[] {
+    const { b, source } = this;
+    const length = source.endOfPhis(marker) - marker - 1;
+    return Array.from({ length }, (_, index) => b.variable(b.constant(source.type((marker + 1 + index) as Value), 0)));
+  }
+
+  /** Gives the phis after a marker their values for one edge, in the invocations that take it. */
+  private writeEdge(marker: Value, variables: readonly Variable[], edge: number, taking: Value): void {
+    const { b } = this;
+    variables.forEach((variable, index) => {
+      const operand = this.source.listed((marker + 1 + index) as Value, edge);
+      if (operand !== NONE) b.write(variable, b.select(taking, this.map(operand), b.read(variable)));
+    });
+  }
+
+  private readResults(marker: Value, variables: readonly Variable[]): void {
+    variables.forEach((variable, index) => {
+      this.replace((marker + 1 + index) as Value, this.b.read(variable));
+    });
+  }
+}
