@@ -35,6 +35,12 @@ export interface Profile {
   readonly floatControls: boolean;
   /** Whether the minimum or maximum of -0 and +0 may be either. */
   readonly unorderedZeros?: boolean;
+  /** Whether its compiler takes x × 0 and x − x for 0, and x + 0 for x, whatever the module asks. */
+  readonly foldsFloats?: boolean;
+  /** Whether a lane that has left a loop may see values from the turns that other lanes took afterwards. */
+  readonly leakyLoops?: boolean;
+  /** Whether it is a software host that takes a fence for a barrier, so that all must meet equally many. */
+  readonly blockingFences?: boolean;
   /** Whether 8- and 16-bit stores to buffers exist. */
   readonly narrowStores: boolean;
   /** Atomics beyond those on 32-bit integers. */

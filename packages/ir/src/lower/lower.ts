@@ -2,6 +2,7 @@ import type { Form } from "../ops/form.ts";
 import type { Profile } from "../profile.ts";
 import type { Program } from "../program/program.ts";
 import { lateDemote } from "./demote.ts";
+import { fences, floatIdentities, loopExits } from "./driver-faults.ts";
 import { floats } from "./float/floats.ts";
 import { reciprocals } from "./float/reciprocals.ts";
 import { zeroOrder } from "./float/zero-order.ts";
@@ -31,10 +32,13 @@ const LOWERINGS: readonly Lowering[] = [
   reciprocals,
   floats,
   zeroOrder,
+  floatIdentities,
   globalMemory,
   bounds,
   int64,
   lateDemote,
+  loopExits,
+  fences,
 ];
 
 /** For each profile and form, one bit for each pass that it concerns. */

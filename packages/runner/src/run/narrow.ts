@@ -3,6 +3,7 @@ import { type DenormalBehavior, invocationLimit, type Profile } from "@shaderlif
 /** The profile that uses only what both a device and `wanted` have. So it is always safe to run on that device. */
 export function narrowProfile(device: Profile, wanted: Profile): Profile {
   const both = (ability: keyof Profile): boolean => device[ability] === true && wanted[ability] === true;
+  const either = (fault: keyof Profile): boolean => device[fault] === true || wanted[fault] === true;
   const denormals = (type: keyof Profile["denormals"]): DenormalBehavior =>
     [device.denormals[type], "selectable"].includes(wanted.denormals[type]) ? device.denormals[type] : "unknown";
   // The size of a subgroup is the device's to choose.
@@ -19,16 +20,19 @@ export function narrowProfile(device: Profile, wanted: Profile): Profile {
     exactReciprocals: both("exactReciprocals"),
     denormals: { f16: denormals("f16"), f32: denormals("f32"), f64: denormals("f64") },
     floatControls: both("floatControls"),
-    unorderedZeros: device.unorderedZeros || wanted.unorderedZeros,
+    unorderedZeros: either("unorderedZeros"),
     narrowStores: both("narrowStores"),
     atomics: device.atomics.filter((atomic) => wanted.atomics.includes(atomic)),
     robustAccess: both("robustAccess"),
     deviceAddresses: both("deviceAddresses"),
     demote: both("demote"),
     nonUniformImages: both("nonUniformImages"),
-    constantGatherOffsets: device.constantGatherOffsets || wanted.constantGatherOffsets,
-    staticUniformity: device.staticUniformity || wanted.staticUniformity,
+    staticUniformity: either("staticUniformity"),
     maxInvocations: Math.min(invocationLimit(device), invocationLimit(wanted)),
+    constantGatherOffsets: either("constantGatherOffsets"),
+    foldsFloats: either("foldsFloats"),
+    leakyLoops: either("leakyLoops"),
+    blockingFences: device.blockingFences,
     maxSharedBytes: Math.min(device.maxSharedBytes, wanted.maxSharedBytes),
   };
 }

@@ -4,11 +4,12 @@ import {
   type DenormalBehavior,
   f32Bits,
   f32Value,
+  NONE,
   type Profile,
   shaderInfo,
   type Value,
 } from "@shaderlift/ir";
-import { Denormals, Slot, Space, Type } from "@shaderlift/ir/opcodes";
+import { AtomicOp, Denormals, Scope, Slot, Space, Type } from "@shaderlift/ir/opcodes";
 import { GuestMemory } from "./memory.ts";
 import type { Outputs, Workload } from "./workload.ts";
 
@@ -43,8 +44,12 @@ export async function measureProfile(reported: Profile, run: RunWith): Promise<P
   const fused = new Map(floats.map((name) => [name, probe.fused(name)]));
   const kept = floats.map((name) => probe.denormalsKept(name));
   const zeros = probe.zeroOrder();
+  const folded = probe.folding();
+  const leaks = probe.loopLeaks();
   const reciprocals = probe.reciprocals();
   const lanes = reported.subgroupSize > 0 && reported.subgroupSize <= 64 ? probe.lanes() : undefined;
+  // Invocations may not survive this one, so it is last.
+  const survivors = probe.unevenFences();
 
   // With this profile nothing is emulated, so the host's own instructions run.
   const native = { fusedMultiplyAdd: true, exactReciprocals: true, subgroupSize: 64 };
@@ -64,6 +69,9 @@ export async function measureProfile(reported: Profile, run: RunWith): Promise<P
     fusedMultiplyAdd: unfused.length === 0 || halvesAlone,
     exactReciprocals: reported.exactReciprocals || results[reciprocals] === 0,
     unorderedZeros: results[zeros] === 0,
+    foldsFloats: results[folded] === 0,
+    leakyLoops: results[leaks] !== 0,
+    blockingFences: results[survivors] !== INVOCATIONS,
     denormals,
   };
 }
@@ -118,11 +126,31 @@ class Probe {
     this.operands.push(...divisors, ...divisors.map((bits) => f32Bits(1 / f32Value(bits))));
     const own = (start: number): Value =>
       b.load(Space.Buffer, b.shl(b.iadd(b.input(Slot.LocalIndex), b.int(start)), b.int(2)), this.input);
-    const wrong = b.notEqual(b.fdiv(b.float(1), own(first), Denormals.Any), own(first + INVOCATIONS));
-    b.beginIf(wrong);
-    const index = this.result(b.int(1));
-    b.endIf();
-    return index;
+    return this.ever(b.notEqual(b.fdiv(b.float(1), own(first), Denormals.Any), own(first + INVOCATIONS)));
+  }
+
+  /** Not zero if -0 + 0 is +0, -1 × 0 is -0 and ∞ − ∞ is NaN, with the zeros as constants. */
+  folding(): number {
+    const { b } = this;
+    const [minusZero, minusOne, infinity] = [-0, -1, Infinity].map((value) => this.operand([f32Bits(value)]));
+    const sum = b.equal(b.fadd(minusZero, b.zero, Denormals.Any), b.zero);
+    const product = b.notEqual(b.fmul(minusOne, b.zero, Denormals.Any), b.zero);
+    const difference = b.notEqual(b.fsub(infinity, infinity, Denormals.Any), b.zero);
+    return this.result(b.select(b.and(b.and(sum, product), difference), b.int(1), b.zero));
+  }
+
+  /** Not zero if, after lanes leave a loop at different turns, any has a wrong value from before its last turn. */
+  loopLeaks(): number {
+    const { b } = this;
+    const turns = b.and(b.input(Slot.LocalIndex), b.int(3));
+    const [left, odd, even] = [turns, this.operand([1]), b.zero].map((value) => b.variable(value));
+    b.beginLoop([left, odd, even]);
+    b.write(even, b.shl(b.read(odd), b.int(1)));
+    b.write(odd, b.iadd(b.read(even), b.int(1)));
+    b.write(left, b.isub(b.read(left), b.int(1)));
+    b.breakIf(b.equal(b.read(left), b.int(-1)));
+    b.endLoop();
+    return this.ever(b.notEqual(b.read(even), b.isub(b.shl(b.int(4), turns), b.int(2))));
   }
 
   /** How many lanes answer a ballot. */
@@ -130,6 +158,19 @@ class Probe {
     const { b } = this;
     const always = b.notEqual(b.input(Slot.LocalIndex), this.operand([-1]));
     return this.result(b.iadd(b.bitCount(b.ballot(always, 0)), b.bitCount(b.ballot(always, 1))));
+  }
+
+  /** How many invocations finish if the later ones meet more fences. */
+  unevenFences(): number {
+    const { b } = this;
+    const left = b.variable(b.shr(b.input(Slot.LocalIndex), b.int(4)));
+    b.beginLoop([left]);
+    b.breakIf(b.equal(b.read(left), b.zero));
+    b.fence(Scope.Workgroup);
+    b.write(left, b.isub(b.read(left), b.int(1)));
+    b.endLoop();
+    b.atomic(Space.Buffer | AtomicOp.Add, Type.I32, b.int(4 * this.results), b.int(1), NONE, this.output);
+    return this.results++;
   }
 
   async run(run: (workload: Workload) => Promise<Outputs>): Promise<Uint32Array> {
@@ -147,6 +188,14 @@ class Probe {
       b.load(Space.Buffer, b.int(4 * (this.operands.push(word) - 1)), this.input),
     );
     return high === undefined ? low : b.pack(low, high);
+  }
+
+  /** A result that is not zero if the condition holds in any invocation. */
+  private ever(condition: Value): number {
+    this.b.beginIf(condition);
+    const index = this.result(this.b.int(1));
+    this.b.endIf();
+    return index;
   }
 
   private result(value: Value, name?: FloatName): number {

@@ -1,0 +1,65 @@
+// Programs that lavapipe 22.3 gets wrong unless its profile says what to avoid.
+import type { Builder, Value } from "@shaderlift/ir";
+import { AtomicOp, Scope, Slot, Space, Type } from "@shaderlift/ir/opcodes";
+import { expect, test } from "vitest";
+import { onEveryHost } from "./hosts.ts";
+import { asFloats, asWords, build, floats, jobOf, range, storage, words } from "./support.ts";
+
+onEveryHost((run) => {
+  /** Each invocation replaces its own word of `data`. */
+  async function map(
+    count: number,
+    data: string,
+    body: (b: Builder, own: Value, lane: Value) => Value,
+  ): Promise<Uint8Array> {
+    const program = build(
+      "compute",
+      (b) => {
+        const buffer = storage(b, 0, 4 * count);
+        const lane = b.input(Slot.LocalIndex);
+        const at = b.shl(lane, b.int(2));
+        b.store(Space.Buffer, at, body(b, b.load(Space.Buffer, at, buffer), lane), buffer);
+      },
+      { groupSize: [count, 1, 1], sharedBytes: 8 * count },
+    );
+    const { memory } = await run(
+      jobOf([program], { dispatch: { groups: [1, 1, 1] }, memory: [{ address: "0x0", data }] }),
+    );
+    return memory.regions[0].bytes;
+  }
+
+  test.each<[string, (b: Builder, x: Value) => Value, (x: number) => number]>([
+    ["x + 0", (b, x) => b.fadd(x, b.zero), (x) => x + 0],
+    ["0 - x", (b, x) => b.fsub(b.zero, x), (x) => 0 - x],
+    ["x * 0", (b, x) => b.fmul(x, b.zero), (x) => x * 0],
+    ["x - x", (b, x) => b.fsub(x, x), (x) => x - x],
+    ["x * 0 + x", (b, x) => b.fma(x, b.zero, x), (x) => x * 0 + x],
+  ])("keeps the signs and NaNs of %s", async (_, body, rule) => {
+    const inputs = [0, -0, -1, Infinity];
+    expect(asFloats(await map(4, floats(inputs), body))).toEqual(inputs.map(rule));
+  });
+
+  test("keeps a lane's values as they were when it left a loop", async () => {
+    const result = await map(4, words([1, 1, 1, 1]), (b, own, lane) => {
+      const [left, odd, even] = [lane, own, b.zero].map((value) => b.variable(value));
+      b.beginLoop([left, odd, even]);
+      b.write(even, b.shl(b.read(odd), b.int(1)));
+      b.write(odd, b.iadd(b.read(even), b.int(1)));
+      b.write(left, b.isub(b.read(left), b.int(1)));
+      b.breakIf(b.equal(b.read(left), b.int(-1)));
+      b.endLoop();
+      return b.read(even);
+    });
+    expect(asWords(result)).toEqual([2, 6, 14, 30]);
+  });
+
+  test("finishes subgroups that wait for a lock after the first has ended", async () => {
+    const result = await map(24, words(range(24)), (b, own, lane) => {
+      const at = b.shl(lane, b.int(3));
+      b.store(Space.Shared, at, b.iadd(own, b.int(1)));
+      b.barrier(Scope.Workgroup);
+      return b.low(b.atomic(Space.Shared | AtomicOp.Exchange, Type.I64, at, b.constant(Type.I64, 0)));
+    });
+    expect(asWords(result)).toEqual(range(24).map((lane) => lane + 1));
+  });
+});
