@@ -234,6 +234,8 @@ export class Builder extends ArithmeticBuilder {
   /** One element of an image op's result. */
   extract(tuple: Value, index: number): Value {
     const type = index === RESIDENT ? Type.Bool : sourceOf(this.form(tuple));
+    // A constant stands for the result of an op that was never built.
+    if (this.isConstant(tuple)) return index === RESIDENT ? this.false : this.zero;
     return this.pure(makeForm(Op.Extract, type), tuple, NONE, NONE, index);
   }
 }

@@ -121,6 +121,14 @@ export class Images {
     return this.b.resources.depend(`format:${binding.name}`, binding.state?.format, "");
   }
 
+  /** Whether the texture has other dimensions than the instruction says, so that it reads as zeros. */
+  mismatches(binding: Binding, type: TextureType): boolean {
+    const actual = binding.state && SHAPES[binding.state.type]?.dimension;
+    if (!actual || actual === SHAPES[type].dimension || actual === "cube" || binding.origins.length > 1) return false;
+    this.typeOf(binding, type);
+    return true;
+  }
+
   isUnnormalized({ state, name }: Binding): boolean {
     return state?.unnormalized === true && this.b.resources.depend(`unnormalized:${name}`, 1, 1) === 1;
   }

@@ -9,7 +9,7 @@ export enum PatchAttribute {
   Inner = 0x10,
   Unused = 0x18,
   Generic = 0x20,
-  End = 0x220,
+  End = 0x200,
 }
 
 /** The attributes of fixed-function pipelines take the last generic locations. */

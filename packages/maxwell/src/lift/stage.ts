@@ -4,7 +4,7 @@ import { Scope, Slot } from "@shaderlift/ir/opcodes";
 import { Attribute, Header } from "../header.ts";
 import { describeStage, PRIMITIVE_VERTICES } from "./describe.ts";
 import { type Job, type Machine, refuse } from "./machine.ts";
-import { attributeSlot, displacedBy, isGeneric, NO_SLOT } from "./slots.ts";
+import { attributeSlot, displacedBy, isGeneric, NO_SLOT, PatchAttribute } from "./slots.ts";
 
 const MAX_PATCH_VERTICES = 32;
 const TARGET_COUNT = 8;
@@ -84,6 +84,18 @@ export class StageInterface {
       "float",
     );
     declared[slot & ~3] = { kind };
+  }
+
+  /** The extent of a patch's attributes. Only the control stage's header gives it. */
+  patchBytes(): number {
+    const own = this.header.patchWords;
+    return own
+      ? 4 * own
+      : this.b.resources.depend(
+          "patchBytes",
+          this.previous?.patchWords ? 4 * this.previous.patchWords : undefined,
+          PatchAttribute.End,
+        );
   }
 
   /** How many vertices the stage's input has. */

@@ -47,14 +47,32 @@ export function atomicMode(type: AtomicType, operation: AtomicOperation): number
   return OPERATIONS[operation] | (ordered && (type === AtomicType.S32 || type === AtomicType.S64) ? Sign.Signed : 0);
 }
 
+/** In global memory, an operation that the unit lacks for a type leaves the value as it was. */
+function isInert(type: AtomicType, operation: AtomicOperation): boolean {
+  switch (operation) {
+    case AtomicOperation.Add:
+      return type === AtomicType.S64;
+    case AtomicOperation.Min:
+    case AtomicOperation.Max:
+      return type === AtomicType.F32;
+    case AtomicOperation.Increment:
+    case AtomicOperation.Decrement:
+      return type !== AtomicType.U32;
+    default:
+      return operation <= AtomicOperation.Xor && type > AtomicType.U64;
+  }
+}
+
 const atomic: Access = (t, space, address, target) => {
   const { b, i } = t;
   const type =
     i.mnemonic === Mnemonic.ATOMS ? SHARED_TYPES[i.get(Field.SharedType) as SharedAtomicType] : i.get(Field.Type);
-  const operation: AtomicOperation = i.get(Field.Mode);
+  const inert = space !== Space.Shared && isInert(type, i.get(Field.Mode));
+  const operation: AtomicOperation = inert ? AtomicOperation.Or : i.get(Field.Mode);
   const wide = isWideAtomic(type);
   const rb = i.get(Field.Rb);
   let value = wide ? t.pair(rb) : t.register(rb);
+  if (inert) value = b.constant(b.type(value), 0);
   let comparand: Value = NONE;
   if (operation >= AtomicOperation.CompareSwap) {
     const operands: SwapOperands = i.get(Field.SwapOperands);

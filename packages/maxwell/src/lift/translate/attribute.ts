@@ -4,7 +4,7 @@ import { Op, Slot } from "@shaderlift/ir/opcodes";
 import { Attribute } from "../../header.ts";
 import { Field, OutputAction, RZ, StageBufferRegion } from "../../isa/index.ts";
 import { type Machine, refuse } from "../machine.ts";
-import { isGeneric, NO_SLOT, PatchAttribute, patchSlot } from "../slots.ts";
+import { isGeneric, NO_SLOT, patchSlot } from "../slots.ts";
 import { OutputUse } from "../stage.ts";
 import { laneIndex } from "./common.ts";
 
@@ -49,7 +49,7 @@ export function isIndexable(address: number): boolean {
 function isDeclared({ i, io }: Machine, address: number, output: boolean): boolean {
   if (!i.has(Field.Patch))
     return isIndexable(address) && (output ? io.header.writes(address) : io.header.reads(address));
-  return patchSlot(address) !== NO_SLOT && address < (4 * io.header.patchWords || PatchAttribute.End);
+  return patchSlot(address) !== NO_SLOT && address < io.patchBytes();
 }
 
 const isLoadable = (t: Machine, address: number): boolean => isDeclared(t, address, t.i.has(Field.Output));

@@ -4,7 +4,7 @@ import { Compare } from "@shaderlift/ir/opcodes";
 import { ExtendedPart, Field } from "../../isa/index.ts";
 import { Flag } from "../flags.ts";
 import type { Machine } from "../machine.ts";
-import { comparisonOf, logic, setBoolean, setPredicates, signOf } from "./common.ts";
+import { bit, comparisonOf, logic, setBoolean, setPredicates, signOf } from "./common.ts";
 
 /** With .X, the operands are the high words, and the flags are those of subtracting the low words. */
 function compareIntegers(t: Machine): Value {
@@ -16,10 +16,11 @@ function compareIntegers(t: Machine): Value {
   // Those that accept "greater" are the opposites of those that do not.
   const opposite = (comparison & Compare.Gt) !== 0;
   const accepted = opposite ? ~comparison : comparison;
-  const same = b.equal(x, y);
-  let outcome = accepted & Compare.Eq ? b.and(same, flags.get(Flag.Zero)) : b.false;
+  const carry = flags.get(Flag.Carry);
+  let outcome = b.false;
+  if (accepted & Compare.Eq) outcome = b.and(b.equal(x, b.iadd(y, bit(b, b.not(carry)))), flags.get(Flag.Zero));
   if (accepted & Compare.Lt) {
-    outcome = b.or(outcome, b.select(same, b.not(flags.get(Flag.Carry)), b.icompare(Compare.Lt, x, y, signOf(t))));
+    outcome = b.or(outcome, b.select(b.equal(x, y), b.not(carry), b.icompare(Compare.Lt, x, y, signOf(t))));
   }
   return opposite ? b.not(outcome) : outcome;
 }

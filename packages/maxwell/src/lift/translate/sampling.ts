@@ -9,6 +9,8 @@ import { half, ONE_F32 } from "./common.ts";
 
 /** The element of a texel that tells whether it was resident. */
 const RESIDENT = 4;
+/** Stands for a texture that reads as zeros. Its texels are then the constant zero, not tuples. */
+const NO_IMAGE = -1;
 const CHANNELS = [Channel.R, Channel.G, Channel.B, Channel.A];
 
 /** A texture instruction's operands, which come from two runs of registers. */
@@ -91,6 +93,7 @@ export class Request {
     const { operands } = this;
     if (op === Op.Fetch && this.type === "1d" && images.typeOf(binding, "buffer") === "buffer") this.type = "buffer";
     if (this.type === "buffer" || SHAPES[this.type].multisampled) operands[ImageOperand.Lod] = NONE;
+    if (images.mismatches(binding, this.type)) return NO_IMAGE;
     const image = images.sampled(binding, this.type, operands[ImageOperand.Reference] !== NONE);
     if (op === Op.Fetch) this.applyOffsets();
     else if (images.isUnnormalized(binding)) this.normalize(image);
@@ -99,6 +102,7 @@ export class Request {
 
   /** The size of the level that a fetch reads, or else of the first. */
   size(image: number, lod: Value): Value {
+    if (image === NO_IMAGE) return this.t.b.zero;
     const query = this.t.b.imageOperands();
     query[ImageOperand.Element] = this.operands[ImageOperand.Element];
     query[ImageOperand.Lod] = lod;
@@ -107,6 +111,7 @@ export class Request {
 
   issue(op: Op, image: number): Value {
     const { b, i } = this.t;
+    if (image === NO_IMAGE) return b.zero;
     const residency = i.get(Field.Pd) === PT ? Residency.Ignored : Residency.Reported;
     const channel = op === Op.Gather && !this.compares ? CHANNELS[i.get(Field.Component)] : 0;
     return b.image(op, image, this.operands, op === Op.ImageLod ? 0 : residency | channel);
@@ -160,7 +165,11 @@ export class Request {
 
 export function setFault(t: Machine, texel: Value): void {
   const pd = t.i.get(Field.Pd);
-  if (pd !== PT) t.setPredicate(pd, t.b.not(t.b.extract(texel, RESIDENT)));
+  if (pd !== PT) t.setPredicate(pd, faulted(t, texel));
+}
+
+export function faulted({ b }: Machine, texel: Value): Value {
+  return texel === b.zero ? b.false : b.not(b.extract(texel, RESIDENT));
 }
 
 /** Moves integer coordinates, and the layer, to the nearest texel of an image. */

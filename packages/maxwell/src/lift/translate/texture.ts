@@ -5,7 +5,7 @@ import { Field, type LodMode, PT, TexelOffsets, TextureQuery, TextureShape } fro
 import type { TextureType } from "../../state.ts";
 import { SHAPES } from "../images.ts";
 import { type Machine, refuse } from "../machine.ts";
-import { clampToImage, Request, setComponents } from "./sampling.ts";
+import { clampToImage, faulted, Request, setComponents } from "./sampling.ts";
 
 /** By `TextureShape`. */
 const TYPES: readonly (TextureType | undefined)[] = [
@@ -91,8 +91,10 @@ export function tld4(t: Machine): void {
     gathers.map((gather) => t.b.extract(gather, BASE_TEXEL)),
   );
   if (i.get(Field.Pd) !== PT) {
-    const resident = gathers.reduce((all, gather) => t.b.and(all, t.b.extract(gather, 4)), t.b.true);
-    t.setPredicate(i.get(Field.Pd), t.b.not(resident));
+    t.setPredicate(
+      i.get(Field.Pd),
+      gathers.reduce((any, gather) => t.b.or(any, faulted(t, gather)), t.b.false),
+    );
   }
 }
 
