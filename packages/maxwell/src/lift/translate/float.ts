@@ -1,6 +1,6 @@
 // Single and double precision arithmetic.
-import { NONE, type Value } from "@shaderlift/ir";
-import { Compare, Denormals, Op, Type } from "@shaderlift/ir/opcodes";
+import { hasZeroFactor, NONE, type Value } from "@shaderlift/ir";
+import { Denormals, Op, Type } from "@shaderlift/ir/opcodes";
 import { Field, Denormals as GuestDenormals, MufuFunction, MultiplyScale } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";
 import { comparisonOf, denormalsOf, ONE_F32, roundingOf, setBoolean, setPredicates } from "./common.ts";
@@ -38,7 +38,7 @@ export function multiplyAdd(t: Machine, x: Value, y: Value, z: Value, mode: numb
   const { b } = t;
   const result = z === NONE ? b.fmul(x, y, mode, type) : b.fma(x, y, z, mode, type);
   if (t.i.get(Field.Denormals) !== GuestDenormals.FlushAndZeroProduct) return result;
-  const vanishes = b.or(b.fcompare(Compare.Eq, x, b.zero, mode, type), b.fcompare(Compare.Eq, y, b.zero, mode, type));
+  const vanishes = hasZeroFactor(b, x, y, mode, type);
   return b.select(vanishes, z === NONE ? b.zero : b.fadd(z, b.zero, mode, type), result);
 }
 
