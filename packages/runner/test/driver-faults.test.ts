@@ -39,8 +39,10 @@ onEveryHost((run) => {
     expect(asFloats(await map(4, floats(inputs), body))).toEqual(inputs.map(rule));
   });
 
-  test("keeps a lane's values as they were when it left a loop", async () => {
+  test("keeps a lane's values as they were when it left a loop, also inside another", async () => {
     const result = await map(4, words([1, 1, 1, 1]), (b, own, lane) => {
+      const [rounds, total] = [b.variable(own), b.variable(b.zero)];
+      b.beginLoop([rounds, total]);
       const [left, odd, even] = [lane, own, b.zero].map((value) => b.variable(value));
       b.beginLoop([left, odd, even]);
       b.write(even, b.shl(b.read(odd), b.int(1)));
@@ -48,9 +50,13 @@ onEveryHost((run) => {
       b.write(left, b.isub(b.read(left), b.int(1)));
       b.breakIf(b.equal(b.read(left), b.int(-1)));
       b.endLoop();
-      return b.read(even);
+      b.write(total, b.iadd(b.read(total), b.read(even)));
+      b.breakIf(b.equal(b.read(rounds), b.zero));
+      b.write(rounds, b.isub(b.read(rounds), b.int(1)));
+      b.endLoop();
+      return b.read(total);
     });
-    expect(asWords(result)).toEqual([2, 6, 14, 30]);
+    expect(asWords(result)).toEqual([2, 6, 14, 30].map((value) => 2 * value));
   });
 
   test("finishes subgroups that wait for a lock after the first has ended", async () => {

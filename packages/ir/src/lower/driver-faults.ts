@@ -89,11 +89,12 @@ class Fences extends Rewriter {
 }
 
 class LoopExits extends Rewriter {
-  private readonly never = this.b.notEqual(opaqueZero(this.b), this.b.zero);
+  private readonly zero = opaqueZero(this.b);
 
   protected override visit(value: Value): Value {
     const copied = this.copy(value);
-    if (this.source.op(value) === Op.Loop) this.b.breakIf(this.never);
+    // Each loop has its own condition, since inside one the compiler knows that it was false.
+    if (this.source.op(value) === Op.Loop) this.b.breakIf(this.b.equal(this.zero, this.b.int(value)));
     return copied;
   }
 }
