@@ -45,7 +45,7 @@ export class Builder extends ArithmeticBuilder {
     readonly info: ShaderInfo,
     options?: BuilderOptions,
   ) {
-    super(options?.optimize ?? true);
+    super(options?.optimize ?? true, info.guestInstructions);
     this.resources = new ResourceTable(this, options?.state);
   }
 

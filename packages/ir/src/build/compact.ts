@@ -43,14 +43,17 @@ class Compaction {
       this.put(constant, code.form(constant), code.highWord(constant), NONE, NONE, code.word(constant));
     }
     const start = this.end as Value;
-    for (let value = 1 as Value; value < code.end; value++) {
-      const form = code.form(value);
+    const { words: source, end } = code;
+    for (let value = 1 as Value; value < end; value++) {
+      const at = value << Layout.RecordShift;
+      const form = source[at] as Form;
       const op: Op = form & FormLayout.OpMask;
+      if (op < Op.Copy) continue;
       const traits = TRAITS[op];
       if (traits & Trait.Marker) this.copyMarker(value, op);
       else if (demands[value] === Demand.None) continue;
-      else if (op > Op.Copy) this.copy(value, form, traits);
-      else if (op === Op.Copy) moved[value] = moved[code.a(value)];
+      else if (op === Op.Copy) moved[value] = moved[source[at + Field.A]];
+      else this.copy(value, form, traits);
     }
     for (const at of this.backEdges) lists[at] = moved[lists[at]];
     const words = this.output.slice(0, this.end << Layout.RecordShift);
@@ -58,14 +61,16 @@ class Compaction {
   }
 
   private copy(value: Value, given: Form, traits: number): void {
-    const { code, moved, lists } = this;
+    const { code, moved } = this;
     const form = traits & Trait.Flexible && this.retype ? this.typed(value, given) : given;
     const immediate = traits & Trait.Interface ? this.summary.noteImmediate(value) : code.immediate(value);
     this.summary.noteForm(form);
-    if (!(traits & Trait.List)) {
-      this.put(value, form, moved[code.a(value)], moved[code.b(value)], moved[code.c(value)], immediate);
-      return;
-    }
+    if (traits & Trait.List) this.copyList(value, form, immediate);
+    else this.put(value, form, moved[code.a(value)], moved[code.b(value)], moved[code.c(value)], immediate);
+  }
+
+  private copyList(value: Value, form: Form, immediate: number): void {
+    const { code, moved, lists } = this;
     const length = code.listLength(value);
     for (let position = 0; position < length; position++) {
       const operand = code.listed(value, position);

@@ -36,6 +36,14 @@ function demandOf(type: Type): Demand {
   return isFloat(type) && type !== Type.F16 ? Demand.Float : Demand.Integer;
 }
 
+/** The demands on an instruction's operands, in four bits each, given that on its result. */
+function operandDemands(form: Form, own: Demand): number {
+  const wanted =
+    OPERAND_DEMANDS[((form & FormLayout.OpMask) << 3) | ((form >> FormLayout.SourceShift) & FormLayout.TypeMask)];
+  const inheriting = (wanted >> 2) & 0x111;
+  return wanted | (inheriting * own);
+}
+
 /** Fills `code.storage.demands`. */
 export function markDemands(code: Writer): void {
   new Sweep(code, resetDemands(code, Demand.None)).run();
@@ -62,11 +70,24 @@ class Sweep {
   ) {}
 
   run(): void {
-    const { code, demands, revisit } = this;
-    for (let value = (code.end - 1) as Value; value > 0; value--) {
-      const op = code.op(value);
+    const { demands, revisit } = this;
+    const { words, end } = this.code;
+    for (let value = (end - 1) as Value; value > 0; value--) {
+      const form = words[value << Layout.RecordShift] as Form;
+      const traits = TRAITS[form & FormLayout.OpMask];
+      if (!(traits & Trait.Impure)) {
+        // The commonest case. Its operands lie ahead of the sweep, so none needs another visit.
+        const own = demands[value];
+        const at = value << Layout.RecordShift;
+        if (own === Demand.None || (form & FormLayout.OpMask) === Op.Const) continue;
+        const wanted = operandDemands(form, own);
+        demands[words[at + Field.A]] |= wanted & Demand.Either;
+        demands[words[at + Field.B]] |= (wanted >> 4) & Demand.Either;
+        demands[words[at + Field.C]] |= (wanted >> 8) & Demand.Either;
+        continue;
+      }
       // A loop stays even if nothing uses it, for it may never end.
-      if (TRAITS[op] & Trait.Writes || op === Op.Loop) demands[value] |= Demand.Integer;
+      if (traits & Trait.Writes || (form & FormLayout.OpMask) === Op.Loop) demands[value] |= Demand.Integer;
       if (demands[value] === Demand.None) continue;
       this.cursor = value;
       this.visit(value);
@@ -77,17 +98,14 @@ class Sweep {
   private visit(value: Value): void {
     const { code } = this;
     const form = code.form(value);
-    const op = form & FormLayout.OpMask;
-    const traits = TRAITS[op];
+    const traits = TRAITS[form & FormLayout.OpMask];
     if (traits & Trait.Impure) this.demand(code.field(value, Field.Scope) as Value, Demand.Integer);
     if (traits & Trait.List) {
       this.visitList(value, form);
       return;
     }
-    let wanted = OPERAND_DEMANDS[(op << 3) | ((form >> FormLayout.SourceShift) & FormLayout.TypeMask)];
-    for (let field = Field.A; wanted !== 0; field++, wanted >>= 4) {
-      const demand = wanted & Demand.Inherited ? this.demands[value] : wanted & Demand.Either;
-      this.demand(code.field(value, field) as Value, demand);
+    for (let field = Field.A, wanted = operandDemands(form, this.demands[value]); wanted !== 0; field++, wanted >>= 4) {
+      this.demand(code.field(value, field) as Value, wanted & Demand.Either);
     }
   }
 

@@ -31,7 +31,7 @@ class Construct {
 
 /** The builder's layer for control flow and variables. It makes the phis. */
 export class FlowBuilder extends ValueBuilder {
-  private readonly variables = new Variables();
+  private readonly variables = new Variables(this.storage);
   private readonly constructs: Construct[] = [];
   private readonly loops: Construct[] = [];
   /** A condition that is known in this arm: the value if it holds, its negative if not. */
@@ -51,13 +51,11 @@ export class FlowBuilder extends ValueBuilder {
 
   /** Declares `count` variables, which live to the end of the current arm, and gives the first. */
   variable(initial: Value, count = 1): Variable {
-    const first = this.variables.declare(initial);
-    for (let index = 1; index < count; index++) this.variables.declare(initial);
-    return first;
+    return this.variables.declare(initial, count);
   }
 
   read(variable: Variable): Value {
-    const value = this.variables.current[variable];
+    const value = this.variables.current(variable);
     if (this.assumption === 0 || this.op(value) !== Op.Select) return value;
     const condition = this.a(value);
     return condition === this.assumption ? this.b(value) : condition + this.assumption === 0 ? this.c(value) : value;
@@ -122,7 +120,7 @@ export class FlowBuilder extends ValueBuilder {
     this.openArm(construct, construct.opener, true);
     if (construct.opener === NONE) return;
     for (const variable of carried) {
-      const initial = this.variables.current[variable];
+      const initial = this.variables.current(variable);
       this.write(variable, this.phi(initial, this.lists.push(initial, NONE) - 2, 2, construct.opener));
     }
   }

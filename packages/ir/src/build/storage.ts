@@ -1,18 +1,30 @@
 import { Layout } from "../program/layout.ts";
 
+const FIRST_VALUES = 4096;
+
 /** The arrays that building works in. They are kept from one shader to the next, since they are slow to allocate. */
 export class Storage {
-  words: Int32Array = new Int32Array(4096 << Layout.RecordShift);
+  words: Int32Array = new Int32Array(FIRST_VALUES << Layout.RecordShift);
   /** The newest value of each hash. */
-  buckets: Int32Array = new Int32Array(4096);
+  buckets: Int32Array = new Int32Array(FIRST_VALUES);
+  /** The records of the variables, and their undo log. */
+  variables: Int32Array = new Int32Array(FIRST_VALUES);
+  log: Int32Array = new Int32Array(FIRST_VALUES);
   /** For finishing: what is wanted of each value, where it moves to, and the moved records. */
   demands: Uint8Array = new Uint8Array(0);
   moved: Int32Array = new Int32Array(0);
   output: Int32Array = new Int32Array(0);
 }
 
+/** The same words in an array of twice the length. */
+export function doubled(words: Int32Array): Int32Array {
+  const larger = new Int32Array(2 * words.length);
+  larger.set(words);
+  return larger;
+}
+
 /** Storage that a huge shader grew is let go. */
-const MAX_KEPT_WORDS = 1 << 22;
+const MAX_KEPT_WORDS = 1 << 24;
 
 const idle: Storage[] = [];
 

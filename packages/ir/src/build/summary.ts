@@ -32,7 +32,7 @@ class UsedResources<Resource> {
 }
 
 /** The last form seen with each hash. It spares most searches of the list of forms. */
-const recentForms = new Int32Array(64);
+const recentForms = new Int32Array(256);
 
 /** Gathers a program's summary as its instructions are copied. */
 export class SummaryCollector {
@@ -52,10 +52,11 @@ export class SummaryCollector {
   }
 
   noteForm(form: Form): void {
-    const hash = Math.imul(form, 0x2c1b_3c6d) >>> 26;
-    if (recentForms[hash] === form) return;
+    const hash = Math.imul(form, 0x2c1b_3c6d) >>> 24;
+    const recent = recentForms[hash];
+    if (recent === form) return;
     recentForms[hash] = form;
-    if (!this.forms.includes(form)) this.forms.push(form);
+    if (recent === 0 || !this.forms.includes(form)) this.forms.push(form);
   }
 
   /** Notes the resource or slot that an instruction names, and gives its immediate in the finished program. */

@@ -2,7 +2,7 @@ import { FormLayout, Op, Type } from "../opcodes.ts";
 import { type Bits, f32Bits, highWord, lowWord } from "../ops/bits.ts";
 import { bitsType, type Form, makeForm, typeOf } from "../ops/form.ts";
 import { evaluatorOf } from "../ops/queries.ts";
-import { Field, NONE, type Value } from "../program/layout.ts";
+import { NONE, type Value } from "../program/layout.ts";
 import { simplify } from "./simplify.ts";
 import { TRAITS, Trait } from "./traits.ts";
 import { Writer } from "./writer.ts";
@@ -20,17 +20,15 @@ export class ValueBuilder extends Writer {
   constructor(
     /** Without it, every instruction is kept as given. */
     protected readonly optimize: boolean,
+    guestInstructions: number,
   ) {
-    super();
+    super(guestInstructions);
   }
 
   constant(type: Type, low: number, high = 0): Value {
-    const { scope, end } = this;
-    const value = this.appendUnique(makeForm(Op.Const, bitsType(type)), high | 0, NONE, NONE, low | 0);
-    if (value >= end) {
-      if (scope !== NONE) this.setField(value, Field.Scope, NONE);
-      this.constants.push(value);
-    }
+    const { end } = this;
+    const value = this.appendUnique(makeForm(Op.Const, bitsType(type)), high | 0, 0, 0, low | 0, NONE);
+    if (value === end) this.constants.push(value);
     return value;
   }
 
@@ -62,7 +60,7 @@ export class ValueBuilder extends Writer {
       if (traits & Trait.Commutative && !this.isConstant(b)) return this.pure(form, b, a, c);
     }
     const simpler = simplify(this, form, a, b, c);
-    return simpler !== NONE ? simpler : this.appendUnique(form, a, b, c, immediate);
+    return simpler !== NONE ? simpler : this.appendUnique(form, a, b, c, immediate, this.scope);
   }
 
   /** Adds any instruction that takes no list and is no marker, break or return, with nothing around it. */

@@ -1,61 +1,102 @@
 import { NONE, type Value } from "../program/layout.ts";
+import { doubled, type Storage } from "./storage.ts";
 
 /** Something that can be assigned, such as a guest register. It leaves no trace in the program: reads give SSA values. */
 export type Variable = number & { readonly brand: "Variable" };
+
+/** The words of a variable's record. */
+enum State {
+  Current,
+  /** The arm in which it was declared or last logged. */
+  LoggedIn,
+  /** Its row while a merge gathers the values of each edge; else 0. */
+  Row,
+  Size = 4,
+}
+
+/** The words of an entry of the undo log. */
+enum Undo {
+  Variable,
+  Current,
+  LoggedIn,
+  Size,
+}
 
 /**
  * The current value of each variable, with a log that undoes an arm's writes when it ends.
  * The method is Brandis and Mössenböck's "Single-pass generation of static single-assignment form for structured languages".
  */
 export class Variables {
-  readonly current: Value[] = [];
-  /** The arm in which each variable was declared or last logged. */
-  private readonly loggedIn: number[] = [];
-  /** Variable, earlier value and earlier `loggedIn`. */
-  private readonly log: number[] = [];
+  private states: Int32Array;
+  private count = 0;
   private logEnd = 0;
+  private logStart = 0;
   private arm = 0;
   private armCount = 0;
-  /** For each open arm, the one around it and where its log starts. */
-  private readonly outer: number[] = [];
 
-  declare(initial: Value): Variable {
-    this.loggedIn.push(this.arm);
-    return (this.current.push(initial) - 1) as Variable;
+  constructor(private readonly storage: Storage) {
+    this.states = storage.variables;
+  }
+
+  declare(initial: Value, count: number): Variable {
+    const { storage, arm, count: first } = this;
+    this.count += count;
+    while (this.count * State.Size > storage.variables.length) storage.variables = doubled(storage.variables);
+    const states = storage.variables;
+    this.states = states;
+    for (let at = first * State.Size; at < this.count * State.Size; at += State.Size) {
+      states[at] = initial;
+      states[at + State.LoggedIn] = arm;
+      states[at + State.Row] = 0;
+    }
+    return first as Variable;
+  }
+
+  current(variable: Variable): Value {
+    return this.states[variable * State.Size] as Value;
   }
 
   write(variable: Variable, value: Value): void {
-    if (this.loggedIn[variable] !== this.arm) {
-      const { log } = this;
-      log[this.logEnd++] = variable;
-      log[this.logEnd++] = this.current[variable];
-      log[this.logEnd++] = this.loggedIn[variable];
-      this.loggedIn[variable] = this.arm;
+    const { states } = this;
+    const at = variable * State.Size;
+    if (states[at + State.LoggedIn] !== this.arm) {
+      this.log(variable, states[at], states[at + State.LoggedIn]);
+      states[at + State.LoggedIn] = this.arm;
     }
-    this.current[variable] = value;
+    states[at] = value;
   }
 
+  private log(variable: number, current: number, loggedIn: number): void {
+    const { storage, logEnd } = this;
+    if (logEnd + Undo.Size > storage.log.length) storage.log = doubled(storage.log);
+    const { log } = storage;
+    log[logEnd] = variable;
+    log[logEnd + Undo.Current] = current;
+    log[logEnd + Undo.LoggedIn] = loggedIn;
+    this.logEnd = logEnd + Undo.Size;
+  }
+
+  /** An arm's part of the log begins with an entry that leads back to the arm around it. */
   openArm(): void {
-    this.outer.push(this.arm, this.logEnd);
+    this.log(0, this.logStart, this.arm);
+    this.logStart = this.logEnd;
     this.arm = ++this.armCount;
   }
 
   /** Undoes the arm's writes to variables from outside it. `changes` gets `edge`, each variable and its last value. */
   closeArm(changes: number[], edge: number): void {
-    const { log, current } = this;
-    const start = this.outer.pop() ?? 0;
-    this.arm = this.outer.pop() ?? 0;
-    for (let at = start; at < this.logEnd; at += 3) {
-      const variable = log[at];
-      changes.push(edge, variable, current[variable]);
-      current[variable] = log[at + 1] as Value;
-      this.loggedIn[variable] = log[at + 2];
+    const { states, logStart } = this;
+    const { log } = this.storage;
+    for (let entry = logStart; entry < this.logEnd; entry += Undo.Size) {
+      const at = log[entry] * State.Size;
+      changes.push(edge, log[entry], states[at]);
+      states[at] = log[entry + Undo.Current];
+      states[at + State.LoggedIn] = log[entry + Undo.LoggedIn];
     }
-    this.logEnd = start;
+    this.logEnd = logStart - Undo.Size;
+    this.logStart = log[this.logEnd + Undo.Current];
+    this.arm = log[this.logEnd + Undo.LoggedIn];
   }
-
-  /** Per variable, its row while a merge gathers the values of each edge; else `NONE`. */
-  private readonly rowOf: number[] = [];
 
   /**
    * Sorts `changes` into one row per variable: the variable, then its value on each edge, `NONE` where that is not live.
@@ -63,18 +104,17 @@ export class Variables {
    */
   gather(changes: readonly number[], live: readonly boolean[]): number[] {
     const rows: number[] = [];
-    const { rowOf, current } = this;
-    while (rowOf.length < current.length) rowOf.push(NONE);
-    for (let at = 0; at < changes.length; at += 3) {
-      if (!live[changes[at]]) continue;
-      const variable = changes[at + 1];
-      if (rowOf[variable] === NONE) {
-        rowOf[variable] = rows.push(variable);
-        for (let edge = 0; edge < live.length; edge++) rows.push(live[edge] ? current[variable] : NONE);
+    const { states } = this;
+    for (let change = 0; change < changes.length; change += 3) {
+      if (!live[changes[change]]) continue;
+      const at = changes[change + 1] * State.Size;
+      if (states[at + State.Row] === 0) {
+        states[at + State.Row] = rows.push(changes[change + 1]);
+        for (let edge = 0; edge < live.length; edge++) rows.push(live[edge] ? states[at] : NONE);
       }
-      rows[rowOf[variable] + changes[at]] = changes[at + 2];
+      rows[states[at + State.Row] + changes[change]] = changes[change + 2];
     }
-    for (let row = 0; row < rows.length; row += live.length + 1) rowOf[rows[row]] = NONE;
+    for (let row = 0; row < rows.length; row += live.length + 1) states[rows[row] * State.Size + State.Row] = 0;
     return rows;
   }
 }

@@ -4,9 +4,14 @@ import { Op } from "../opcodes.ts";
 import type { Form } from "../ops/form.ts";
 import { Instructions } from "../program/instructions.ts";
 import { Field, Layout, NONE, type Value } from "../program/layout.ts";
-import { type Storage, takeStorage } from "./storage.ts";
+import { doubled, type Storage, takeStorage } from "./storage.ts";
 
-const FIRST_BUCKETS = 256;
+enum Buckets {
+  Fewest = 256,
+  /** Enough that most are empty, and that few shaders need more. */
+  PerGuestInstruction = 6,
+  MostAtFirst = 1 << 20,
+}
 
 /** The builder's lowest layer: appends records, and finds an earlier one that is equal and still visible. */
 export class Writer extends Instructions {
@@ -19,21 +24,27 @@ export class Writer extends Instructions {
   /** The marker that opened the current arm. */
   protected scope: Value = NONE;
   private buckets: Int32Array;
-  private bucketMask = FIRST_BUCKETS - 1;
+  private bucketMask = 0;
   /** The value at which the records or the buckets must grow. */
-  private capacity = FIRST_BUCKETS;
+  private capacity = 0;
 
-  constructor() {
+  constructor(guestInstructions: number) {
     const storage = takeStorage();
     super(storage.words, [], 1);
     this.storage = storage;
-    this.buckets = storage.buckets.fill(NONE, 0, FIRST_BUCKETS);
+    this.buckets = storage.buckets;
+    const wanted = Math.min(guestInstructions * Buckets.PerGuestInstruction, Buckets.MostAtFirst);
+    this.resetBuckets(1 << (32 - Math.clz32(wanted | (Buckets.Fewest - 1))));
   }
 
   protected append(form: Form, a: number, b: number, c: number, immediate: number): Value {
-    const value = this.end++;
-    if (value === this.capacity) this.grow();
+    if (this.end === this.capacity) this.grow();
+    return this.put(form, a, b, c, immediate, this.scope, NONE);
+  }
+
+  private put(form: Form, a: number, b: number, c: number, immediate: number, scope: number, chain: number): Value {
     const { words } = this;
+    const value = this.end++;
     const at = value << Layout.RecordShift;
     words[at] = form;
     words[at + Field.A] = a;
@@ -41,30 +52,33 @@ export class Writer extends Instructions {
     words[at + Field.C] = c;
     words[at + Field.Immediate] = immediate;
     words[at + Field.Address] = this.address;
-    words[at + Field.Scope] = this.scope;
-    words[at + Field.Chain] = NONE;
+    words[at + Field.Scope] = scope;
+    words[at + Field.Chain] = chain;
     return value as Value;
   }
 
-  /** Value numbering. */
-  protected appendUnique(form: Form, a: number, b: number, c: number, immediate: number): Value {
-    const hash = hashOf(form, a, b, c, immediate);
-    const { words } = this;
-    for (let other = this.buckets[hash & this.bucketMask]; other !== NONE; ) {
+  /** Value numbering. A new value is visible in the arm that `scope` opens. */
+  protected appendUnique(form: Form, a: number, b: number, c: number, immediate: number, scope: Value): Value {
+    if (this.end === this.capacity) this.grow();
+    const { words, buckets } = this;
+    const bucket = hashOf(form, a, b, c, immediate) & this.bucketMask;
+    let head = buckets[bucket];
+    for (
+      let other = head, before = 0;
+      other !== 0;
+      before = other << Layout.RecordShift, other = words[before + Field.Chain]
+    ) {
       const at = other << Layout.RecordShift;
-      if (
-        words[at] === form &&
-        words[at + Field.A] === a &&
-        words[at + Field.B] === b &&
-        words[at + Field.C] === c &&
-        words[at + Field.Immediate] === immediate
-      ) {
-        if (words[(words[at + Field.Scope] << Layout.RecordShift) + Field.Chain] === 0) return other as Value;
-        return this.supersede(other as Value, hash);
-      }
-      other = words[at + Field.Chain];
+      const operands = (words[at + Field.A] ^ a) | (words[at + Field.B] ^ b) | (words[at + Field.C] ^ c);
+      if ((operands | (words[at] ^ form) | (words[at + Field.Immediate] ^ immediate)) !== 0) continue;
+      if (words[(words[at + Field.Scope] << Layout.RecordShift) + Field.Chain] === 0) return other as Value;
+      // Its arm has ended. It leaves the chain, or a common expression would clog that.
+      if (before === 0) head = words[at + Field.Chain];
+      else words[before + Field.Chain] = words[at + Field.Chain];
+      break;
     }
-    return this.link(this.append(form, a, b, c, immediate), hash);
+    buckets[bucket] = this.end;
+    return this.put(form, a, b, c, immediate, scope, head);
   }
 
   /** @internal */
@@ -76,57 +90,49 @@ export class Writer extends Instructions {
     this.words[(value << Layout.RecordShift) + field] = word;
   }
 
-  /** Repeats a value whose arm has ended. The old one leaves its chain, or a common expression would clog it. */
-  private supersede(old: Value, hash: number): Value {
-    const bucket = hash & this.bucketMask;
-    const after = this.field(old, Field.Chain);
-    let before = this.buckets[bucket] as Value;
-    if (before === old) this.buckets[bucket] = after;
-    else {
-      while (this.field(before, Field.Chain) !== old) before = this.field(before, Field.Chain) as Value;
-      this.setField(before, Field.Chain, after);
-    }
-    return this.link(this.append(this.form(old), this.a(old), this.b(old), this.c(old), this.immediate(old)), hash);
-  }
-
-  private link(value: Value, hash: number): Value {
-    const bucket = hash & this.bucketMask;
-    this.setField(value, Field.Chain, this.buckets[bucket]);
-    this.buckets[bucket] = value;
-    return value;
+  /** Follows the copies that needless loop phis have become. */
+  protected resolve(value: Value): Value {
+    let resolved = value;
+    while (this.op(resolved) === Op.Copy) resolved = this.a(resolved);
+    return resolved;
   }
 
   private grow(): void {
-    if (this.capacity >= Limit.Instructions) {
+    const { storage, end } = this;
+    if (end >= Limit.Instructions) {
       throw new ShaderError("limit", `the shader needs more than ${Limit.Instructions} IR instructions`);
     }
-    const { storage } = this;
+    if (end << Layout.RecordShift === this.words.length) storage.words = doubled(this.words);
+    this.words = storage.words;
+    if (end > this.bucketMask) this.rehash();
+    else this.updateCapacity();
+  }
+
+  private rehash(): void {
     const chained: Value[] = [];
     for (let bucket = 0; bucket <= this.bucketMask; bucket++) {
       for (let value = this.buckets[bucket] as Value; value !== NONE; value = this.field(value, Field.Chain) as Value) {
         chained.push(value);
       }
     }
-    const size = this.capacity * (this.capacity < 4096 ? 16 : 4);
-    this.capacity = Math.min(size, Limit.Instructions);
-    if (storage.buckets.length < size) {
-      storage.buckets = new Int32Array(size);
-      storage.words = new Int32Array(size << Layout.RecordShift);
-      storage.words.set(this.words);
-    }
-    this.words = storage.words;
-    this.buckets = storage.buckets.fill(NONE, 0, size);
-    this.bucketMask = size - 1;
+    this.resetBuckets(4 * (this.bucketMask + 1));
     for (const value of chained) {
-      this.link(value, hashOf(this.form(value), this.a(value), this.b(value), this.c(value), this.immediate(value)));
+      const hash = hashOf(this.form(value), this.a(value), this.b(value), this.c(value), this.immediate(value));
+      this.setField(value, Field.Chain, this.buckets[hash & this.bucketMask]);
+      this.buckets[hash & this.bucketMask] = value;
     }
   }
 
-  /** Follows the copies that needless loop phis have become. */
-  protected resolve(value: Value): Value {
-    let resolved = value;
-    while (this.op(resolved) === Op.Copy) resolved = this.a(resolved);
-    return resolved;
+  private resetBuckets(count: number): void {
+    const { storage } = this;
+    if (storage.buckets.length < count) storage.buckets = new Int32Array(count);
+    this.buckets = storage.buckets.fill(NONE, 0, count);
+    this.bucketMask = count - 1;
+    this.updateCapacity();
+  }
+
+  private updateCapacity(): void {
+    this.capacity = Math.min(this.bucketMask + 1, this.words.length >> Layout.RecordShift, Limit.Instructions);
   }
 }
 

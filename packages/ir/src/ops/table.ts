@@ -18,16 +18,33 @@ const ROUNDED: ModeName[] = ["rounding", "denormals"];
 
 type Options = Partial<OpInfo>;
 
+/** Every declaration has every field, in one order, which keeps reading them fast. */
 function op(name: string, types: readonly Type[], operands: readonly Operand[], options: Options = {}): OpInfo {
-  return { name, types, operands, effect: Effect.Pure, modes: [], ...options };
+  const { sources, optionalFrom, list, immediate, modes = [], effect = Effect.Pure } = options;
+  const { commutative, flexible, approximate, semantics } = options;
+  return {
+    name,
+    types,
+    sources,
+    operands,
+    optionalFrom,
+    list,
+    immediate,
+    modes,
+    effect,
+    commutative,
+    flexible,
+    approximate,
+    semantics,
+  };
 }
 
 const unary = (name: string, types: readonly Type[], options: Options): OpInfo => op(name, types, [Own], options);
 const binary = (name: string, types: readonly Type[], options: Options): OpInfo => op(name, types, [Own, Own], options);
 const commutative = (name: string, types: readonly Type[], options: Options): OpInfo =>
   binary(name, types, { commutative: true, ...options });
-const approximate = (name: string, semantics: OpInfo["semantics"]): OpInfo =>
-  unary(name, SINGLE, { modes: ["denormals"], approximate: true, semantics });
+const approximate = (name: string, semantics: OpInfo["semantics"], types = SINGLE, operands = [Own]): OpInfo =>
+  op(name, types, operands, { modes: ["denormals"], approximate: true, semantics });
 const marker = (name: string, operands: Operand[] = [], options: Options = {}): OpInfo =>
   op(name, VOID, operands, { effect: Effect.Marker, ...options });
 const action = (name: string, operands: Operand[], options: Options = {}): OpInfo =>
@@ -137,9 +154,9 @@ export const OPS: Readonly<Record<Op, OpInfo>> = {
     modes: ["sign", "rounding"],
     semantics: float.fromInteger,
   }),
-  [Op.FDiv]: { ...approximate("fdiv", float.divide), types: [Type.F32, Type.F64], operands: [Own, Own] },
-  [Op.Sqrt]: { ...approximate("sqrt", float.sqrt), types: [Type.F32, Type.F64] },
-  [Op.Rsq]: { ...approximate("rsq", float.rsq), types: [Type.F32, Type.F64] },
+  [Op.FDiv]: approximate("fdiv", float.divide, [Type.F32, Type.F64], [Own, Own]),
+  [Op.Sqrt]: approximate("sqrt", float.sqrt, [Type.F32, Type.F64]),
+  [Op.Rsq]: approximate("rsq", float.rsq, [Type.F32, Type.F64]),
   [Op.Exp2]: approximate("exp2", float.exp2),
   [Op.Log2]: approximate("log2", float.log2),
   /** Both take radians. */
