@@ -1,4 +1,14 @@
-export { PROFILES, type Profile, type Program, type Reflection, ShaderError, type Stage } from "@shaderlift/ir";
+export {
+  applyPipelineState,
+  linkStages,
+  type PipelineState,
+  PROFILES,
+  type Profile,
+  type Program,
+  type Reflection,
+  ShaderError,
+  type Stage,
+} from "@shaderlift/ir";
 export { assemble } from "./assemble.ts";
 export { type CompileOptions, compile } from "./compile.ts";
 export { GUESTS, type Guest, ISAS, type Isa, type Reader, type Shader, type ShaderState } from "./guest.ts";

@@ -1,10 +1,8 @@
-import { ShaderError } from "@shaderlift/ir";
+import { applyPipelineState, linkStages, ShaderError } from "@shaderlift/ir";
 import type { GuestRun } from "../guests/guest.ts";
 import type { Job, JobShader } from "../job/load.ts";
 import type { Draw } from "../job/schema.ts";
 import { captureVertices } from "./capture.ts";
-import { flipY } from "./flip.ts";
-import { completeOutputs } from "./link.ts";
 import { GuestMemory } from "./memory.ts";
 import type { JobResult } from "./result.ts";
 import { readAttributes, readIndices } from "./vertices.ts";
@@ -55,10 +53,23 @@ async function runDraw(
   };
   if (width && height) {
     const target = { width, height, frontFace: guest.frontFace };
-    const linked = completeOutputs(stages, topology);
-    return host.run({ ...workload, stages: guest.negativeY === "first-row" ? linked : flipY(linked), target });
+    return host.run({
+      ...workload,
+      stages: link(stages, topology === "points", guest.negativeY !== "first-row"),
+      target,
+    });
   }
   const capture = captureVertices(workload);
-  await host.run({ ...capture.workload, stages: completeOutputs(capture.workload.stages, "points") });
+  await host.run({ ...capture.workload, stages: link(capture.workload.stages, true, false) });
   return capture.outputs;
+}
+
+function link(stages: readonly StageWork[], drawsPoints: boolean, flipY: boolean): StageWork[] {
+  const programs = linkStages(
+    stages.map(({ program }) => program),
+    drawsPoints,
+  );
+  const last = programs.findLastIndex(({ info }) => info.stage !== "fragment");
+  programs[last] = applyPipelineState(programs[last], { flipY });
+  return stages.map((stage, at) => ({ ...stage, program: programs[at] }));
 }
