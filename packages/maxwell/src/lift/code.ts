@@ -15,6 +15,7 @@ export enum Need {
   Shared = 1,
   Local = 2,
   BarrierResult = 4,
+  Stack = 8,
 }
 
 export const INSTRUCTION_BYTES = 8;
@@ -51,6 +52,9 @@ export class Code {
   /** No register from this one up is written. */
   registerCount = 0;
   needs = 0;
+  lastSwept = 0;
+  /** Whether any instruction names an earlier one. */
+  branchesBack = false;
   /** The address of the last instruction that reads an output attribute, or -1. */
   lastOutputRead = -1;
   private readonly view: DataView;
@@ -87,6 +91,7 @@ export class Code {
     let furthest = 0;
     for (let address = instructionAt(start); address < end; address = after(address)) {
       this.instructionCount++;
+      this.lastSwept = address;
       switch (this.decode(address)) {
         case Mnemonic.BRA:
         case Mnemonic.CAL: {
@@ -103,6 +108,7 @@ export class Code {
         case Mnemonic.PEXIT:
         case Mnemonic.PLONGJMP:
           marks[address >> 3] |= Mark.Push;
+          this.needs |= Need.Stack;
           furthest = instruction.has(Field.ConstantTarget) ? end : Math.max(furthest, this.noteTarget(address));
           break;
         case Mnemonic.BRX:
@@ -131,6 +137,7 @@ export class Code {
     if (this.instruction.has(Field.ConstantTarget)) return this.end;
     const target = instructionAt(address + INSTRUCTION_BYTES + this.instruction.get(Field.Offset));
     this.markTarget(target);
+    this.branchesBack ||= target < address;
     return target;
   }
 

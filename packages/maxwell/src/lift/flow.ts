@@ -1,21 +1,12 @@
 // Control flow. The hardware's stack of return and reconvergence addresses is followed at translation time.
 import { Block, type ControlStack, type GuestFlow, NONE, ShaderError, type Value, type Variable } from "@shaderlift/ir";
 import { Field, Mnemonic, PT, RZ } from "../isa/index.ts";
-import { after, type Code, instructionAt, isUnconditional, Mark } from "./code.ts";
+import { after, type Code, instructionAt, isUnconditional, Mark, Need } from "./code.ts";
 import { Flag } from "./flags.ts";
 import type { Machine } from "./machine.ts";
+import { Entry, entryKind, StackUse } from "./stack.ts";
 import { type JumpTable, jumpSelector, readJumpTable, targetOf } from "./targets.ts";
 import { TRANSLATORS } from "./translate/index.ts";
-
-/** The kinds of entry on the control stack. */
-export enum Entry {
-  Sync,
-  Break,
-  Continue,
-  Return,
-  Exit,
-  LongJump,
-}
 
 enum Tag {
   /** It ends with no jump, or with one that needs no value. */
@@ -28,33 +19,12 @@ enum Tag {
   Exit,
 }
 
-function entryKind(mnemonic: Mnemonic): Entry {
-  switch (mnemonic) {
-    case Mnemonic.SSY:
-    case Mnemonic.SYNC:
-      return Entry.Sync;
-    case Mnemonic.PBK:
-    case Mnemonic.BRK:
-      return Entry.Break;
-    case Mnemonic.PCNT:
-    case Mnemonic.CONT:
-      return Entry.Continue;
-    case Mnemonic.PRET:
-    case Mnemonic.RET:
-      return Entry.Return;
-    case Mnemonic.PEXIT:
-    case Mnemonic.EXIT:
-      return Entry.Exit;
-    default:
-      return Entry.LongJump;
-  }
-}
-
 /** Stands for no guard in `MaxwellFlow.openGuard`. */
 const UNGUARDED = PT << 1;
 
 export class MaxwellFlow implements GuestFlow {
   private readonly code: Code;
+  private readonly stackUse: StackUse | undefined;
   private tables: Map<Block, JumpTable> | undefined = undefined;
   /** The predicate of the open run of guarded instructions, times two, plus one if negated. */
   private openGuard = UNGUARDED;
@@ -64,6 +34,12 @@ export class MaxwellFlow implements GuestFlow {
 
   constructor(private readonly t: Machine) {
     this.code = t.job.code;
+    this.stackUse = this.code.needs & Need.Stack ? new StackUse(this.code) : undefined;
+  }
+
+  /** The block at an address, under what matters there of a stack. */
+  private blockAt(stack: ControlStack, address: number): Block {
+    return (this.stackUse?.pruned(stack, address) ?? stack).blockAt(address);
   }
 
   scan(block: Block): void {
@@ -86,12 +62,12 @@ export class MaxwellFlow implements GuestFlow {
       if (marks & Mark.Push) {
         const kind = entryKind(code.decode(address));
         const target = targetOf(t, address);
-        block.reconvergesAt = stack.blockAt(target);
+        block.reconvergesAt = this.blockAt(stack, target);
         stack = stack.push(kind, target);
       }
     }
     block.end = address;
-    block.successors = [stack.blockAt(address)];
+    block.successors = [this.blockAt(stack, address)];
   }
 
   private scanJump(block: Block, address: number, stack: ControlStack): void {
@@ -101,18 +77,18 @@ export class MaxwellFlow implements GuestFlow {
       // The call goes to a block of its own if this one has pushed, since lanes also meet where it returns.
       const split = stack !== block.stack;
       block.end = split ? address : next;
-      if (!split) block.reconvergesAt = stack.blockAt(next);
+      if (!split) block.reconvergesAt = this.blockAt(stack, next);
       block.successors = [
-        split ? stack.blockAt(address) : stack.push(Entry.Return, next).blockAt(targetOf(this.t, address)),
+        split ? this.blockAt(stack, address) : this.blockAt(stack.push(Entry.Return, next), targetOf(this.t, address)),
       ];
       return;
     }
     block.end = next;
     const always = isUnconditional(this.t.i);
     const taken = this.destination(mnemonic, address, stack);
-    if (always || taken === stack.blockAt(next)) block.successors = [taken];
+    if (always || taken === this.blockAt(stack, next)) block.successors = [taken];
     else {
-      block.successors = [taken, stack.blockAt(next)];
+      block.successors = [taken, this.blockAt(stack, next)];
       block.tag = Tag.Conditional;
     }
   }
@@ -123,14 +99,14 @@ export class MaxwellFlow implements GuestFlow {
         throw new ShaderError("malformed", "the instruction is not one that Maxwell has");
       case Mnemonic.BRA:
       case Mnemonic.JMP:
-        return stack.blockAt(targetOf(this.t, address));
+        return this.blockAt(stack, targetOf(this.t, address));
       case Mnemonic.BRX:
       case Mnemonic.JMX:
         return emptyBlock(address, stack, Tag.Computed);
       default: {
         const kind = entryKind(mnemonic);
         const entry = stack.find(kind);
-        if (entry?.below) return entry.below.blockAt(entry.target);
+        if (entry?.below) return this.blockAt(entry.below, entry.target);
         if (kind === Entry.Exit || kind === Entry.Return) return emptyBlock(address, stack, Tag.Exit);
         throw new ShaderError("malformed", "the control stack has no entry for this instruction to return to");
       }
@@ -144,7 +120,7 @@ export class MaxwellFlow implements GuestFlow {
     this.tables.set(block, table);
     for (const target of table.targets) this.code.markTarget(target);
     block.switchTo(
-      table.targets.map((target) => block.stack.blockAt(instructionAt(target))),
+      table.targets.map((target) => this.blockAt(block.stack, instructionAt(target))),
       table.keys,
     );
   }

@@ -5,8 +5,9 @@ import { disassembleInstruction } from "../isa/text/index.ts";
 import type { MaxwellShader } from "../shader.ts";
 import { type MaxwellState, maxwellGuestState } from "../state.ts";
 import { Code, instructionAt, Need } from "./code.ts";
-import { Entry, MaxwellFlow } from "./flow.ts";
+import { MaxwellFlow } from "./flow.ts";
 import { type Job, Machine } from "./machine.ts";
+import { Entry } from "./stack.ts";
 
 export interface LiftOptions {
   /** With `false`, nothing is folded or shared. That is for comparing results. */

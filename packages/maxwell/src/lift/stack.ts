@@ -1,0 +1,117 @@
+// The control stack, and which of its entries can still be used.
+//
+// A compiler may branch out of a region and leave its entry behind, for a later pop to drop. Code that is reached with
+// and without such an entry would be translated twice, and twice again for the next one, so those entries are removed.
+import type { ControlStack } from "@shaderlift/ir";
+import { Field, Mnemonic } from "../isa/index.ts";
+import { after, before, type Code, INSTRUCTION_BYTES, instructionAt, isUnconditional, Mark } from "./code.ts";
+
+/** The kinds of entry on the control stack. */
+export enum Entry {
+  Sync,
+  Break,
+  Continue,
+  Return,
+  Exit,
+  LongJump,
+}
+
+const ANY_KIND = 0x3f;
+/** Each pass follows one more backward branch in a row. Past this many, every entry is kept. */
+const MAX_PASSES = 32;
+
+/** The kind of entry that an instruction pushes or pops. */
+export function entryKind(mnemonic: Mnemonic): Entry {
+  switch (mnemonic) {
+    case Mnemonic.SSY:
+    case Mnemonic.SYNC:
+      return Entry.Sync;
+    case Mnemonic.PBK:
+    case Mnemonic.BRK:
+      return Entry.Break;
+    case Mnemonic.PCNT:
+    case Mnemonic.CONT:
+      return Entry.Continue;
+    case Mnemonic.PRET:
+    case Mnemonic.RET:
+      return Entry.Return;
+    case Mnemonic.PEXIT:
+    case Mnemonic.EXIT:
+      return Entry.Exit;
+    default:
+      return Entry.LongJump;
+  }
+}
+
+let scratchPops = new Uint8Array(4096);
+
+/** For each instruction, the kinds of entry from before it that may be popped next. Only the newest one is valid. */
+export class StackUse {
+  private readonly pops: Uint8Array;
+
+  constructor(private readonly code: Code) {
+    const words = code.end / INSTRUCTION_BYTES + 2;
+    if (scratchPops.length < words) scratchPops = new Uint8Array(words);
+    this.pops = scratchPops.fill(0, 0, words);
+    for (let pass = 0; pass < MAX_PASSES; pass++) if (!this.propagate() || !code.branchesBack) return;
+    this.pops.fill(ANY_KIND, 0, words);
+  }
+
+  /** The stack without the entries that code from an address cannot return to. */
+  pruned(stack: ControlStack, address: number): ControlStack {
+    return this.keep(stack, this.popsAt(address));
+  }
+
+  private keep(stack: ControlStack, kinds: number): ControlStack {
+    if (!stack.below) return stack;
+    const kind = 1 << stack.kind;
+    if (!(kinds & kind)) return this.keep(stack.below, kinds);
+    const below = this.keep(stack.below, (kinds & ~kind) | this.popsAt(stack.target));
+    return below === stack.below ? stack : below.push(stack.kind, stack.target);
+  }
+
+  private popsAt(address: number): number {
+    return this.code.holds(address) ? this.pops[instructionAt(address) >> 3] : 0;
+  }
+
+  /** One backward pass. Gives whether it learnt anything. */
+  private propagate(): boolean {
+    const { code, pops } = this;
+    let changed = false;
+    let following = 0;
+    for (let address = code.lastSwept; address > 0; address = before(address)) {
+      if (code.marksAt(address) & (Mark.Jump | Mark.Push)) following = this.popsFrom(address, following);
+      changed ||= pops[address >> 3] !== following;
+      pops[address >> 3] = following;
+    }
+    return changed;
+  }
+
+  private popsFrom(address: number, following: number): number {
+    const { code } = this;
+    const { instruction } = code;
+    const mnemonic = code.decode(address);
+    const target = address + INSTRUCTION_BYTES + instruction.get(Field.Offset);
+    const atTarget = instruction.has(Field.ConstantTarget) ? ANY_KIND : this.popsAt(target);
+    if (code.marksAt(address) & Mark.Push) return withEntry(entryKind(mnemonic), following, atTarget);
+    const untaken = isUnconditional(instruction) ? 0 : following;
+    switch (mnemonic) {
+      case Mnemonic.BRA:
+        return untaken | atTarget;
+      case Mnemonic.CAL:
+        return withEntry(Entry.Return, atTarget, this.popsAt(after(address)));
+      case Mnemonic.BRX:
+      case Mnemonic.JMP:
+      case Mnemonic.JMX:
+      case Mnemonic.JCAL:
+        return ANY_KIND;
+      default:
+        return untaken | (1 << entryKind(mnemonic));
+    }
+  }
+}
+
+/** The pops that get past a new entry: those of other kinds, and those that follow a return to it. */
+function withEntry(kind: Entry, inside: number, afterReturn: number): number {
+  return inside & (1 << kind) ? (inside & ~(1 << kind)) | afterReturn : inside;
+}
