@@ -275,6 +275,12 @@ importers:
         specifier: 'catalog:'
         version: 3.5.0
 
+  packages/gcn:
+    dependencies:
+      '@shaderlift/ir':
+        specifier: workspace:^
+        version: link:../ir
+
   packages/interpreter:
     dependencies:
       '@shaderlift/ir':

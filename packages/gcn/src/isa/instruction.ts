@@ -1,0 +1,262 @@
+import { type Definition, dwordsOf, INVALID, kindOf } from "./definition.ts";
+import { bitsOf, Encoding, encodingsByPrefix, Field, LAYOUTS } from "./fields.ts";
+import { Data, Kind, Opcode, Operand, Trait } from "./opcode.ts";
+import { findDefinition } from "./table/index.ts";
+
+const ENCODINGS = encodingsByPrefix();
+/** By encoding: the low and the high field of the operation's number, then the length in bytes. */
+const SHAPES = new Int32Array(LAYOUTS.flatMap(({ number, words }) => [number[0] ?? 0, number[1] ?? 0, words * 4, 0]));
+/** The definitions met so far, and their positions by encoding and number. Position 0 means not yet met. */
+const met: Definition[] = [INVALID];
+const positions = new Uint16Array(Encoding.Invalid << 10);
+
+/**
+ * A cursor that decodes one instruction at a time, without allocating.
+ *
+ * Operands are `Operand` numbers, with the implicit ones filled in, and mean something only where the definition gives
+ * them a type. In memory instructions `src0` is the address, `src1` the data to store and `dst` the result. A buffer's
+ * `src2` is its scalar offset. In SMRD `src0` is the base and `src1` the offset: a register that counts bytes, or a
+ * literal that counts dwords. Every other field is read with `field`.
+ */
+export class Instruction {
+  /** Its byte offset in the code, and that of the one after it. */
+  address = 0;
+  next = 0;
+  definition = INVALID;
+  opcode = Opcode.Invalid;
+  /** The encoding that it is written in. */
+  encoding = Encoding.Invalid;
+  word0 = 0;
+  word1 = 0;
+  /** What `Operand.Literal` stands for, as a signed number. */
+  literal = 0;
+  dst: Operand = Operand.None;
+  /** Where the mask goes, with `Trait.CarryOut`. */
+  sdst: Operand = Operand.None;
+  src0: Operand = Operand.None;
+  src1: Operand = Operand.None;
+  src2: Operand = Operand.None;
+  /** A bit for each source. In VOP3P `neg` is for the low halves; `VMadMix` has its `abs` in `Field.PackedNegHi`. */
+  abs = 0;
+  neg = 0;
+  clamp = false;
+  /** The result is multiplied by 1, 2, 4 or 0.5. */
+  omod = 0;
+  /** The second word selects parts of the operands. */
+  sdwa = false;
+
+  constructor(public code: Uint8Array) {}
+
+  /** Moves to the instruction at a byte offset. Where there is none it gives `Opcode.Invalid`, one word long. */
+  decode(address: number): Opcode {
+    this.address = address;
+    if (address < 0 || address + 4 > this.code.length) return this.invalid();
+    const word = this.wordAt(address);
+    const encoding: Encoding = ENCODINGS[word >>> 23];
+    this.word0 = word;
+    this.encoding = encoding;
+    if (encoding === Encoding.Invalid) return this.invalid();
+    const low = SHAPES[encoding * 4];
+    const number = bitsOf(word, low) | (bitsOf(word, SHAPES[encoding * 4 + 1]) << (low >> 8));
+    const key = (encoding << 10) | number;
+    if (positions[key] === 0) positions[key] = met.push(findDefinition(encoding, number)) - 1;
+    const definition = met[positions[key]];
+    this.definition = definition;
+    this.opcode = definition.opcode;
+    this.next = address + SHAPES[encoding * 4 + 2];
+    this.word1 = this.next > address + 4 ? this.wordAt(address + 4) : 0;
+    this.abs = 0;
+    this.neg = 0;
+    this.omod = 0;
+    this.clamp = false;
+    this.sdwa = false;
+
+    if (encoding <= Encoding.Smrd) this.decodeScalar(word, definition);
+    else if (encoding <= Encoding.Vopc) this.decodeShortVector(word, definition.traits);
+    else if (encoding <= Encoding.Vop3p) this.decodeLongVector(word, this.word1, definition.traits);
+    else this.decodeMemory(word, this.word1);
+    return this.opcode === Opcode.Invalid || this.next > this.code.length ? this.invalid() : this.opcode;
+  }
+
+  field(field: Field): number {
+    return bitsOf(field & 32 ? this.word1 : this.word0, field);
+  }
+
+  has(trait: Trait): boolean {
+    return (this.definition.traits & trait) !== 0;
+  }
+
+  /** The byte offset that a branch goes to. */
+  get target(): number {
+    return this.next + ((this.word0 << 16) >> 14);
+  }
+
+  /** The first SGPR of the V# or T#. */
+  get resource(): Operand {
+    return bitsOf(this.word1, Field.Resource) * 4;
+  }
+
+  /** The first SGPR of the S#. */
+  get sampler(): Operand {
+    return bitsOf(this.word1, Field.Sampler) * 4;
+  }
+
+  /** Of a buffer, flat or image instruction. It makes an atomic return the old value. */
+  get glc(): boolean {
+    const { encoding } = this;
+    const field =
+      encoding === Encoding.Flat ? Field.FlatGlc : encoding === Encoding.Mimg ? Field.ImageGlc : Field.BufferGlc;
+    return bitsOf(this.word0, field) !== 0;
+  }
+
+  /**
+   * How many registers from `dst` it may write, or from `dst` plus M0 for `movreld`. The only other writes are SCC,
+   * two registers from `sdst` with `Trait.CarryOut`, and EXEC with `Trait.WritesExec`.
+   */
+  get dstCount(): number {
+    const { encoding, opcode } = this;
+    const count = dwordsOf(this.definition.dst);
+    if (encoding < Encoding.Mubuf || count === 0) return count;
+    if (opcode === Opcode.BufferAtomic || opcode === Opcode.FlatAtomic || opcode === Opcode.ImageAtomic) {
+      if (!this.glc) return 0;
+    }
+    if (encoding === Encoding.Mimg) return this.imageDataCount;
+    return encoding === Encoding.Mubuf && this.field(Field.Lds) ? 0 : count + this.field(Field.Tfe);
+  }
+
+  /** How many VGPRs an image instruction's data takes. */
+  get imageDataCount(): number {
+    const mask = this.field(Field.Dmask);
+    const channels =
+      this.opcode === Opcode.ImageGather ? 4 : (mask & 1) + ((mask >> 1) & 1) + ((mask >> 2) & 1) + (mask >> 3) || 1;
+    return (this.field(Field.D16) ? (channels + 1) >> 1 : channels) + this.field(Field.ImageTfe);
+  }
+
+  private wordAt(at: number): number {
+    const { code } = this;
+    return at + 4 > code.length ? 0 : code[at] | (code[at + 1] << 8) | (code[at + 2] << 16) | (code[at + 3] << 24);
+  }
+
+  private takeLiteral(): void {
+    this.word1 = this.wordAt(this.next);
+    this.literal = this.word1;
+    this.next += 4;
+  }
+
+  private invalid(): Opcode {
+    this.definition = INVALID;
+    this.opcode = Opcode.Invalid;
+    this.encoding = Encoding.Invalid;
+    this.next = this.address + 4;
+    return Opcode.Invalid;
+  }
+
+  private decodeScalar(word: number, definition: Definition): void {
+    const { encoding } = this;
+    if (encoding === Encoding.Sopp) return;
+    if (encoding === Encoding.Smrd) {
+      const immediate = bitsOf(word, Field.SmrdImmediate) !== 0;
+      this.dst = bitsOf(word, Field.SmrdDst);
+      this.src0 = bitsOf(word, Field.SmrdBase) * 2;
+      this.literal = bitsOf(word, Field.SmrdOffset);
+      this.src1 = immediate ? Operand.Literal : this.literal;
+      if (!immediate && this.src1 === Operand.Literal) this.takeLiteral();
+      return;
+    }
+    this.dst = bitsOf(word, Field.Sdst);
+    if (encoding === Encoding.Sopk) {
+      const constantOnly = definition.traits !== Trait.None && definition.src1 === Data.None;
+      this.src0 = constantOnly ? Operand.Literal : this.dst;
+      this.src1 = Operand.Literal;
+      this.literal = kindOf(definition.src0) === Kind.Signed ? (word << 16) >> 16 : bitsOf(word, Field.Simm16);
+      if (definition.traits & Trait.LiteralAddend) this.takeLiteral();
+      return;
+    }
+    this.src0 = definition.src0 === Data.None ? Operand.None : bitsOf(word, Field.Ssrc0);
+    this.src1 = encoding === Encoding.Sop1 ? Operand.None : bitsOf(word, Field.Ssrc1);
+    if (this.src0 === Operand.Literal || this.src1 === Operand.Literal) this.takeLiteral();
+  }
+
+  private decodeShortVector(word: number, traits: Trait): void {
+    const src0: Operand = bitsOf(word, Field.Src0);
+    this.src0 = src0;
+    this.src1 = bitsOf(word, Field.Vsrc1) + (traits & Trait.LaneSelect ? 0 : Operand.V0);
+    this.dst =
+      this.encoding === Encoding.Vopc
+        ? Operand.Vcc
+        : bitsOf(word, Field.Vdst) + (traits & Trait.ScalarResult ? 0 : Operand.V0);
+    this.sdst = Operand.Vcc;
+    this.src2 = traits & Trait.Accumulates ? this.dst : Operand.Vcc;
+    if (traits & (Trait.LiteralFactor | Trait.LiteralAddend)) {
+      this.src2 = traits & Trait.LiteralFactor ? this.src1 : Operand.Literal;
+      if (traits & Trait.LiteralFactor) this.src1 = Operand.Literal;
+      this.takeLiteral();
+    } else if (src0 === Operand.Literal) this.takeLiteral();
+    else if (src0 === Operand.Sdwa) this.decodeSdwa();
+    else if (src0 === Operand.Dpp) this.opcode = Opcode.Invalid;
+  }
+
+  private decodeSdwa(): void {
+    this.takeLiteral();
+    this.sdwa = true;
+    this.src0 = this.field(Field.SdwaSrc0) + (this.field(Field.SdwaScalar0) ? 0 : Operand.V0);
+    if (this.field(Field.SdwaScalar1)) this.src1 = this.field(Field.Vsrc1);
+    this.abs = this.field(Field.SdwaAbs0) | (this.field(Field.SdwaAbs1) << 1);
+    this.neg = this.field(Field.SdwaNeg0) | (this.field(Field.SdwaNeg1) << 1);
+    if (this.encoding !== Encoding.Vopc) {
+      this.clamp = this.field(Field.SdwaClamp) !== 0;
+      this.omod = this.field(Field.SdwaOmod);
+    } else if (this.field(Field.SdwaHasSdst)) this.dst = this.field(Field.SdwaSdst);
+    this.refuseLiterals();
+  }
+
+  private decodeLongVector(word: number, second: number, traits: Trait): void {
+    this.dst = bitsOf(word, Field.Vop3Dst) + (traits & Trait.ScalarResult ? 0 : Operand.V0);
+    this.src0 = bitsOf(second, Field.Vop3Src0);
+    this.src1 = bitsOf(second, Field.Vop3Src1);
+    this.src2 = traits & Trait.Accumulates ? this.dst : bitsOf(second, Field.Vop3Src2);
+    this.neg = bitsOf(second, Field.Neg);
+    this.refuseLiterals();
+    if (this.encoding === Encoding.Vop3p) {
+      this.clamp = bitsOf(word, Field.PackedClamp) !== 0;
+      return;
+    }
+    this.omod = bitsOf(second, Field.Omod);
+    if (traits & Trait.CarryOut) {
+      this.sdst = bitsOf(word, Field.Vop3Sdst);
+    } else {
+      this.abs = bitsOf(word, Field.Abs);
+      this.clamp = bitsOf(word, Field.Clamp) !== 0;
+    }
+  }
+
+  /** An instruction of two words has no room for one. */
+  private refuseLiterals(): void {
+    const { definition } = this;
+    if (
+      (this.src0 === Operand.Literal && definition.src0 !== Data.None) ||
+      (this.src1 === Operand.Literal && definition.src1 !== Data.None) ||
+      (this.src2 === Operand.Literal && definition.src2 !== Data.None)
+    )
+      this.opcode = Opcode.Invalid;
+  }
+
+  private decodeMemory(word: number, second: number): void {
+    const { encoding } = this;
+    if (encoding === Encoding.Vintrp) {
+      this.dst = Operand.V0 + bitsOf(word, Field.InterpDst);
+      this.src0 = Operand.V0 + bitsOf(word, Field.InterpSource);
+      return;
+    }
+    this.src0 = Operand.V0 + bitsOf(second, Field.Vaddr);
+    this.src1 = Operand.V0 + bitsOf(second, Field.Vdata);
+    if (encoding === Encoding.Ds || encoding === Encoding.Flat) {
+      this.src2 = Operand.V0 + bitsOf(second, Field.DsData1);
+      this.dst = Operand.V0 + bitsOf(second, Field.MemoryDst);
+    } else {
+      this.src2 = bitsOf(second, Field.Soffset);
+      this.dst = this.src1;
+      if (encoding <= Encoding.Mtbuf && this.src2 === Operand.Literal) this.opcode = Opcode.Invalid;
+    }
+  }
+}
