@@ -2,6 +2,8 @@ import { library } from "@shaderlift/config/tsup";
 
 export default library({
   index: "src/index.ts",
+  opengl: "src/opengl/index.ts",
+  "opengl-process": "src/opengl/opengl-process.ts",
   vulkan: "src/vulkan/index.ts",
   "vulkan-process": "src/vulkan/vulkan-process.ts",
 });

@@ -14,6 +14,7 @@ export { Limit } from "./limits.ts";
 export { declaredDenormals } from "./lower/float/denormal-mode.ts";
 export { lower } from "./lower/lower.ts";
 export { buildPageTable, FAULT_BYTES, PAGE_BYTES, type PageMapping, readFaults } from "./lower/memory/page-table.ts";
+export * from "./opengl-bindings.ts";
 export * from "./ops/bits.ts";
 export { FloatFormat, roundToEven } from "./ops/float-format.ts";
 export * from "./ops/form.ts";

@@ -15,6 +15,8 @@ export interface BufferBinding extends BindingPoint {
   readonly written: boolean;
   /** The host binds at least this much, with zeros after the guest's data. It is 0 for a storage buffer. */
   readonly minBytes: number;
+  /** GLASM only: the buffer is not bound. Local parameter `index` holds its address, low word first, then its size. */
+  readonly pointer?: boolean;
 }
 
 export interface ImageBinding extends BindingPoint {

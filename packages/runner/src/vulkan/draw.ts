@@ -1,5 +1,6 @@
 import type { InterfaceVariable, Reflection } from "@shaderlift/ir";
 import type { Topology } from "../job/schema.ts";
+import { outputsOf } from "../run/outputs.ts";
 import type { DrawWorkload, Outputs, Target } from "../run/workload.ts";
 import { VK } from "./constants.ts";
 import { vulkanFormat } from "./images.ts";
@@ -39,14 +40,8 @@ export function planDraw(draw: DrawWorkload, reflections: readonly Reflection[])
 
 /** What the targets hold once a run's result has been copied into them. */
 export function drawnOutputs({ colors, depth }: TargetPlan): Outputs {
-  const outputs: Outputs = {};
-  colors.forEach(({ image, writeMask }, location) => {
-    if (writeMask || location === 0) outputs[`color${location}`] = image.levels[0];
-  });
-  const depths = new Uint32Array(depth.levels[0].buffer);
-  const vectors = new Uint32Array(depths.length * 4);
-  for (let pixel = 0; pixel < depths.length; pixel++) vectors[pixel * 4] = depths[pixel];
-  return { ...outputs, depth: new Uint8Array(vectors.buffer) };
+  const targets = colors.map(({ image, writeMask }) => ({ bytes: image.levels[0], writeMask }));
+  return outputsOf(targets, depth.levels[0]);
 }
 
 /** Every location is a vector of four words. */

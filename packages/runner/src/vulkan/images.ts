@@ -1,5 +1,6 @@
-import { type BoundImage, type Swizzle, type Texture, texelFormat } from "@shaderlift/interpreter";
+import type { BoundImage, Swizzle, Texture } from "@shaderlift/interpreter";
 import { type ImageBinding, type ImageResource, ShaderError } from "@shaderlift/ir";
+import { checkFit, storedFormat } from "../run/image-rules.ts";
 import { VK } from "./constants.ts";
 import { VULKAN_FORMATS } from "./formats.ts";
 import type { BindingPlan, BufferPlan, DescriptorPlan, ImagePlan } from "./plan.ts";
@@ -16,10 +17,6 @@ const IMAGE_TYPES = { "1d": VK.IMAGE_TYPE_1D, "2d": VK.IMAGE_TYPE_2D, "3d": VK.I
 
 /** In the order of `VkComponentSwizzle`, from 1. */
 const SWIZZLES: readonly Swizzle[] = ["0", "1", "r", "g", "b", "a"];
-
-/** Vulkan compares only with depth formats, and stores only to colour formats. */
-const AS_DEPTH: Record<string, string> = { r32float: "depth32float", r16unorm: "depth16unorm" };
-const AS_COLOR: Record<string, string> = { depth32float: "r32float", depth16unorm: "r16unorm", stencil8: "r8uint" };
 
 /** A format, and the `VkFormatFeatureFlags` that a run relies on it having. */
 export interface FormatNeed {
@@ -44,9 +41,9 @@ export class ImagePlanner {
 
   private describe({ resource, written }: ImageBinding, { texture, sampler }: BoundImage): DescriptorPlan {
     checkFit(resource, texture);
-    const { dimension, compare, arrayed } = resource;
+    const { dimension, arrayed } = resource;
     const sampled = resource.binding === "sampled";
-    const stored = (compare ? AS_DEPTH : AS_COLOR)[texture.format] ?? texture.format;
+    const stored = storedFormat(resource, texture);
     const name = sampled ? stored : (resource.format ?? stored);
     const format = vulkanFormat(name);
     if (dimension === "buffer") {
@@ -57,9 +54,6 @@ export class ImagePlanner {
       const buffer = this.texelBuffer(texture);
       buffer.written ||= written;
       return { kind: "texels", buffer, format };
-    }
-    if (compare && !stored.startsWith("depth")) {
-      throw new ShaderError("missing-feature", `Vulkan cannot compare with a texture of the format ${stored}`);
     }
     const features = sampled ? VK.FORMAT_FEATURE_SAMPLED_IMAGE_BIT : VK.FORMAT_FEATURE_STORAGE_IMAGE_BIT;
     this.needs.push({ name, tiling: "optimalTilingFeatures", features });
@@ -130,26 +124,4 @@ function descriptorTypeOf({ binding, dimension }: ImageResource): number {
     return binding === "sampled" ? VK.DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER : VK.DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER;
   }
   return binding === "sampled" ? VK.DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER : VK.DESCRIPTOR_TYPE_STORAGE_IMAGE;
-}
-
-/** A driver does not check that an image has the shape that its shader takes it for. */
-function checkFit({ dimension, multisampled, format }: ImageResource, texture: Texture): void {
-  if (format && texelFormat(format).bytes !== texelFormat(texture.format).bytes) {
-    throw new ShaderError("malformed", `the shader takes a ${texture.format} image for ${format}`);
-  }
-  if (multisampled || (texture.samples ?? 1) > 1) {
-    throw new ShaderError("unsupported", "the Vulkan host cannot fill multisampled images");
-  }
-  const { width, height, depth } = texture;
-  const flat = texture.dimension !== "3d" || depth === 1;
-  const fits = {
-    buffer: height === 1 && depth === 1,
-    "1d": flat && height === 1,
-    "2d": flat,
-    "3d": texture.dimension === "3d" || depth === 1 || texture.levels.length === 1,
-    cube: flat && width === height && depth % 6 === 0,
-  };
-  if (fits[dimension]) return;
-  const given = `${texture.dimension} image of ${width}×${height}×${depth}`;
-  throw new ShaderError("malformed", `the shader takes a ${given} for a ${dimension} image`);
 }

@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import type { Profile } from "@shaderlift/ir";
-import { Isolate } from "../node/isolate.ts";
+import { Isolate, oneAtATime } from "../node/isolate.ts";
 import type { PagingOptions } from "../run/buffers.ts";
 import { narrowProfile } from "../run/narrow.ts";
 import { measureProfile } from "../run/probe.ts";
@@ -41,16 +41,10 @@ export async function vulkanHost(options: VulkanOptions = {}): Promise<VulkanHos
   const session = { driver, device };
   const measured = await measureProfile(reportedProfile(device), (...work) => runOnVulkan(session, ...work));
   const profile = options.profile ? narrowProfile(measured, options.profile) : measured;
-  let previous: Promise<unknown> = Promise.resolve();
   return {
     name: `${device.properties.deviceName}, ${device.driver.driverInfo}`,
     profile,
-    run(workload) {
-      // The driver does one thing at a time.
-      const outputs = previous.then(() => runOnVulkan(session, profile, workload, options));
-      previous = outputs.catch(() => undefined);
-      return outputs;
-    },
+    run: oneAtATime((workload) => runOnVulkan(session, profile, workload, options)),
     close: () => driver.close(),
   };
 }

@@ -1,21 +1,12 @@
-import type { CompareFunction, Sampler, Wrap } from "@shaderlift/interpreter";
+import type { Sampler, Wrap } from "@shaderlift/interpreter";
 import { f32Bits, type ImageResource } from "@shaderlift/ir";
+import { COMPARE_FUNCTIONS } from "../run/image-rules.ts";
 import { VK } from "./constants.ts";
 import type { SamplerPlan } from "./plan.ts";
 
 // Each list is in the order of the Vulkan enum.
 const FILTERS = ["nearest", "linear"];
 const ADDRESS_MODES: readonly Wrap[] = ["repeat", "mirror", "clamp", "border", "mirror-clamp"];
-const COMPARE_OPS: readonly CompareFunction[] = [
-  "never",
-  "less",
-  "equal",
-  "less-equal",
-  "greater",
-  "not-equal",
-  "greater-equal",
-  "always",
-];
 /** The enum has a float and then an integer entry for each. */
 const BORDER_COLORS = ["0,0,0,0", "0,0,0,1", "1,1,1,1"];
 
@@ -38,7 +29,7 @@ export function planSampler(sampler: Sampler, { compare, kind }: ImageResource):
     addressModeW,
     mipLodBias: sampler.lodBias ?? 0,
     compareEnable: compare ? 1 : 0,
-    compareOp: COMPARE_OPS.indexOf(sampler.compare ?? "less-equal"),
+    compareOp: COMPARE_FUNCTIONS.indexOf(sampler.compare ?? "less-equal"),
     minLod: unnormalized ? 0 : (sampler.minLod ?? 0),
     maxLod: unnormalized ? 0 : (sampler.maxLod ?? LOD_CLAMP_NONE),
     borderColor: (named < 0 ? VK.BORDER_COLOR_FLOAT_CUSTOM_EXT : 2 * named) + Number(integer),

@@ -1,0 +1,40 @@
+// OpenGL has no descriptor sets. It numbers each kind of binding apart, and the stages of a draw share those numbers.
+import type { BindingNumbering, Reflection } from "./reflection.ts";
+import type { BufferResource, ImageResource } from "./resources/types.ts";
+
+/** An index or a count for each kind of binding. */
+export interface OpenGlIndices {
+  readonly uniformBuffers: number;
+  readonly storageBuffers: number;
+  readonly textures: number;
+  readonly images: number;
+}
+
+export const FIRST_OPENGL_INDICES: OpenGlIndices = { uniformBuffers: 0, storageBuffers: 0, textures: 0, images: 0 };
+
+export function openGlKind(resource: BufferResource | ImageResource): keyof OpenGlIndices {
+  if ("elements" in resource) return resource.binding === "sampled" ? "textures" : "images";
+  return resource.binding === "uniform" ? "uniformBuffers" : "storageBuffers";
+}
+
+/** For `reflect`: counts each kind up from `first`. An array of images takes one index for each element. */
+export function openGlNumbering(first: OpenGlIndices = FIRST_OPENGL_INDICES): BindingNumbering {
+  const next = { ...first };
+  return (resource) => {
+    const kind = openGlKind(resource);
+    const index = next[kind];
+    next[kind] += indicesTaken(resource);
+    return index;
+  };
+}
+
+/** Where the next stage of a draw may start, given a stage that started at `first`. */
+export function openGlIndicesAfter({ buffers, images }: Reflection, first: OpenGlIndices): OpenGlIndices {
+  const next = { ...first };
+  for (const { resource } of [...buffers, ...images]) next[openGlKind(resource)] += indicesTaken(resource);
+  return next;
+}
+
+function indicesTaken(resource: BufferResource | ImageResource): number {
+  return "elements" in resource ? resource.elements.length : 1;
+}

@@ -1,0 +1,53 @@
+import {
+  type AtomicFeature,
+  type OpenGlIndices,
+  PROFILES,
+  type Profile,
+  type Program,
+  type Reflection,
+} from "@shaderlift/ir";
+import type { DeviceInfo } from "./native/context.ts";
+import type { Plan } from "./plan.ts";
+
+/** A language that an OpenGL driver loads. */
+export interface Language {
+  readonly name: Plan["language"];
+  /** The profile as far as the device reports it. Throws a `HostError` if the device cannot load the language. */
+  reportedProfile(device: DeviceInfo): Profile;
+  /** Numbers each kind of binding from `first`. */
+  emit(
+    program: Program,
+    profile: Profile,
+    first: OpenGlIndices,
+  ): { readonly text: string; readonly reflection: Reflection };
+}
+
+const GLSL_ATOMICS: readonly [AtomicFeature, ...string[]][] = [
+  ["int64", "GL_NV_shader_atomic_int64"],
+  ["f32Add", "GL_NV_shader_atomic_float"],
+];
+
+export function glslProfile({
+  renderer,
+  extensions,
+  subgroupSize,
+  maxInvocations,
+  maxSharedBytes,
+}: DeviceInfo): Profile {
+  const has = (...names: string[]): boolean => names.every((name) => extensions.has(name));
+  return {
+    ...PROFILES.baseline,
+    name: renderer,
+    subgroupSize,
+    subgroupStages: subgroupSize > 0 ? PROFILES.desktop.subgroupStages : [],
+    float64: true,
+    int64: has("GL_ARB_gpu_shader_int64"),
+    exactReciprocals: has("GL_NV_gpu_program5"),
+    atomics: GLSL_ATOMICS.filter(([, ...names]) => has(...names)).map(([name]) => name),
+    demote: has("GL_EXT_demote_to_helper_invocation"),
+    nonUniformImages: has("GL_NV_gpu_shader5"),
+    constantGatherOffsets: false,
+    maxInvocations,
+    maxSharedBytes,
+  };
+}
