@@ -1,2 +1,4 @@
+export { isGcn, type ReadOptions, readGcn } from "./containers/read.ts";
+export { dumpHardwareStage } from "./containers/stages.ts";
 export type { GcnFormat, GcnRegisters, GcnShader, HardwareStage, InputUsage, VertexInput } from "./shader.ts";
 export { type GcnState, gcnGuestState } from "./state.ts";

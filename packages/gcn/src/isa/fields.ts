@@ -1,3 +1,5 @@
+// biome-ignore-all lint/suspicious/noDuplicateEnumValues: fields of different encodings may lie in the same bits.
+
 export enum Encoding {
   Sop2,
   Sopk,
