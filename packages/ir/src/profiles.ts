@@ -13,6 +13,7 @@ const BASELINE: Profile = {
   exactReciprocals: false,
   denormals: { f16: "unknown", f32: "unknown", f64: "unknown" },
   floatControls: false,
+  foldsFloats: true,
   unorderedZeros: true,
   narrowStores: false,
   atomics: [],
@@ -64,13 +65,13 @@ const LAVAPIPE_22: Profile = {
   maxSharedBytes: 32768,
 };
 
-/** The same, as measured on 26.2. */
+/** The same, as measured on 26.2. It flushes in arithmetic, but not in a minimum or maximum. */
 const LAVAPIPE_26: Profile = {
   ...LAVAPIPE_22,
   name: "lavapipe-26",
   float16: false,
   fusedMultiplyAdd: true,
-  denormals: { f16: "keep", f32: "flush", f64: "flush" },
+  denormals: { f16: "keep", f32: "unknown", f64: "unknown" },
   unorderedZeros: false,
   foldsFloats: false,
   leakyLoops: false,

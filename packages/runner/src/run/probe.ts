@@ -106,6 +106,9 @@ class Probe {
       b.fadd(tiny, other, Denormals.Any, TYPES[name]),
       b.fmul(tiny, one, Denormals.Any, TYPES[name]),
       b.fma(tiny, one, other, Denormals.Any, TYPES[name]),
+      b.fmin(tiny, one, Denormals.Any, TYPES[name]),
+      b.fmax(b.fneg(tiny, TYPES[name]), other, Denormals.Any, TYPES[name]),
+      b.fsaturate(tiny, Denormals.Any, TYPES[name]),
     ].map((value) => this.result(value, name));
   }
 

@@ -74,7 +74,7 @@ class GlobalMemory extends Rewriter {
     const high = b.high(address);
     const shift = this.tableWord(b.zero, PageLayout.Shift);
     const first = b.shr(b.imul(high, this.tableWord(b.zero, PageLayout.Multiplier)), shift);
-    const slot = b.and(b.iadd(first, b.shr(low, b.int(PageLayout.LeafShift))), b.shr(b.int(-1), shift));
+    const slot = b.xor(first, b.shr(low, b.int(PageLayout.LeafShift)));
     const directory = b.shl(slot, b.int(PageLayout.EntryShift));
     const owned = b.equal(this.tableWord(directory, PageLayout.Directory), high);
     const leaf = b.select(owned, this.tableWord(directory, PageLayout.Directory + 4), b.int(PageLayout.EmptyLeaf));

@@ -19,9 +19,8 @@ export enum PageLayout {
   EntryShift = 3,
   /** Set in the low word of a page's host address if it is mapped, and in that of a recorded fault. */
   Present = 1,
-  /** Byte offsets. An address's slot is `((high × multiplier >>> shift) + (low >>> LeafShift)) & mask`. */
+  /** Byte offsets. An address's slot is `(high × multiplier >>> shift) ^ (low >>> LeafShift)`. */
   Multiplier = 0,
-  /** The mask is all ones, shifted right by this. */
   Shift = 4,
   /** A leaf in which no page is mapped. */
   EmptyLeaf = 8,
@@ -50,14 +49,14 @@ export function buildPageTable(mappings: readonly PageMapping[], spare: bigint):
   const empty = Int32Array.from({ length: LEAF_WORDS }, (_, word) => (word & 1 ? highWord(spare) : lowWord(spare)));
   const leaves = fillLeaves(mappings, empty);
   const { multiplier, shift, slots } = placeLeaves([...leaves.keys()]);
-  const mask = -1 >>> shift;
+  const lastSlot = -1 >>> shift;
   const directory = PageLayout.Directory >> 2;
-  const firstLeaf = directory + 2 * (mask + 1);
+  const firstLeaf = directory + 2 * (lastSlot + 1);
   const table = new Int32Array(firstLeaf + leaves.size * LEAF_WORDS);
   table[PageLayout.Multiplier >> 2] = multiplier;
   table[PageLayout.Shift >> 2] = shift;
   table.set(empty, PageLayout.EmptyLeaf >> 2);
-  for (let slot = 0; slot <= mask; slot++) table[directory + 2 * slot + 1] = PageLayout.EmptyLeaf;
+  for (let slot = 0; slot <= lastSlot; slot++) table[directory + 2 * slot + 1] = PageLayout.EmptyLeaf;
   [...leaves].forEach(([start, leaf], index) => {
     const at = firstLeaf + index * LEAF_WORDS;
     table.set([highWord(start), 4 * at], directory + 2 * slots[index]);
@@ -117,5 +116,5 @@ function placeLeaves(starts: readonly bigint[]): { multiplier: number; shift: nu
 
 function slotOf(address: bigint, multiplier: number, shift: number): number {
   const first = Math.imul(highWord(address), multiplier) >>> shift;
-  return (first + (lowWord(address) >>> PageLayout.LeafShift)) & (-1 >>> shift);
+  return first ^ (lowWord(address) >>> PageLayout.LeafShift);
 }
