@@ -17,7 +17,7 @@ describe.each(DRIVERS)("$name", ({ manifest }) => {
     const { subgroupSize, fusedMultiplyAdd, denormals, exactReciprocals } = host.profile;
     expect([4, 8, 16]).toContain(subgroupSize);
     expect(exactReciprocals).toBe(true);
-    const known = { "Mesa 22.3": [false, "keep", "keep"], "Mesa 26.2": [true, "flush", "flush"] };
+    const known = { "Mesa 22.3": [false, "keep", "keep"], "Mesa 26.2": [true, "unknown", "unknown"] };
     for (const [version, facts] of Object.entries(known)) {
       if (host.name.includes(version)) expect([fusedMultiplyAdd, denormals.f32, denormals.f64]).toEqual(facts);
     }

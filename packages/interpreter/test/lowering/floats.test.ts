@@ -1,9 +1,11 @@
 import {
+  type Builder,
   DESKTOP,
   declaredDenormals,
   evaluatorOf,
   FloatFormat,
   type Form,
+  f32Bits,
   formName,
   isFloat,
   lower,
@@ -11,12 +13,27 @@ import {
   OPS,
   opOf,
   type Profile,
+  type Program,
+  Rewriter,
   sourceOf,
   typeOf,
+  type Value,
 } from "@shaderlift/ir";
 import { Compare, Denormals, Op, Rounding, Sign, Space, Type } from "@shaderlift/ir/opcodes";
 import { describe, expect, it } from "vitest";
-import { apply, edgyBits, kernel, profileWith, type Random, seeded, storage } from "./harness.ts";
+import {
+  apply,
+  bytesOf,
+  edgyBits,
+  invocation,
+  kernel,
+  profileWith,
+  type Random,
+  run,
+  seeded,
+  storage,
+  wordsOf,
+} from "./harness.ts";
 
 const ROWS = Number(process.env.LOWERING_ROWS ?? 256);
 const FLOATS = [Type.F16, Type.F32, Type.F64];
@@ -143,6 +160,54 @@ function chain(modes: number[]) {
   b.store(Space.Buffer, b.zero, value, storage(b, "out"));
   return b.finish();
 }
+
+describe("a reciprocal", () => {
+  const INEXACT = profileWith({ exactReciprocals: false });
+
+  /** Makes every division one or two ulp too large or too small. */
+  class OffBy extends Rewriter {
+    constructor(
+      source: Program,
+      private readonly ulps: number,
+    ) {
+      super(source);
+    }
+
+    protected override visit(value: Value): Value {
+      return this.source.op(value) === Op.FDiv
+        ? this.b.iadd(this.copy(value), this.b.int(this.ulps))
+        : this.copy(value);
+    }
+  }
+
+  function reciprocals(use: (b: Builder, x: Value, reciprocal: Value) => Value): Program {
+    const b = kernel();
+    const own = b.shl(invocation(b), b.int(2));
+    const x = b.intToFloat(b.load(Space.Buffer, own, storage(b, "in")));
+    const reciprocal = b.fdiv(b.float(1), x);
+    b.store(Space.Buffer, own, use(b, x, reciprocal), storage(b, "in"));
+    b.store(Space.Buffer, own, reciprocal, storage(b, "out"));
+    return b.finish();
+  }
+
+  it.each<[string, Parameters<typeof reciprocals>[0]]>([
+    ["a Newton step", (b, x, reciprocal) => b.fma(b.fneg(x), reciprocal, b.float(1))],
+    ["integer division", (b, _, reciprocal) => b.floatToInt(b.fmul(reciprocal, b.int(0x4f7f_fffe)))],
+  ])("that %s builds on is made exact", (_, use) => {
+    const random = seeded(1);
+    const divisors = [1, 3, 0xff_ffff, 0x80_0001, ...Array.from({ length: 60 }, () => 1 + random(2 ** 24))];
+    for (const ulps of [-2, -1, 1, 2]) {
+      const onHost = new OffBy(lower(reciprocals(use), INEXACT), ulps).run();
+      const { out } = run(onHost, { in: bytesOf(divisors), out: new Uint8Array(256) }, 2);
+      expect(wordsOf(out)).toEqual(divisors.map((divisor) => f32Bits(1 / divisor)));
+    }
+  });
+
+  it("that only scales something is left alone", () => {
+    const program = reciprocals((b, x, reciprocal) => b.fma(x, reciprocal, b.float(3)));
+    expect(lower(program, INEXACT)).toBe(program);
+  });
+});
 
 describe("the module's denormal mode", () => {
   it.each([Denormals.Keep, Denormals.Flush, Denormals.Any])("costs nothing when all ops ask for %i", (mode) => {

@@ -7,7 +7,7 @@ export const REGISTERS = 4;
 
 /** With `lockstep`, the lanes of a wave also share memory with no barrier. */
 export function randomKernel(seed: number, info: Partial<ShaderInfo>, lockstep: boolean): Program {
-  const b = kernel({ ...info, sharedBytes: 1024 });
+  const b = kernel({ ...info, sharedBytes: lockstep ? 1024 : 0 });
   return new Generator(b, seeded(seed), lockstep).build();
 }
 
@@ -50,7 +50,7 @@ class Generator {
   private choice(): Value {
     const { b } = this;
     const kind = this.random(5);
-    if (kind === 0) return this.mix(b.input(Slot.GroupId));
+    if (kind === 0 && b.info.stage === "compute") return this.mix(b.input(Slot.GroupId));
     return kind === 1 ? b.readFirst(this.register()) : this.mix(this.register());
   }
 

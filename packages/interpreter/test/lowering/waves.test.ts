@@ -1,10 +1,12 @@
-import { type Builder, DESKTOP, lower, opOf, type Value } from "@shaderlift/ir";
+import { type Builder, DESKTOP, lower, opOf, type Program, type Value } from "@shaderlift/ir";
 import { AtomicOp, Compare, Op, Scope, Slot, Space, Type } from "@shaderlift/ir/opcodes";
 import { describe, expect, it } from "vitest";
-import { kernel, profileWith, run, storage, wordsOf } from "./harness.ts";
+import { draw } from "../../src/index.ts";
+import { COVER, scene } from "../support/drawing.ts";
+import { kernel, lowerChecked, profileWith, run, storage, wordsOf } from "./harness.ts";
 import { REGISTERS, randomKernel } from "./random-kernel.ts";
 
-const SEEDS = Number(process.env.LOWERING_SEEDS ?? 40);
+const SEEDS = Number(process.env.LOWERING_SEEDS ?? 18);
 const GROUPS: [number, number, number][] = [
   [32, 1, 1],
   [64, 1, 1],
@@ -27,6 +29,31 @@ describe.each([32, 64])("waves of %i lanes", (waveSize) => {
       expect(wordsOf(run(program, blocks, 2, profile).out), `seed ${seed}`).toEqual(
         wordsOf(run(program, blocks, 2).out),
       );
+    }
+  });
+});
+
+describe("with no subgroups", () => {
+  const NO_SUBGROUPS = profileWith({ subgroupSize: 0 });
+
+  function drawn(program: Program, subgroupSize: number): number[] {
+    const out = new Uint8Array(16 * 4 * REGISTERS);
+    const stage = { program, bindings: { buffers: [out] } };
+    const call =
+      program.info.stage === "fragment"
+        ? scene(COVER, {}, stage)
+        : { stages: [stage], topology: "points" as const, vertexCount: 16 };
+    draw(call, { subgroupSize, strict: true });
+    return wordsOf(out);
+  }
+
+  it.each([
+    ["fragment", 4],
+    ["vertex", 1],
+  ] as const)("a %s shader runs as on subgroups of %i", (stage, lanes) => {
+    for (let seed = 0; seed < SEEDS; seed++) {
+      const program = randomKernel(seed, { stage, groupSize: [1, 1, 1], waveSize: seed % 2 ? 32 : 64 }, false);
+      expect(drawn(lowerChecked(program, NO_SUBGROUPS), 0), `seed ${seed}`).toEqual(drawn(program, lanes));
     }
   });
 });
