@@ -28,15 +28,14 @@ onEveryHost((run) => {
     return memory.regions[0].bytes;
   }
 
-  test.each<[string, (b: Builder, x: Value) => Value, (x: number) => number]>([
-    ["x + 0", (b, x) => b.fadd(x, b.zero), (x) => x + 0],
-    ["0 - x", (b, x) => b.fsub(b.zero, x), (x) => 0 - x],
-    ["x * 0", (b, x) => b.fmul(x, b.zero), (x) => x * 0],
-    ["x - x", (b, x) => b.fsub(x, x), (x) => x - x],
-    ["x * 0 + x", (b, x) => b.fma(x, b.zero, x), (x) => x * 0 + x],
-  ])("keeps the signs and NaNs of %s", async (_, body, rule) => {
-    const inputs = [0, -0, -1, Infinity];
-    expect(asFloats(await map(4, floats(inputs), body))).toEqual(inputs.map(rule));
+  test.each<[string, (b: Builder, x: Value) => Value, number[]]>([
+    ["x + 0", (b, x) => b.fadd(x, b.zero), [0, 0, -1, Infinity]],
+    ["0 - x", (b, x) => b.fsub(b.zero, x), [0, 0, 1, -Infinity]],
+    ["x * 0", (b, x) => b.fmul(x, b.zero), [0, -0, -0, NaN]],
+    ["x - x", (b, x) => b.fsub(x, x), [0, 0, 0, NaN]],
+    ["x * 0 + x", (b, x) => b.fma(x, b.zero, x), [0, -0, -1, NaN]],
+  ])("keeps the signs and NaNs of %s", async (_, body, expected) => {
+    expect(asFloats(await map(4, floats([0, -0, -1, Infinity]), body))).toEqual(expected);
   });
 
   test("keeps a lane's values as they were when it left a loop, also inside another", async () => {
