@@ -1,0 +1,132 @@
+import { readFileSync } from "node:fs";
+import { ShaderError } from "@shaderlift/ir";
+import { describe, expect, test } from "vitest";
+import { assembleMaxwell, dumpStage, isMaxwell, liftMaxwell, readMaxwell } from "../src/index.ts";
+import { bytesOf, headerOf, wordsOf } from "./run.ts";
+
+const CODE = assembleMaxwell("MOV R0, c[0x1][0x4]; EXIT; end: BRA end;");
+const HEADER = headerOf("fragment", { 72: 1 });
+
+function fixture(name: string): Uint8Array {
+  return new Uint8Array(readFileSync(new URL(`fixtures/${name}`, import.meta.url)));
+}
+
+/** A file from its parts by offset. A number is a word. */
+function layOut(size: number, parts: Record<number, number | string | Uint8Array>): Uint8Array {
+  const bytes = new Uint8Array(size);
+  for (const [offset, part] of Object.entries(parts)) {
+    bytes.set(
+      typeof part === "number" ? bytesOf([part]) : typeof part === "string" ? new TextEncoder().encode(part) : part,
+      Number(offset),
+    );
+  }
+  return bytes;
+}
+
+const NVN_CODE = layOut(0x200, { 0: 0x1234_5678, 48: HEADER, 128: CODE, 256: bytesOf([5, 6]) });
+const NVN_CONTROL = layOut(0x800, {
+  0: 0x9876_1234,
+  1784: 80 + CODE.length,
+  1788: 8,
+  1792: 0x100,
+  1800: 0x30,
+  1812: 1,
+  1816: 1,
+});
+/** The first variation is source text alone, and the second has a fragment stage. */
+const BNSH = layOut(0xe00, {
+  0: "BNSH",
+  20: 0x60 << 16,
+  28: 0xe00,
+  96: "grsc",
+  124: 2,
+  128: 0x100,
+  336: 0x200,
+  552: 0x300,
+  776: 0x600,
+  784: 0x400,
+  792: NVN_CODE.length,
+  796: NVN_CONTROL.length,
+  1024: NVN_CODE,
+  1536: NVN_CONTROL,
+});
+const BFSHA = layOut(0x2000, { 0: "FSHA    ", 256: BNSH, 4096: BNSH });
+const DUMP = layOut(80 + CODE.length, { 0: HEADER, 80: CODE });
+
+describe("containers", () => {
+  test("a cubin gives its kernel with its memory sizes and constants", () => {
+    const [shader] = readMaxwell(fixture("mem_generic.cubin"));
+    expect(shader).toMatchObject({
+      format: "cubin",
+      stage: "compute",
+      name: "k",
+      driver: "cuda",
+      sharedBytes: 1024,
+      localBytes: 16,
+    });
+  });
+
+  test("a DKSH file gives its launch settings", () => {
+    const [shader] = readMaxwell(fixture("bezier-patch.tese.dksh"));
+    expect(shader).toMatchObject({
+      format: "dksh",
+      stage: "tessEval",
+      driver: "deko3d",
+      tessellation: { domain: "quads" },
+    });
+    expect(liftMaxwell(shader).dependencies.filter(({ assumed }) => assumed)).toEqual([]);
+  });
+
+  test("an NVN code section is read with its control section, or without", () => {
+    const [paired] = readMaxwell(NVN_CODE, { control: NVN_CONTROL });
+    const [alone] = readMaxwell(NVN_CODE);
+    expect(paired.earlyFragmentTests).toBe(true);
+    for (const shader of [paired, alone]) {
+      expect(shader).toMatchObject({ format: "nvn", stage: "fragment", code: CODE, header: HEADER });
+      expect(wordsOf(shader.literals?.[1] ?? new Uint8Array()).slice(0, 2)).toEqual([5, 6]);
+    }
+    expect(() => readMaxwell(NVN_CONTROL)).toThrow(/control section, which holds no code/);
+  });
+
+  test("archives name their shaders", () => {
+    expect(readMaxwell(BNSH)).toMatchObject([{ format: "bnsh", name: "1.fragment", code: CODE }]);
+    expect(readMaxwell(BFSHA).map(({ name }) => name)).toEqual(["0.1.fragment", "1.1.fragment"]);
+    expect(() => liftMaxwell(BFSHA)).toThrow(/holds 2 shaders/);
+  });
+
+  test("a dump has a header, or its stage in its name", () => {
+    expect(readMaxwell(DUMP)).toMatchObject([{ format: "header", stage: "fragment", code: CODE }]);
+    const names = ["0100_00ff_gs.ash", "dump/00FF_VB_12ab.ASH", "fs.ash", "a_fs.bin"];
+    expect(names.map(dumpStage)).toEqual(["geometry", "vertex", undefined, undefined]);
+  });
+
+  test("bare code needs its stage, and lists what was guessed", () => {
+    expect(isMaxwell(CODE)).toBe(false);
+    expect(() => readMaxwell(CODE)).toThrow(/give its stage/);
+    const { dependencies } = liftMaxwell(readMaxwell(CODE, { stage: "fragment" })[0]);
+    expect(dependencies.filter(({ assumed }) => assumed).map(({ query }) => query)).toEqual(
+      expect.arrayContaining(["driver", "header"]),
+    );
+  });
+
+  test.each([
+    ["cubin", fixture("mem_generic.cubin")],
+    ["DKSH", fixture("bezier-patch.tese.dksh")],
+    ["NVN", NVN_CODE],
+    ["BNSH", BNSH],
+    ["dump", DUMP],
+  ])("a damaged %s file is translated or refused, never crashed on", (_, file) => {
+    let refusals = 0;
+    for (let at = 0; at < file.length; at += 7) {
+      for (const damaged of [file.subarray(0, at), file.with(at, file[at] ^ 0xff)]) {
+        try {
+          for (const shader of readMaxwell(damaged)) liftMaxwell(shader);
+        } catch (error) {
+          if (!(error instanceof ShaderError)) throw error;
+          refusals++;
+        }
+      }
+    }
+    expect([isMaxwell(file), refusals > 0]).toEqual([true, true]);
+  });
+});

@@ -1,0 +1,75 @@
+// Each encoding of the table, with seeded random operands.
+import { ShaderError, type Stage } from "@shaderlift/ir";
+import { expect, test } from "vitest";
+import { assembleMaxwell, disassembleMaxwell } from "../src/index.ts";
+import { Instruction, Mnemonic } from "../src/isa/index.ts";
+import { ENCODINGS } from "../src/isa/table/index.ts";
+import { randomCode, seededBits } from "./random-code.ts";
+import { kernel, lifted, runCompute, shaderOf } from "./run.ts";
+
+const STAGES: Stage[] = ["compute", "vertex", "tessControl", "tessEval", "geometry", "fragment"];
+const CONTROL = /^(BRA|BRX|BRK|CAL|CONT|JCAL|JMP|JMX|LONGJMP|PBK|PCNT|PEXIT|PLONGJMP|PRET|SSY|SYNC)$/;
+/** Random addresses would be misaligned, random lanes inactive, and a NaN's bits are the host's choice. */
+const NOT_COMPARED = /^(LD[GLS]?|ST[GLS]?|ATOMS?|RED|SHFL|EXIT|RET|S?[TU][A-Z0-9]+|[FDH][A-Z0-9_]+|MUFU|RRO)$/;
+
+/** Valid instructions of one encoding, as text, with their registers moved to R0 to R11. */
+function instances(index: number, rounds: number): string[] {
+  const code = randomCode(Array(3 * rounds).fill(ENCODINGS[index]), seededBits(index));
+  const valid = disassembleMaxwell(code).lines.filter(
+    ({ bits }) =>
+      new Instruction().decode(Number(bits & 0xffff_ffffn), Number(bits >> 32n)) === ENCODINGS[index].mnemonic,
+  );
+  return valid.map(({ text }) => text.replace(/[{};]|\.reuse/g, "")).filter((text) => !text.startsWith("."));
+}
+
+test("every instruction gives valid IR in a loop, or is refused; only the trap handler's always are", () => {
+  const translated = new Set<string>();
+  ENCODINGS.forEach(({ mnemonic }, index) => {
+    if (CONTROL.test(Mnemonic[mnemonic])) translated.add(Mnemonic[mnemonic]);
+    for (const text of instances(index, 12)) {
+      const source = `top: S2R R2, SR_LANEID; ${text}; ISETP.NE.AND P6, PT, R2, c[0x2][0x0], PT; @P6 BRA top; STL [RZ], R0; EXIT;`;
+      const code = shaderOf(source);
+      for (const stage of STAGES) {
+        try {
+          lifted({ ...code, stage });
+          translated.add(Mnemonic[mnemonic]);
+        } catch (error) {
+          if (!(error instanceof ShaderError) || error.site.address === undefined)
+            throw new Error(`${text} in ${stage}`, { cause: error });
+        }
+      }
+    }
+  });
+  const refused = new Set(ENCODINGS.map(({ mnemonic }) => Mnemonic[mnemonic]).filter((name) => !translated.has(name)));
+  expect([...refused].sort().join(" ")).toBe("BPT GETCRSPTR GETLMEMBASE IDE R2B RTT SETCRSPTR SETLMEMBASE STP TXA");
+});
+
+test("integer instructions give the same with and without optimisation, and use no unspecified result", () => {
+  const random = seededBits(1);
+  let compared = 0;
+  ENCODINGS.forEach(({ mnemonic }, index) => {
+    if (CONTROL.test(Mnemonic[mnemonic]) || NOT_COMPARED.test(Mnemonic[mnemonic])) return;
+    for (const text of instances(index, 6)) {
+      const near = text.replace(/\bR(\d+)/g, (_, number: string) => `R${4 + (Number(number) % 8)}`);
+      const source = kernel(`R2P PR, R10, 0x7f; R2P CC, R11, 0xf; ${near}; LOP3.LUT R0, R4, R5, R6, 0x96;
+        LOP3.LUT R1, R7, R8, R9, 0x96; P2R R2, PR, R10, 0x7f; P2R R3, CC, R11, 0xf;`);
+      try {
+        assembleMaxwell(source);
+        lifted(shaderOf(source));
+      } catch (error) {
+        if (error instanceof ShaderError) continue;
+        throw error;
+      }
+      expect(
+        () =>
+          runCompute(
+            source,
+            Array.from({ length: 8 }, () => Number(random() >> (32n + (random() % 32n)))),
+          ),
+        near,
+      ).not.toThrow();
+      compared++;
+    }
+  });
+  expect(compared).toBeGreaterThan(500);
+});

@@ -1,0 +1,161 @@
+import type { BoundImage, Texture } from "@shaderlift/interpreter";
+import { describe, expect, test } from "vitest";
+import type { TextureState } from "../src/index.ts";
+import {
+  bytesOf,
+  floatBits,
+  floatsOf,
+  kernel,
+  lifted,
+  perThread,
+  results,
+  runCompute,
+  type Setup,
+  shaderOf,
+  wordsOf,
+} from "./run.ts";
+
+const SAMPLER = {
+  magFilter: "nearest",
+  minFilter: "nearest",
+  mipFilter: "nearest",
+  wrap: ["clamp", "clamp", "clamp"],
+} as const;
+
+/** Four by four, with a second level. A texel holds `base` + 100 × level + 10 × y + x. */
+function grid(base = 0, more: Partial<Texture> = {}): BoundImage {
+  const level = (size: number, first: number): Uint8Array =>
+    bytesOf(
+      floatBits(...Array.from({ length: size * size }, (_, at) => first + 10 * Math.floor(at / size) + (at % size))),
+    );
+  const levels = [level(4, base), level(2, base + 100)];
+  return {
+    texture: { dimension: "2d", format: "r32float", width: 4, height: 4, depth: 1, levels, ...more },
+    sampler: SAMPLER,
+  };
+}
+
+function withTextures(images: Record<number, BoundImage>, more: Partial<TextureState> = {}): Setup {
+  const texture = (handle: number): TextureState | undefined =>
+    images[handle] && { type: "2d", format: images[handle].texture.format, ...more };
+  return { images, state: { texture, image: texture } };
+}
+
+const ONE = withTextures({ 1: grid() });
+const CENTER = floatBits(0.375, 0.625);
+
+describe("operands", () => {
+  test.each([
+    ["TEX.LZ R0, R4, 0x28, 2D, 0x1;", CENTER, 21],
+    ["TEX.LL.AOFFI R0, R4, R6, 0x28, 2D, 0x1;", [...CENTER, ...floatBits(1), 0xf1], 101],
+    ["TEXS.LL RZ, R0, R4, R6, 0x28, 2D, R;", [...CENTER, ...floatBits(1)], 110],
+    ["TEXS.LZ RZ, R0, R5, R4, 0x28, 2D, R;", CENTER, 12],
+    ["TXD R0, R4, R8, 0x28, 2D, 0x1;", [...CENTER, 0, 0, ...floatBits(0.5, 0, 0, 0.5)], 110],
+    ["TLD.LL.AOFFI R0, R4, R6, 0x28, 2D, 0x1;", [1, 0, 1, 0x1f], 110],
+    ["TLD.LZ.CL R0, R4, 0x28, 2D, 0x1;", [9, -1], 3],
+    ["TLDS.LZ.AOFFI RZ, R0, R4, R6, 0x28, 2D, R;", [1, 1, 0x21], 32],
+  ])("%s", (source, inputs, expected) => {
+    expect(floatsOf(results(source, inputs, ONE))[0]).toBe(expected);
+  });
+
+  test("a gather takes one offset, or one for each texel", () => {
+    const corner = floatBits(0.5, 0.5);
+    expect(floatsOf(results("TLD4S.R.AOFFI R2, R0, R4, R6, 0x28;", [...corner, 0x3f01], ONE))).toEqual([12, 13, 3, 2]);
+    const offsets = [0x0001_0000, 0x3f3f_0200];
+    expect(floatsOf(results("TLD4.R.PTP R0, R4, R6, 0x28, 2D, 0xf;", [...corner, ...offsets], ONE))).toEqual([
+      11, 12, 31, 0,
+    ]);
+  });
+
+  test("a level that a texture lacks has no size", () => {
+    const sizes = [0, 1, 2].map((level) => results("TXQ R0, R4, TEX_HEADER_DIMENSION, 0x28, 0xf;", [level], ONE));
+    expect(sizes).toEqual([
+      [4, 4, 0, 2],
+      [2, 2, 0, 2],
+      [0, 0, 0, 2],
+    ]);
+  });
+});
+
+describe("guest state", () => {
+  test("makes coordinates count texels", () => {
+    const setup = withTextures({ 1: grid() }, { unnormalized: true });
+    expect(floatsOf(results("TEX.LZ R0, R4, 0x28, 2D, 0x1;", floatBits(2.5, 1.5), setup))[0]).toBe(12);
+  });
+
+  test("makes a texture of other dimensions read as zeros", () => {
+    const { program, buffers } = runCompute(kernel("MOV R0, R4; TEX.LZ R0, R4, 0x28, 3D, 0x1;"), CENTER, ONE);
+    expect([buffers[0][0], program.uses.images]).toEqual([0, []]);
+  });
+
+  test("is guessed without it, and the guess is listed", () => {
+    const program = lifted(shaderOf(kernel("TLDS.LZ RZ, R0, R4, 0x28, 1D, R;")));
+    expect(program.uses.images).toMatchObject([{ dimension: "buffer", kind: "float" }]);
+    expect(program.dependencies).toContainEqual({ query: 'type:["state","c0",160]', answer: "buffer", assumed: true });
+  });
+});
+
+describe("bindless handles", () => {
+  const THREE = withTextures({ 1: grid(1000), 2: grid(2000), 3: grid(3000) });
+  const sampled = (choice: string, threads: number): number[] =>
+    floatsOf(
+      perThread(`S2R R12, SR_TID.X; ${choice} TEX.B.LZ R0, R4, R13, 0x0, 2D, 0x1;`, threads, [0, 0, 2, 1], THREE),
+    );
+
+  test("merged from complementary predicates", () => {
+    const choice =
+      "ISETP.EQ.AND P0, PT, R12, RZ, PT; MOV R13, R12; @P0 MOV R13, c[0x0][0xa8]; MOV R14, RZ; @!P0 MOV R13, c[0x0][0xa0];";
+    expect(sampled(choice, 2)).toEqual([3000, 1000]);
+  });
+
+  test("merged from branches", () => {
+    const choice = `MOV R13, c[0x0][0xa4]; ISETP.EQ.AND P0, PT, R12, RZ, PT; @P0 BRA met;
+      STS [RZ], R12; MOV R13, c[0x0][0xa8]; met:`;
+    expect(sampled(choice, 2)).toEqual([2000, 3000]);
+  });
+
+  test("joined from a texture and a sampler", () => {
+    expect(sampled("LOP.OR R13, R6, c[0x2][0xc];", 1)).toEqual([3000]);
+  });
+
+  test("from a table, whose stride the code gives and whose end the state does", () => {
+    expect(sampled("SHL R13, R12, 0x3; LDC R13, c[0x0][R13+0xa0];", 2)).toEqual([1000, 3000]);
+    const { program } = runCompute(
+      kernel("S2R R12, SR_CTAID.X; SHL R13, R12, 0x2; LDC R13, c[0x0][R13+0xa4]; TEX.B.LZ R0, R4, R13, 0x0, 2D, 0x1;"),
+      [],
+      THREE,
+    );
+    expect(program.uses.images[0].elements).toEqual([
+      { image: [["state", "c0", 0xa4]] },
+      { image: [["state", "c0", 0xa8]] },
+    ]);
+  });
+
+  test("are refused if they come from memory", () => {
+    expect(() => sampled("LDS R13, [RZ];", 1)).toThrow(/TEX.B.*does not come from constant buffers/);
+  });
+});
+
+describe("surfaces", () => {
+  const counters = (): BoundImage => grid(0, { format: "r32uint", levels: [new Uint8Array(64)] });
+
+  test("an image that is read, written and counted in takes one binding", () => {
+    const image = counters();
+    const source = `SUST.P.2D.R.IGN [R4], R6, 0x48; SUATOM.D.2D.ADD.IGN R0, [R4], R7, 0x48;
+      SULD.P.2D.R.IGN R1, [R4], 0x48; SHL R4, R4, 0x2; SULD.D.BA.2D.IGN R2, [R4], 0x48;`;
+    const { program, buffers } = runCompute(kernel(source), [1, 2, 30, 4], withTextures({ 33: image }));
+    expect(buffers[0].slice(0, 3)).toEqual([30, 34, 34]);
+    expect([wordsOf(image.texture.levels[0])[9], program.uses.images.length]).toEqual([34, 1]);
+  });
+
+  test("out of bounds, an access is ignored or moved to the nearest texel", () => {
+    const source = "SULD.P.2D.R.IGN R0, [R4], 0x48; SULD.P.2D.R R1, [R4], 0x48;";
+    expect(floatsOf(results(source, [7, 2], withTextures({ 33: grid() }))).slice(0, 2)).toEqual([0, 23]);
+  });
+
+  test("a raw access of another size than the texel's is refused", () => {
+    expect(() => results("SULD.D.2D.64.IGN R0, [R4], 0x48;", [], withTextures({ 33: counters() }))).toThrow(
+      /r32uint texels 8 bytes/,
+    );
+  });
+});
