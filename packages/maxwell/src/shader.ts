@@ -36,6 +36,8 @@ export interface MaxwellShader extends LaunchSettings {
   readonly constantBuffers?: ConstantBuffers;
   /** By the address of a computed jump: the targets that the compiler lists for it. */
   readonly jumpTargets?: ReadonlyMap<number, readonly number[]>;
+  /** The code holds addresses that a loader has yet to fill in, so it cannot be translated. */
+  readonly unrelocated?: boolean;
   /** The first half of a dual vertex program, which runs before this one. */
   readonly prologue?: MaxwellShader;
 }

@@ -42,7 +42,7 @@ export interface MaxwellState extends LaunchSettings {
   readonly cullDistances?: number;
   /** Samples per pixel. */
   readonly sampleCount?: number;
-  /** The header of the stage before. Generic inputs that it does not write then read as (0, 0, 0, 1). */
+  /** The header of the stage before. It tells the size of a patch, and what a passthrough geometry shader passes on. */
   readonly previousHeader?: Uint8Array;
   /** Where the shader's code lies in the code segment, for absolute jumps. */
   readonly codeAddress?: number;

@@ -296,6 +296,12 @@ describe("floats", () => {
     expect(results(source, [0x4200_3c00, 0x4700_4500, ...floatBits(0.5)])).toEqual(expected);
   });
 
+  test("half floats are not packed between two instructions", () => {
+    const source = "HADD2 R0, R4, R5; HMUL2 R0, R0, R0.H0_H0;";
+    expect(results(source, [0x4200_3c00, 0x4700_4500])[0]).toBe(0x5380_5080);
+    expect(count(runCompute(kernel(source)).program, Op.Or)).toBe(1);
+  });
+
   test("a double at an odd word of a constant buffer has a zero low word", () => {
     expect(results("DADD R0, RZ, c[0x2][0x4]; DADD R2, RZ, c[0x2][0x0];", [5, 0x4000_0000])).toEqual([
       0, 0x4000_0000, 5, 0x4000_0000,

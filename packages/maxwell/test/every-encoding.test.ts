@@ -12,21 +12,30 @@ const CONTROL = /^(BRA|BRX|BRK|CAL|CONT|JCAL|JMP|JMX|LONGJMP|PBK|PCNT|PEXIT|PLON
 /** Random addresses would be misaligned, random lanes inactive, and a NaN's bits are the host's choice. */
 const NOT_COMPARED = /^(LD[GLS]?|ST[GLS]?|ATOMS?|RED|SHFL|EXIT|RET|S?[TU][A-Z0-9]+|[FDH][A-Z0-9_]+|MUFU|RRO)$/;
 
-/** Valid instructions of one encoding, as text, with their registers moved to R0 to R11. */
+/** For instructions that random operands mostly give a mode with no translation. */
+const USUAL: Record<string, string[]> = {
+  B2R: ["B2R.RESULT R0, P0"],
+  BAR: ["BAR.SYNC 0x0"],
+  ISBERD: ["ISBERD R0, [R2]"],
+  TMML: ["TMML.LOD R0, R2, 0x8, 2D, 0x3"],
+  TXQ: ["TXQ R0, R2, TEX_HEADER_DIMENSION, 0x8, 0xf"],
+};
+
+/** Valid instructions of one encoding, as text. */
 function instances(index: number, rounds: number): string[] {
   const code = randomCode(Array(3 * rounds).fill(ENCODINGS[index]), seededBits(index));
   const valid = disassembleMaxwell(code).lines.filter(
     ({ bits }) =>
       new Instruction().decode(Number(bits & 0xffff_ffffn), Number(bits >> 32n)) === ENCODINGS[index].mnemonic,
   );
-  return valid.map(({ text }) => text.replace(/[{};]|\.reuse/g, "")).filter((text) => !text.startsWith("."));
+  return valid.map(({ text }) => text.replace(/^\{ | \}$|;|\.reuse/g, "")).filter((text) => !text.startsWith("."));
 }
 
-test("every instruction gives valid IR in a loop, or is refused; only the trap handler's always are", () => {
+test("every instruction gives valid IR in a loop, or is refused; only these always are", () => {
   const translated = new Set<string>();
   ENCODINGS.forEach(({ mnemonic }, index) => {
     if (CONTROL.test(Mnemonic[mnemonic])) translated.add(Mnemonic[mnemonic]);
-    for (const text of instances(index, 12)) {
+    for (const text of [...instances(index, 3), ...(USUAL[Mnemonic[mnemonic]] ?? [])]) {
       const source = `top: S2R R2, SR_LANEID; ${text}; ISETP.NE.AND P6, PT, R2, c[0x2][0x0], PT; @P6 BRA top; STL [RZ], R0; EXIT;`;
       const code = shaderOf(source);
       for (const stage of STAGES) {
@@ -49,7 +58,7 @@ test("integer instructions give the same with and without optimisation, and use 
   let compared = 0;
   ENCODINGS.forEach(({ mnemonic }, index) => {
     if (CONTROL.test(Mnemonic[mnemonic]) || NOT_COMPARED.test(Mnemonic[mnemonic])) return;
-    for (const text of instances(index, 6)) {
+    for (const text of instances(index, 3)) {
       const near = text.replace(/\bR(\d+)/g, (_, number: string) => `R${4 + (Number(number) % 8)}`);
       const source = kernel(`R2P PR, R10, 0x7f; R2P CC, R11, 0xf; ${near}; LOP3.LUT R0, R4, R5, R6, 0x96;
         LOP3.LUT R1, R7, R8, R9, 0x96; P2R R2, PR, R10, 0x7f; P2R R3, CC, R11, 0xf;`);

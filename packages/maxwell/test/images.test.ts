@@ -91,7 +91,11 @@ describe("guest state", () => {
   test("is guessed without it, and the guess is listed", () => {
     const program = lifted(shaderOf(kernel("TLDS.LZ RZ, R0, R4, 0x28, 1D, R;")));
     expect(program.uses.images).toMatchObject([{ dimension: "buffer", kind: "float" }]);
-    expect(program.dependencies).toContainEqual({ query: 'type:["state","c0",160]', answer: "buffer", assumed: true });
+    expect(program.dependencies).toContainEqual({
+      query: 'texture:["state","c0",160]',
+      answer: "buffer float",
+      assumed: true,
+    });
   });
 });
 

@@ -68,13 +68,6 @@ describe("fragment inputs", () => {
     const program = lifted(shader);
     expect([count(program, Op.QuadShuffle), program.uses.inputSlots]).toEqual([0, [Slot.Generic]]);
   });
-
-  test("an input that the stage before does not write reads as (0, 0, 0, 1)", () => {
-    const shader = fragment(`${W} IPA R0, a[0x90], R8; IPA R3, a[0x9c], R8; EXIT;`, { [GENERIC_INPUTS + 1]: 0xaa });
-    const program = lifted(shader, { previousHeader: VERTEX.header });
-    expect(program.uses.inputSlots).toEqual([]);
-    expect(program.bits(program.a((program.end - 1) as typeof program.start))).toBe(0x3f80_0000);
-  });
 });
 
 describe("fragment outputs", () => {

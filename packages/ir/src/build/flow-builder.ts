@@ -49,6 +49,12 @@ export class FlowBuilder extends ValueBuilder {
     return this.op(marker) === Op.Loop;
   }
 
+  /** The condition under which a phi after an if takes its first operand. For any other phi, `NONE`. */
+  phiCondition(phi: Value): Value {
+    const opener = this.field(phi, Field.Scope) as Value;
+    return this.op(opener) === Op.If ? this.a(opener) : NONE;
+  }
+
   /** Declares `count` variables, which live to the end of the current arm, and gives the first. */
   variable(initial: Value, count = 1): Variable {
     return this.variables.declare(initial, count);

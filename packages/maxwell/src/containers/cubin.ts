@@ -33,12 +33,6 @@ export function readCubin(bytes: Uint8Array): MaxwellShader[] {
   const kernels = elf.sections.filter(({ name }) => name.startsWith(TEXT));
   return kernels.map((text) => {
     const name = text.name.slice(TEXT.length);
-    if (sections.has(`.rel${text.name}`) || sections.has(`.rela${text.name}`)) {
-      throw new ShaderError(
-        "unsupported",
-        `kernel ${JSON.stringify(name)} has relocations, so it must be loaded first`,
-      );
-    }
     const info = sections.get(`.nv.info.${name}`);
     const [threads] = attributes(info, Attribute.RequiredThreads);
     return {
@@ -47,6 +41,7 @@ export function readCubin(bytes: Uint8Array): MaxwellShader[] {
       name,
       code: text.bytes,
       driver: "cuda",
+      unrelocated: sections.has(`.rel${text.name}`) || sections.has(`.rela${text.name}`),
       literals: { 2: sections.get(`.nv.constant2.${name}`)?.bytes },
       constantBuffers: { 3: sections.get(".nv.constant3")?.bytes },
       jumpTargets: jumpTargets(attributes(info, Attribute.IndirectBranchTargets)),

@@ -25,18 +25,11 @@ const GUESSED_SHARED_BYTES = 16_000;
 const GUESSED_LOCAL_BYTES = 1024;
 const GUESSED_TESSELLATION: TessellationState = { domain: "triangles", spacing: "equal", output: "clockwise" };
 
-/** A setting from the state, or else from the file, or else guessed. Only the file's own is no dependency. */
-function setting<Setting>(
-  b: Builder,
-  name: string,
-  state: Setting | undefined,
-  file: Setting | undefined,
-  guess: Setting,
-): Setting {
-  if (state === undefined && file !== undefined) return file;
-  const answer = state ?? guess;
-  const recorded = typeof answer === "number" ? answer : JSON.stringify(answer);
-  b.resources.depend(name, state === undefined ? undefined : recorded, recorded);
+/** Records a setting that the state or the file gives, or else a guess. */
+function setting<Setting>(b: Builder, name: string, given: Setting | undefined, guess: Setting): Setting {
+  const answer = given ?? guess;
+  const recorded = typeof answer === "object" ? JSON.stringify(answer) : Number(answer);
+  b.resources.depend(name, given === undefined ? undefined : recorded, recorded);
   return answer;
 }
 
@@ -50,10 +43,13 @@ export function describeStage(b: Builder, job: Job, header: Header): void {
   const { shader, state, code } = job;
   if (code.needs & Need.Local) {
     const inFile = shader.localBytes ?? (shader.header && header.localBytes);
-    const bytes = setting(b, "localBytes", state.localBytes, inFile, GUESSED_LOCAL_BYTES);
+    const bytes = setting(b, "localBytes", state.localBytes ?? inFile, GUESSED_LOCAL_BYTES);
     info.localBytes = checked(bytes, 0, Most.LocalBytes, "the size of local memory");
   }
-  if (state.feedback) info.feedback = setting(b, "feedback", state.feedback, undefined, []);
+  if (shader.stage === "vertex" || shader.stage === "tessEval" || shader.stage === "geometry") {
+    const feedback = state.feedback?.length ? JSON.stringify(state.feedback) : "";
+    if (b.resources.depend("feedback", feedback, "")) info.feedback = state.feedback;
+  }
   switch (shader.stage) {
     case "compute":
       describeGroup(b, job);
@@ -62,28 +58,28 @@ export function describeStage(b: Builder, job: Job, header: Header): void {
       info.patchVertices = checked(header.threadsPerPrimitive, 1, 32, "the size of a patch");
       break;
     case "tessEval":
-      info.tessellation = setting(b, "tessellation", state.tessellation, shader.tessellation, GUESSED_TESSELLATION);
+      info.tessellation = setting(b, "tessellation", state.tessellation ?? shader.tessellation, GUESSED_TESSELLATION);
       break;
     case "geometry":
       info.geometry = describeGeometry(b, job, header);
       break;
     case "fragment":
-      if (setting(b, "earlyFragmentTests", state.earlyFragmentTests, shader.earlyFragmentTests, false)) {
+      if (setting(b, "earlyFragmentTests", state.earlyFragmentTests ?? shader.earlyFragmentTests, false)) {
         info.earlyFragmentTests = true;
       }
-      if (setting(b, "perSample", state.perSample, shader.perSample, false)) info.perSample = true;
+      if (setting(b, "perSample", state.perSample ?? shader.perSample, false)) info.perSample = true;
       break;
     default:
   }
 }
 
 function describeGroup(b: Builder, { shader, state, code }: Job): void {
-  const size = setting(b, "groupSize", state.groupSize, shader.groupSize, GUESSED_GROUP);
+  const size = setting(b, "groupSize", state.groupSize ?? shader.groupSize, GUESSED_GROUP);
   for (const extent of size) checked(extent, 1, Most.Threads, "a group's extent");
   checked(size[0] * size[1] * size[2], 1, Most.Threads, "the number of threads in a group");
   b.info.groupSize = size;
   if (code.needs & Need.Shared) {
-    const bytes = setting(b, "sharedBytes", state.sharedBytes, shader.sharedBytes, GUESSED_SHARED_BYTES);
+    const bytes = setting(b, "sharedBytes", state.sharedBytes ?? shader.sharedBytes, GUESSED_SHARED_BYTES);
     b.info.sharedBytes = checked(bytes, 0, Most.SharedBytes, "the size of shared memory");
   }
 }

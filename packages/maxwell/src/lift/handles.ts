@@ -31,6 +31,7 @@ export function traceHandle(b: Builder, handle: Value): Handles {
   const search = new Search(b);
   const candidates = search.candidates(handle);
   const origins = candidates.map((candidate) => b.resources.originOf(candidate) ?? untraceable());
+  if (origins.length === 0) untraceable();
   const { table } = search;
   if (table && !search.chooses && table.length === candidates.length) {
     return { origins, element: b.shr(table.scaledIndex, b.int(table.shift)), openEnded: true };
@@ -51,6 +52,7 @@ class Search {
   table: Table | undefined;
   chooses = false;
   private steps = 0;
+  private readonly assumed = new Map<Value, boolean>();
 
   constructor(private readonly b: Builder) {}
 
@@ -58,15 +60,21 @@ class Search {
   candidates(value: Value): Value[] {
     const { b } = this;
     const op = b.op(value);
+    if (value === NONE) return [];
     if (op === Op.Const) return [value];
     if (++this.steps > MAX_STEPS) untraceable();
     if (op === Op.Copy) return this.candidates(b.a(value));
     if (op === Op.LoadConstant)
       return this.offsets(b.a(value)).map((offset) => b.loadConstant(b.immediate(value), offset));
-    if (op === Op.Select) return this.union([b.b(value), b.c(value)]);
+    if (op === Op.Select) return this.either(b.a(value), b.b(value), b.c(value));
+    if (op === Op.Phi && b.phiCondition(value) !== NONE) {
+      return this.either(b.phiCondition(value), b.listed(value, 0), b.listed(value, 1));
+    }
     // A loop that is still open has not said yet what comes round.
     if (op === Op.Phi && !(b.isLoopPhi(value) && b.listed(value, 1) === NONE)) {
-      return this.union(Array.from({ length: b.listLength(value) }, (_, edge) => b.listed(value, edge)));
+      return this.union(
+        Array.from({ length: b.listLength(value) }, (_, edge) => this.candidates(b.listed(value, edge))),
+      );
     }
     if (!OPS[op].semantics) untraceable();
     let rows: Value[][] = [[]];
@@ -77,9 +85,22 @@ class Search {
     return rows.map(([x, y, z]) => b.emit(b.form(value), x, y, z));
   }
 
-  private union(values: readonly Value[]): Value[] {
+  /** What a register held before two complementary writes is no candidate, so each arm remembers its condition. */
+  private either(condition: Value, whenTrue: Value, whenFalse: Value): Value[] {
+    const { b, assumed } = this;
+    if (b.op(condition) === Op.Not) return this.either(b.a(condition), whenFalse, whenTrue);
+    if (assumed.has(condition)) return this.candidates(assumed.get(condition) ? whenTrue : whenFalse);
+    const arms = [whenTrue, whenFalse].map((arm, index) => {
+      assumed.set(condition, index === 0);
+      return this.candidates(arm);
+    });
+    assumed.delete(condition);
+    return this.union(arms);
+  }
+
+  private union(choices: readonly Value[][]): Value[] {
     this.chooses = true;
-    return limited([...new Set(values.flatMap((value) => (value === NONE ? [] : this.candidates(value))))]);
+    return limited([...new Set(choices.flat())]);
   }
 
   private offsets(offset: Value): Value[] {

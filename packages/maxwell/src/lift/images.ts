@@ -6,12 +6,13 @@ import {
   NONE,
   type NumberKind,
   type Origin,
+  ShaderError,
   type Value,
 } from "@shaderlift/ir";
 import { maxwellGuestState, type TextureState, type TextureType } from "../state.ts";
 import { constantOrigin } from "./constants.ts";
 import { type Handles, traceHandle } from "./handles.ts";
-import { type Job, refuse } from "./machine.ts";
+import type { Job } from "./machine.ts";
 
 export type Shape = Pick<ImageResource, "dimension" | "arrayed" | "multisampled">;
 
@@ -103,6 +104,9 @@ export class Images {
     const isImage = surface || (!found.some(Boolean) && lookUp(true).some(Boolean));
     if (isImage !== surface) found = lookUp(true);
     const first = found.find(Boolean);
+    if (first && !Object.hasOwn(SHAPES, first.type)) {
+      throw new ShaderError("malformed", `the texture type ${JSON.stringify(first.type)} is unknown`);
+    }
     if (!openEnded) return new Binding(origins, first, isImage, name);
     // A table ends after its last entry of the first one's type.
     const alike = (entry?: TextureState): boolean =>
@@ -113,37 +117,32 @@ export class Images {
 
   /** For instructions that do not say all of it. */
   typeOf(binding: Binding, guess: TextureType): TextureType {
-    return this.b.resources.depend(`type:${binding.name}`, binding.state?.type, binding.usedAs ?? guess);
+    return binding.state?.type ?? binding.usedAs ?? guess;
   }
 
   /** The empty string if it is not known. */
   formatOf(binding: Binding): string {
-    return this.b.resources.depend(`format:${binding.name}`, binding.state?.format, "");
+    return binding.state?.format ?? "";
   }
 
   /** Whether the texture has other dimensions than the instruction says, so that it reads as zeros. */
   mismatches(binding: Binding, type: TextureType): boolean {
-    const actual = binding.state && SHAPES[binding.state.type]?.dimension;
+    const actual = binding.state && SHAPES[binding.state.type].dimension;
     if (!actual || actual === SHAPES[type].dimension || actual === "cube" || binding.origins.length > 1) return false;
-    this.typeOf(binding, type);
+    this.relyOn(binding, type);
     return true;
-  }
-
-  isUnnormalized({ state, name }: Binding): boolean {
-    return state?.unnormalized === true && this.b.resources.depend(`unnormalized:${name}`, 1, 1) === 1;
   }
 
   sampled(binding: Binding, type: TextureType, compare = false): number {
     const view = compare ? `${type} compare` : type;
     const known = binding.views.get(view);
     if (known !== undefined) return known;
-    const given = binding.state && kindOf(binding.state.format);
-    const kind = compare ? "float" : this.b.resources.depend<NumberKind>(`kind:${binding.name}`, given, "float");
+    const kind = kindOf(this.formatOf(binding));
     return this.declare(
       binding,
       view,
       type,
-      compare ? { binding: "sampled", kind, compare } : { binding: "sampled", kind },
+      compare ? { binding: "sampled", kind: "float", compare } : { binding: "sampled", kind },
     );
   }
 
@@ -155,16 +154,26 @@ export class Images {
     return this.declare(binding, view, type, { binding: "storage", kind: kindOf(format), ...(format && { format }) });
   }
 
+  /** Records all that the translation may have used of a binding's state. */
+  private relyOn({ state, isImage, name }: Binding, guess: TextureType): void {
+    const { resources } = this.b;
+    if (isImage) resources.depend(`image:${name}`, state && `${state.type} ${state.format}`, guess);
+    else {
+      const given = state && `${state.type} ${kindOf(state.format)}${state.unnormalized ? " unnormalized" : ""}`;
+      resources.depend(`texture:${name}`, given, `${guess} float`);
+    }
+  }
+
   private declare(
     binding: Binding,
     view: string,
     type: TextureType,
     use: Omit<ImageResource, keyof Shape | "elements">,
   ): number {
-    const shape = SHAPES[type] ?? refuse(`the texture's type ${JSON.stringify(type)} is unknown`);
+    this.relyOn(binding, type);
     const index = this.b.resources.image({
       ...use,
-      ...shape,
+      ...SHAPES[type],
       elements: binding.origins.map((origin) => ({ image: [origin] })),
     });
     binding.views.set(view, index);

@@ -24,6 +24,7 @@ export function liftMaxwell(
   options?: LiftOptions,
 ): Program {
   const shader = input instanceof Uint8Array ? onlyShader(input) : input;
+  if (shader.unrelocated) throw new ShaderError("unsupported", "the code has relocations, so it must be loaded first");
   const guesses = { loopsKeepBuffers: true, inputVertices: 3 };
   for (;;) {
     const { inputVertices } = guesses;
@@ -71,7 +72,8 @@ function translate(job: Job, options: LiftOptions | undefined): Machine {
   const info = shaderInfo({ stage: shader.stage, guestInstructions: code.instructionCount });
   if (shader.name !== undefined) info.name = shader.name;
   const b = new Builder(info, { state: maxwellGuestState(state, shader), optimize: options?.optimize });
-  if (!shader.driver && typeof state.driver !== "object") b.resources.depend("driver", state.driver, "nvn");
+  const driver = state.driver ?? shader.driver;
+  b.resources.depend("driver", typeof driver === "object" ? JSON.stringify(driver) : driver, "nvn");
   const t = new Machine(b, job);
   prepareMemory(t);
   const stack = new ControlStack();

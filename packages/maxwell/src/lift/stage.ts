@@ -63,14 +63,6 @@ export class StageInterface {
     return slot;
   }
 
-  /** What a generic input reads as if the stage before does not write it, or else `NONE`. */
-  unwritten(address: number): Value {
-    const { b, previous } = this;
-    if (!previous || !isGeneric(address) || previous.writes(address)) return NONE;
-    b.resources.depend(`unwritten:${address}`, 1, 1);
-    return (address & 12) === 12 ? b.float(1) : b.zero;
-  }
-
   /** Gives a location of vertex inputs or colour outputs the type of its format. */
   declareKind(slot: number, output: boolean): void {
     const { b, job } = this;

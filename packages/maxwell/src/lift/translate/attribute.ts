@@ -100,8 +100,7 @@ function loadWord(t: Machine, address: number, vertex: Value): Value {
     (stage !== "vertex" && slot !== NO_SLOT && address >= Attribute.PointSize && address < Attribute.ViewportMask);
   if (!perVertex) refuse("no host gives this stage this attribute");
   if (stage === "vertex") io.declareKind(slot, false);
-  const fallback = io.unwritten(address);
-  return fallback !== NONE ? fallback : b.input(slot, io.inputVertex(vertex));
+  return b.input(slot, io.inputVertex(vertex));
 }
 
 /** Output vertices are named by the lanes that write them. */

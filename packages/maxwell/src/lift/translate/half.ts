@@ -1,6 +1,6 @@
 // Arithmetic on pairs of half floats. An instruction that has an f32 operand computes in f32.
-import { NONE, type Value } from "@shaderlift/ir";
-import { Denormals, Type } from "@shaderlift/ir/opcodes";
+import { type Builder, NONE, possibleBits, type Value } from "@shaderlift/ir";
+import { Denormals, Op, Type } from "@shaderlift/ir/opcodes";
 import { Field, Form, HalfMerge, HalfSwizzle, Mnemonic } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";
 import { combined, comparisonOf, denormalsOf, half, setPredicates } from "./common.ts";
@@ -14,10 +14,19 @@ function computeType({ i }: Machine): Type {
   return promoted ? Type.F32 : Type.F16;
 }
 
+/** A half of a word. Where the word was just packed, that is what went in. */
+function unpack(b: Builder, word: Value, high: boolean): Value {
+  const shifted = b.op(word) === Op.Or ? b.b(word) : NONE;
+  if (b.op(shifted) === Op.Shl && b.b(shifted) === b.int(16) && possibleBits(b, b.a(word)) >>> 16 === 0) {
+    return half(b, high ? b.a(shifted) : b.a(word), false);
+  }
+  return half(b, word, high);
+}
+
 /** What an operand gives the low or the high lane. */
 function lane(t: Machine, word: Value, swizzle: HalfSwizzle, high: boolean, type: Type): Value {
   if (swizzle === HalfSwizzle.F32) return word;
-  const bits = half(t.b, word, swizzle === HalfSwizzle.H1H0 ? high : swizzle === HalfSwizzle.H1H1);
+  const bits = unpack(t.b, word, swizzle === HalfSwizzle.H1H0 ? high : swizzle === HalfSwizzle.H1H1);
   return type === Type.F16 ? bits : t.b.fconvert(type, Type.F16, bits, denormalsOf(t));
 }
 
@@ -78,8 +87,8 @@ export function halfArithmetic(t: Machine): void {
     return;
   }
   const old = t.register(i.get(Field.Rd));
-  const low = merge === HalfMerge.MergeH1 ? half(b, old, false) : compute(t, false);
-  const high = merge === HalfMerge.MergeH0 ? half(b, old, true) : compute(t, true);
+  const low = merge === HalfMerge.MergeH1 ? unpack(b, old, false) : compute(t, false);
+  const high = merge === HalfMerge.MergeH0 ? unpack(b, old, true) : compute(t, true);
   t.setResult(packHalves(t, low, high));
 }
 

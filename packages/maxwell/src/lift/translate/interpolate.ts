@@ -59,15 +59,15 @@ function isInterpolated(t: Machine, address: number): boolean {
 function interpolate(t: Machine, address: number): void {
   const { b, i } = t;
   const operation: Interpolation = i.get(Field.Mode);
-  const multiplies = operation === Interpolation.Multiply || operation === Interpolation.ShadeControl;
   let mode = address < 0 ? InputMode.Flat : t.io.header.inputMode(address);
   if (operation === Interpolation.Constant && (mode === InputMode.Unused || !t.job.shader.header))
     mode = InputMode.Flat;
   let value = address < 0 ? b.zero : builtin(t, address);
   const isBuiltin = value !== NONE;
   if (!isBuiltin) value = varying(t, address, mode);
+  const multiplies = operation === Interpolation.Multiply || (operation === Interpolation.ShadeControl && mode !== InputMode.Flat);
   // The multiplier's predicate turns it off.
-  const factor = multiplies && mode !== InputMode.Flat ? b.select(t.pc(), t.operandB(), b.int(ONE_F32)) : NONE;
+  const factor = multiplies ? b.select(t.pc(), t.operandB(), b.int(ONE_F32)) : NONE;
   const perspective = isBuiltin
     ? factor !== NONE && (address & ~4) === Attribute.PointCoord
     : mode === InputMode.Perspective || mode === InputMode.Unused;
@@ -104,8 +104,6 @@ function varying(t: Machine, address: number, mode: InputMode): Value {
   const slot = io.slot(address, false);
   if (slot === NO_SLOT || slot === Slot.PointSize || slot === Slot.ViewportMask)
     refuse("no host gives fragments this attribute");
-  const fallback = io.unwritten(address);
-  if (fallback !== NONE) return fallback;
   if (slot >= Slot.Generic) {
     const declared = b.info.inputs[slot & ~3] ?? VARYINGS[mode];
     b.info.inputs[slot & ~3] = declared;

@@ -1,5 +1,5 @@
 // Moves between registers, predicates, the condition code and special registers.
-import type { Value } from "@shaderlift/ir";
+import { lowMask, type Value } from "@shaderlift/ir";
 import { Slot } from "@shaderlift/ir/opcodes";
 import { Field, PT, SpecialRegister } from "../../isa/index.ts";
 import { Flag } from "../flags.ts";
@@ -61,7 +61,12 @@ function computeInput(t: Machine, slot: number): Value {
 }
 
 function threadId(t: Machine, axis: number): Value {
-  return t.b.info.groupSize[axis] === 1 ? t.b.zero : t.b.input(Slot.LocalId + axis);
+  const { b } = t;
+  const extent = b.info.groupSize[axis];
+  if (extent === 1) return b.zero;
+  const id = b.input(Slot.LocalId + axis);
+  // The mask changes nothing, but can prove a shared address in bounds.
+  return b.info.sharedBytes > 0 ? b.and(id, b.int(lowMask(32 - Math.clz32(extent - 1)))) : id;
 }
 
 function specialRegister(t: Machine, register: SpecialRegister): Value {

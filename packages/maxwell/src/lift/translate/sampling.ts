@@ -96,7 +96,7 @@ export class Request {
     if (images.mismatches(binding, this.type)) return NO_IMAGE;
     const image = images.sampled(binding, this.type, operands[ImageOperand.Reference] !== NONE);
     if (op === Op.Fetch) this.applyOffsets();
-    else if (images.isUnnormalized(binding)) this.normalize(image);
+    else if (binding.state?.unnormalized) this.normalize(image);
     return image;
   }
 
