@@ -65,7 +65,8 @@ function interpolate(t: Machine, address: number): void {
   let value = address < 0 ? b.zero : builtin(t, address);
   const isBuiltin = value !== NONE;
   if (!isBuiltin) value = varying(t, address, mode);
-  const multiplies = operation === Interpolation.Multiply || (operation === Interpolation.ShadeControl && mode !== InputMode.Flat);
+  const multiplies =
+    operation === Interpolation.Multiply || (operation === Interpolation.ShadeControl && mode !== InputMode.Flat);
   // The multiplier's predicate turns it off.
   const factor = multiplies ? b.select(t.pc(), t.operandB(), b.int(ONE_F32)) : NONE;
   const perspective = isBuiltin
