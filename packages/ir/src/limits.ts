@@ -6,6 +6,8 @@ export enum Limit {
   Blocks = 500_000,
   /** Loops inside loops. */
   LoopDepth = 256,
+  /** Constructs inside constructs, around a barrier or a cross-lane op that needs uniform control flow. */
+  FlattenedDepth = 512,
   /** Entries on a guest's control stack, calls included. */
   StackDepth = 1000,
   /** Each of buffers, images and recorded words of guest state. */

@@ -24,7 +24,18 @@ class Generator {
     this.registers = Array.from({ length: REGISTERS }, () => b.variable(this.mix(invocation(b))));
   }
 
+  /** On a real host, shared memory starts with anything in it. */
+  private clearShared(): void {
+    const { b } = this;
+    const [x, y, z] = b.info.groupSize;
+    for (let first = 0; first < b.info.sharedBytes; first += 4 * x * y * z) {
+      b.store(Space.Shared, b.iadd(b.shl(b.input(Slot.LocalIndex), b.int(2)), b.int(first)), b.zero);
+    }
+    b.barrier(Scope.Workgroup);
+  }
+
   build(): Program {
+    if (this.lockstep) this.clearShared();
     this.block(0, false);
     this.block(0, false);
     this.save();

@@ -10,7 +10,7 @@ import type { Lowering } from "../lowering.ts";
 
 const ONE = 0x3f80_0000;
 const FRACTION = 0x7f_ffff;
-/** How many instructions may stand between a conversion and the reciprocal. */
+/** How many instructions may stand between the parts of a pattern. */
 const REACH = 5;
 
 export const reciprocals: Lowering = {
@@ -47,12 +47,13 @@ function hasMagnitude(program: Program, value: Value, bits: number): boolean {
 }
 
 /** A value less any change of sign, however the guest wrote that. */
-function unsigned(program: Program, value: Value): Value {
+function unsigned(program: Program, value: Value, reach = REACH): Value {
+  if (reach === 0) return value;
   const op = program.op(value);
-  if (op === Op.FNeg || op === Op.FAbs) return unsigned(program, program.a(value));
+  if (op === Op.FNeg || op === Op.FAbs) return unsigned(program, program.a(value), reach - 1);
   if (op !== Op.FAdd && op !== Op.FSub && op !== Op.Xor) return value;
-  if (hasMagnitude(program, program.b(value), 0)) return unsigned(program, program.a(value));
-  return hasMagnitude(program, program.a(value), 0) ? unsigned(program, program.b(value)) : value;
+  if (hasMagnitude(program, program.b(value), 0)) return unsigned(program, program.a(value), reach - 1);
+  return hasMagnitude(program, program.a(value), 0) ? unsigned(program, program.b(value), reach - 1) : value;
 }
 
 /** The reciprocal `r` of `x`, if this is its error `1 - x × r`. */

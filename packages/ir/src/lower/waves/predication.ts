@@ -3,6 +3,8 @@
 // Loops repeat while anyone in the team wants to. The code between meetings stays as it is, under a test of the flag.
 import { TRAITS, Trait } from "../../build/traits.ts";
 import type { Variable } from "../../build/variables.ts";
+import { ShaderError } from "../../errors.ts";
+import { Limit } from "../../limits.ts";
 import { Mask, Op, Scope, Type } from "../../opcodes.ts";
 import { Rewriter } from "../../passes/rewriter.ts";
 import { NONE, type Value } from "../../program/layout.ts";
@@ -14,6 +16,7 @@ import { isGroupBarrier } from "./plan.ts";
 const WORTH_SKIPPING = 3;
 
 interface Arm {
+  readonly edge: number;
   at: Value;
   readonly end: Value;
   active: Value;
@@ -58,7 +61,7 @@ export abstract class Predication extends Rewriter {
 
   /** Builds the code up to `end`, or with `pauses` up to a workgroup barrier, and gives the place that it reached. */
   private advance(start: Value, end: Value, pauses: boolean): Value {
-    const { b, source } = this;
+    const { source } = this;
     let at = start;
     while (at < end && !(pauses && isGroupBarrier(source.form(at)))) {
       const op = source.op(at);
@@ -66,13 +69,21 @@ export abstract class Predication extends Rewriter {
       else if (!this.isSpecial(at)) at = this.segment(at, end);
       else if (op === Op.Break || op === Op.Return) this.leave(at++ as Value);
       else {
-        b.address = source.guestAddress(at);
-        if (op === Op.Loop) this.flattenLoop(at);
-        else this.flattenBranch(at);
+        this.flatten(at);
         at = this.after(at);
       }
     }
     return at;
+  }
+
+  private flatten(opener: Value): void {
+    const { b, source } = this;
+    if (b.depth >= Limit.FlattenedDepth) {
+      throw new ShaderError("limit", `lanes meet inside more than ${Limit.FlattenedDepth} nested constructs`);
+    }
+    b.address = source.guestAddress(opener);
+    if (source.op(opener) === Op.Loop) this.flattenLoop(opener);
+    else this.flattenBranch(opener);
   }
 
   /** The place after an instruction, or after the whole construct that it opens. */
@@ -192,7 +203,7 @@ export abstract class Predication extends Rewriter {
         b.beginIf(skips ? this.anyInTeam(arm.active) : b.true);
         this.active = arm.active;
         arm.at = this.advance(arm.at, arm.end, matches);
-        if (arm.at === arm.end) this.writeEdge(closer, results, arms.indexOf(arm), this.active);
+        if (arm.at === arm.end) this.writeEdge(closer, results, arm.edge, this.active);
         b.write(remaining, this.active);
         b.endIf();
         arm.active = b.read(remaining);
@@ -218,10 +229,15 @@ export abstract class Predication extends Rewriter {
       const literals = branches ? [] : source.caseValues(marker);
       const listed = literals.reduce<Value>((any, literal) => b.or(any, b.equal(decider, b.int(literal))), b.false);
       const taken = marker === opener ? decider : literals.length > 0 ? listed : b.true;
-      arms.push({ at: (marker + 1) as Value, end: source.nextMarker(marker), active: b.and(rest, taken) });
+      arms.push({
+        edge: arms.length,
+        at: (marker + 1) as Value,
+        end: source.nextMarker(marker),
+        active: b.and(rest, taken),
+      });
       rest = b.and(rest, b.not(taken));
     }
-    if (branches && arms.length === 1) arms.push({ at: closer, end: closer, active: rest });
+    if (branches && arms.length === 1) arms.push({ edge: 1, at: closer, end: closer, active: rest });
     return arms;
   }
 
