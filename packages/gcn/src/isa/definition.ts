@@ -1,4 +1,4 @@
-import { Encoding } from "./fields.ts";
+import { bitsOf, Encoding, Field } from "./fields.ts";
 import { Data, type Kind, Opcode, Operand, Trait } from "./opcode.ts";
 
 /** One mnemonic. An operand that it lacks has the type `None`. */
@@ -33,6 +33,14 @@ export const inlineInteger = (operand: Operand): number =>
 /** The value of an operand from `Half` to `MinusFour`. */
 export const inlineFloat = (operand: Operand): number =>
   (operand & 1 ? -0.5 : 0.5) * (1 << ((operand - Operand.Half) >> 1));
+
+/** How many VGPRs the data of the image instruction with these words takes. */
+export function imageDataCount(opcode: Opcode, word0: number, word1: number): number {
+  const mask = bitsOf(word0, Field.Dmask);
+  const channels =
+    opcode === Opcode.ImageGather ? 4 : (mask & 1) + ((mask >> 1) & 1) + ((mask >> 2) & 1) + (mask >> 3) || 1;
+  return (bitsOf(word1, Field.D16) ? (channels + 1) >> 1 : channels) + bitsOf(word0, Field.ImageTfe);
+}
 
 export type Details = Partial<Omit<Definition, "mnemonic" | "opcode" | "encoding" | "number">>;
 

@@ -1,4 +1,4 @@
-import { type Definition, dwordsOf, INVALID, kindOf } from "./definition.ts";
+import { type Definition, dwordsOf, INVALID, imageDataCount, kindOf } from "./definition.ts";
 import { bitsOf, Encoding, encodingsByPrefix, Field, LAYOUTS } from "./fields.ts";
 import { Data, Kind, Opcode, Operand, Trait } from "./opcode.ts";
 import { findDefinition } from "./table/index.ts";
@@ -126,10 +126,7 @@ export class Instruction {
 
   /** How many VGPRs an image instruction's data takes. */
   get imageDataCount(): number {
-    const mask = this.field(Field.Dmask);
-    const channels =
-      this.opcode === Opcode.ImageGather ? 4 : (mask & 1) + ((mask >> 1) & 1) + ((mask >> 2) & 1) + (mask >> 3) || 1;
-    return (this.field(Field.D16) ? (channels + 1) >> 1 : channels) + this.field(Field.ImageTfe);
+    return imageDataCount(this.opcode, this.word0, this.word1);
   }
 
   private wordAt(at: number): number {

@@ -1,0 +1,117 @@
+// One instruction, from words to text and back.
+import type { Definition } from "../definition.ts";
+import { Encoding, LAYOUTS } from "../fields.ts";
+import type { Instruction } from "../instruction.ts";
+import { Opcode, Operand, Trait } from "../opcode.ts";
+import { allDefinitions, vop3Base } from "../table/index.ts";
+import { Bits, largest } from "./bits.ts";
+import type { Form } from "./form.ts";
+import { memoryForms } from "./memory-forms.ts";
+import { scalarForms } from "./scalar-forms.ts";
+import { Misfit, Scanner, WORD } from "./scanner.ts";
+import { impliedScalar, vectorForms } from "./vector-forms.ts";
+
+const knownForms = new Map<Definition, readonly Form[]>();
+let byMnemonic: ReadonlyMap<string, Definition> | undefined;
+
+export function formsOf(definition: Definition): readonly Form[] {
+  const { encoding } = definition;
+  const forms =
+    knownForms.get(definition) ??
+    (encoding <= Encoding.Smrd ? scalarForms : encoding <= Encoding.Vintrp ? vectorForms : memoryForms)(definition);
+  knownForms.set(definition, forms);
+  return forms;
+}
+
+export const wordsOf = ({ address, next, word0, word1 }: Instruction): number[] =>
+  next - address > 4 ? [word0, word1] : [word0];
+
+export const dataDirective = (words: readonly number[]): string =>
+  `.long ${words.map((word) => `0x${(word >>> 0).toString(16).padStart(8, "0")}`).join(", ")}`;
+
+/** The text of the cursor's instruction. `label` stands for a branch's target. */
+export function printInstruction(instruction: Instruction, label?: string): string {
+  const { definition, encoding } = instruction;
+  const bits = new Bits(wordsOf(instruction));
+  const fits = (form: Form): boolean =>
+    form.encoding === encoding && (form.fixed ?? []).every(([field, value]) => bits.get(field) === value);
+  const form = instruction.opcode === Opcode.Invalid ? undefined : formsOf(definition).findLast(fits);
+  if (!form) return dataDirective(bits.words);
+  const operands = form.operands.map((operand) => operand.print(bits, label)).join(", ");
+  const modifiers = (form.modifiers ?? []).map((modifier) => modifier.print(bits));
+  return [definition.mnemonic + (form.suffix ?? ""), form.lead?.print(bits), operands, ...modifiers]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** The words of a form whose operands are all zero. */
+export function blankBits(definition: Definition, { encoding, fixed = [], defaults = [] }: Form): Bits {
+  const { prefix, number: fields, words } = LAYOUTS[encoding];
+  const bits = new Bits([Number.parseInt(prefix, 2) << (32 - prefix.length), 0].slice(0, words));
+  let number = definition.number + (encoding === definition.encoding ? 0 : vop3Base(definition.encoding));
+  for (const field of fields) {
+    bits.set(field, number & largest(field));
+    number >>= field >> 8;
+  }
+  for (const [field, value] of [...fixed, ...defaults]) bits.set(field, value);
+  return bits;
+}
+
+export interface Parsed {
+  readonly words: number[];
+  readonly label?: Scanner["label"];
+}
+
+function parseForm(definition: Definition, form: Form, scanner: Scanner): Parsed {
+  const bits = blankBits(definition, form);
+  form.lead?.read(scanner, bits);
+  form.operands.forEach((operand, index) => {
+    if (index > 0) scanner.expect(",");
+    operand.read(scanner, bits);
+  });
+  const unused = new Map(form.modifiers?.map((modifier) => [modifier.name, modifier]));
+  while (!scanner.done) {
+    const modifier =
+      unused.get(scanner.match(WORD)?.[0] ?? "") ??
+      scanner.fail(`expected ${[...unused.keys(), "the end of the line"].join(" or ")}`);
+    unused.delete(modifier.name);
+    modifier.read(scanner, bits);
+  }
+  // A form that is told by a modifier is not meant unless the text has it.
+  const missing = [...unused.values()].find((modifier) => form.fixed && !form.suffix && modifier.print(bits));
+  if (missing) scanner.fail(`expected ${missing.name}`);
+  scanner.runChecks();
+  const implied = impliedScalar(definition);
+  if (implied) scanner.scalars.add(implied);
+  // The PS4 Pro's limit is not known.
+  const limited =
+    form.encoding >= Encoding.Vop2 &&
+    form.encoding <= Encoding.Vop3 &&
+    !(definition.traits & Trait.Pro) &&
+    form.suffix !== "_sdwa";
+  if (definition.opcode === Opcode.VWritelane) scanner.scalars.delete(`${Operand.M0}:1`);
+  if (limited && scanner.scalars.size > 1)
+    scanner.fail("a vector instruction can read one scalar register or literal", 0);
+  return { words: bits.words, label: scanner.label };
+}
+
+/** Takes the first form that fits the text. If none does, it gives the fault of the one that read furthest. */
+export function parseInstruction(source: string): Parsed | Misfit {
+  const text = source.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+  const [name, mnemonic, suffix] = /^(\w+?)(_e32|_e64|_sdwa)?\b/.exec(text) ?? [""];
+  byMnemonic ??= new Map(allDefinitions().map((definition) => [definition.mnemonic, definition]));
+  const definition = byMnemonic.get(mnemonic ?? "");
+  let best = new Misfit(0, name ? `there is no instruction ${name}` : "expected an instruction", -1);
+  if (!definition) return best;
+  for (const form of formsOf(definition)) {
+    if (suffix && suffix !== (form.suffix ?? (form.encoding === Encoding.Vop3 ? "_e64" : "_e32"))) continue;
+    if (!suffix && form.suffix === "_sdwa" && !/\b(?:dst|src[01])_(?:sel|unused)\b/.test(text)) continue;
+    try {
+      return parseForm(definition, form, new Scanner(text, name.length));
+    } catch (misfit) {
+      if (!(misfit instanceof Misfit)) throw misfit;
+      if (misfit.progress > best.progress) best = misfit;
+    }
+  }
+  return best;
+}
