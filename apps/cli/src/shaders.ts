@@ -42,7 +42,7 @@ export async function loadCode(path: string, options: ReadOptions): Promise<Shad
   const isa = ISAS.find((known) => known === job.isa);
   const stages = job.shaders.map(async ({ bytes, stage, entry, lift }) => {
     const shaders = await readShaders(bytes, { isa, stage, entry });
-    return shaders.filter((shader) => shader.stage === stage).map((shader) => ({ ...shader, lift }));
+    return shaders.filter((shader) => shader.stage === stage).map((shader) => ({ ...shader, lift: () => lift() }));
   });
   return (await Promise.all(stages)).flat();
 }

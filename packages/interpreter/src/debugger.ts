@@ -118,9 +118,14 @@ export class Debugger<Result> {
     return this.position < this.program.end ? this.program.guestAddress(this.position) : -1;
   }
 
+  /** The lanes that run the next instruction, ascending. The next step may overwrite them. */
+  get activeLanes(): Uint8Array {
+    return this.wave.lanes.subarray(0, this.wave.count);
+  }
+
   /** One bit for each lane that runs the next instruction. */
   get activeMask(): bigint {
-    return this.wave.lanes.subarray(0, this.wave.count).reduce((mask, lane) => mask | (1n << BigInt(lane)), 0n);
+    return this.activeLanes.reduce((mask, lane) => mask | (1n << BigInt(lane)), 0n);
   }
 
   /** Whether a lane is uncovered or demoted. */

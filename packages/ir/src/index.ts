@@ -9,6 +9,8 @@ export { ByteReader, hasSignature } from "./guest/byte-reader.ts";
 export { type ChannelKind, clampOrZero, packChannel, unpackChannel } from "./guest/channels.ts";
 export { type CubeProjection, cubeDirection, cubeGradient, cubeProjection } from "./guest/cube.ts";
 export { ElfFile, type ElfSection, type ElfSymbol, elfMachine } from "./guest/elf.ts";
+export type { LiftOptions } from "./guest/lift-options.ts";
+export { type GuestRegister, readTrace, type Trace, type TraceEvent, TracingBuilder } from "./guest/tracing.ts";
 export { hasZeroFactor, zeroProduct, zeroProductTerm } from "./guest/zero-product.ts";
 export { Limit } from "./limits.ts";
 export { declaredDenormals } from "./lower/float/denormal-mode.ts";

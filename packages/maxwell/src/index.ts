@@ -8,6 +8,6 @@ export {
   type MaxwellListing,
   type MaxwellListingOptions,
 } from "./isa/text/index.ts";
-export { type LiftOptions, liftMaxwell } from "./lift/lift.ts";
+export { liftMaxwell } from "./lift/lift.ts";
 export type { ConstantBuffers, LaunchSettings, MaxwellFormat, MaxwellShader } from "./shader.ts";
 export { type MaxwellState, maxwellGuestState, type TextureState, type TextureType } from "./state.ts";

@@ -1,3 +1,4 @@
+export { debugJob, type Invocation } from "./interpreter/debug.ts";
 export { type InterpreterOptions, interpreterHost } from "./interpreter/host.ts";
 export { type Job, type JobShader, loadJob, type ReadFile } from "./job/load.ts";
 export type { Dispatch, Draw, Expectation, Topology } from "./job/schema.ts";

@@ -1,4 +1,4 @@
-import type { Program, Stage } from "@shaderlift/ir";
+import type { LiftOptions, Placement, Program, Stage } from "@shaderlift/ir";
 import type { MaxwellState } from "@shaderlift/maxwell";
 
 /** A guest's state at a draw or dispatch, as its frontend documents it. */
@@ -14,7 +14,7 @@ export interface Shader {
   readonly name?: string;
   /** The machine code alone. */
   readonly code: Uint8Array;
-  readonly lift: (state?: ShaderState) => Program;
+  readonly lift: (state?: ShaderState, options?: LiftOptions) => Program;
   /** Text that its guest assembles back into `code`. */
   readonly disassemble: () => string;
 }
@@ -30,7 +30,7 @@ export interface Guest extends Reader {
   recognise(bytes: Uint8Array): boolean;
   /** The stage of bare code, where a tool that dumps it puts that in the file's name. */
   stageInName?(fileName: string): Stage | undefined;
-  assemble(text: string): Uint8Array;
+  assemble(text: string, place?: Placement): Uint8Array;
 }
 
 interface GuestEntry {

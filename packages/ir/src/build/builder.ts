@@ -1,3 +1,4 @@
+import type { Block } from "../flow/graph.ts";
 import {
   AtomicOp,
   type Axis,
@@ -25,6 +26,7 @@ import { ArithmeticBuilder } from "./arithmetic-builder.ts";
 import { compact } from "./compact.ts";
 import { markDemands } from "./demands.ts";
 import { returnStorage } from "./storage.ts";
+import type { Variable } from "./variables.ts";
 
 export interface BuilderOptions {
   /** Answers `resources.specialize`. */
@@ -56,6 +58,17 @@ export class Builder extends ArithmeticBuilder {
     returnStorage(this.storage);
     return program;
   }
+
+  /** A frontend calls this and the next for the sake of subclasses that watch it. Here they build nothing. */
+  beginInstruction(address: number): void {
+    this.address = address;
+  }
+
+  /** Says that these variables of a word or a boolean are guest registers. */
+  nameRegisters(_first: Variable, _count: number, _name: (index: number) => string): void {}
+
+  /** `liftFlow` shows the guest's graph here, entry first, before it adds any block of its own. */
+  noteBlocks(_blocks: readonly Block[]): void {}
 
   loadConstant(buffer: number, offset: Value): Value {
     return this.pure(makeForm(Op.LoadConstant, Type.I32), offset, NONE, NONE, buffer);

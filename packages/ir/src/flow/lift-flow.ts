@@ -15,6 +15,7 @@ const MAX_NESTING = 48;
 /** Explores a guest's control flow from `entry`, and builds it as ifs, loops and switches. */
 export function liftFlow(b: Builder, guest: GuestFlow, entry: Block): void {
   let blocks = orderBlocks(entry, (block) => guest.scan(block));
+  b.noteBlocks(blocks);
   if (!findLoops(blocks)) {
     addDispatchers(blocks);
     for (const block of blocks)

@@ -26,6 +26,9 @@ export interface AssemblySource {
   readonly labels: ReadonlyMap<string, number>;
 }
 
+/** Told of each instruction that is assembled: its line, and the guest address that the IR will know it by. */
+export type Placement = (line: number, address: number) => void;
+
 /** The source of a pattern that matches a label's name. */
 export const LABEL_PATTERN = "[A-Za-z_.$][\\w.$]*";
 

@@ -151,10 +151,11 @@ export class MaxwellFlow implements GuestFlow {
     for (let address = block.address; address < block.end; address = after(address)) {
       const mnemonic = code.decode(address);
       b.address = address;
-      if (code.marksAt(address) & (Mark.Jump | Mark.Push)) continue;
-      const guard = (i.get(Field.Guard) << 1) | i.get(Field.NotGuard);
+      const inGraph = code.marksAt(address) & (Mark.Jump | Mark.Push);
+      const guard = inGraph ? UNGUARDED : (i.get(Field.Guard) << 1) | i.get(Field.NotGuard);
       if (guard !== UNGUARDED || this.openGuard !== UNGUARDED) this.enter(guard);
-      TRANSLATORS[mnemonic](t);
+      b.beginInstruction(address);
+      if (!inGraph) TRANSLATORS[mnemonic](t);
     }
     this.enter(UNGUARDED);
     const condition = block.tag === Tag.Conditional ? b.and(t.guard(), t.flags.test(i.get(Field.Condition))) : NONE;

@@ -1,4 +1,13 @@
-import { Builder, ControlStack, liftFlow, type Program, ShaderError, shaderInfo, wordAt } from "@shaderlift/ir";
+import {
+  Builder,
+  ControlStack,
+  type LiftOptions,
+  liftFlow,
+  type Program,
+  ShaderError,
+  shaderInfo,
+  wordAt,
+} from "@shaderlift/ir";
 import { readMaxwell } from "../containers/read.ts";
 import { DRIVERS, type DriverAbi } from "../drivers.ts";
 import { disassembleInstruction } from "../isa/text/index.ts";
@@ -9,11 +18,6 @@ import { MaxwellFlow } from "./flow.ts";
 import { type Job, Machine } from "./machine.ts";
 import { Entry } from "./stack.ts";
 
-export interface LiftOptions {
-  /** With `false`, nothing is folded or shared. That is for comparing results. */
-  readonly optimize?: boolean;
-}
-
 /** Instructions come in groups of this many bytes. */
 const GROUP_BYTES = 32;
 
@@ -23,7 +27,8 @@ export function liftMaxwell(
   state: MaxwellState = {},
   options?: LiftOptions,
 ): Program {
-  const shader = input instanceof Uint8Array ? onlyShader(input) : input;
+  const given = input instanceof Uint8Array ? onlyShader(input) : input;
+  const shader = options?.code ? { ...given, code: options.code } : given;
   if (shader.unrelocated) throw new ShaderError("unsupported", "the code has relocations, so it must be loaded first");
   const guesses = { loopsKeepBuffers: true, inputVertices: 3 };
   for (;;) {
@@ -71,7 +76,10 @@ function translate(job: Job, options: LiftOptions | undefined): Machine {
   const { shader, state, code } = job;
   const info = shaderInfo({ stage: shader.stage, guestInstructions: code.instructionCount });
   if (shader.name !== undefined) info.name = shader.name;
-  const b = new Builder(info, { state: maxwellGuestState(state, shader), optimize: options?.optimize });
+  const b = new (options?.builder ?? Builder)(info, {
+    state: maxwellGuestState(state, shader),
+    optimize: options?.optimize,
+  });
   const driver = state.driver ?? shader.driver;
   b.resources.depend("driver", typeof driver === "object" ? JSON.stringify(driver) : driver, "nvn");
   const t = new Machine(b, job);

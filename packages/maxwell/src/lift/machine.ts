@@ -29,6 +29,9 @@ export interface Job {
   readonly guesses: Guesses;
 }
 
+const registerName = (index: number): string => `R${index}`;
+const predicateName = (index: number): string => `P${index}`;
+
 /** One guest thread, as the translation of an instruction sees it: its registers, and that instruction's operands. */
 export class Machine {
   /** The instruction that is being translated. */
@@ -57,6 +60,8 @@ export class Machine {
     this.registerCount = job.code.registerCount;
     this.registers = b.variable(b.zero, this.registerCount);
     this.predicates = b.variable(b.false, PT);
+    b.nameRegisters(this.registers, this.registerCount, registerName);
+    b.nameRegisters(this.predicates, PT, predicateName);
     this.flags = new Flags(b);
     this.constants = new ConstantBanks(b, job.shader.literals);
     this.buffers = new StorageBuffers(b, job, this.constants);

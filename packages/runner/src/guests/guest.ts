@@ -1,5 +1,5 @@
 import type { Texture } from "@shaderlift/interpreter";
-import type { Program, ShaderError, Stage } from "@shaderlift/ir";
+import type { LiftOptions, Program, ShaderError, Stage } from "@shaderlift/ir";
 import type { GenericSchema } from "valibot";
 import type { JobFields } from "../job/schema.ts";
 import type { GuestMemory } from "../run/memory.ts";
@@ -33,7 +33,7 @@ export interface GuestShader {
   readonly file: string;
   readonly bytes: Uint8Array;
   /** Lifts the shader under the job's state. Nothing is kept between calls. */
-  readonly lift: () => Program;
+  readonly lift: (options?: LiftOptions) => Program;
   /** Makes the guest state for one run, with fresh copies of whatever the shader may write. */
   start(run: GuestRun): StageEnvironment;
 }

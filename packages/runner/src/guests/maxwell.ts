@@ -57,7 +57,8 @@ async function load(source: StageSource): Promise<GuestShader> {
   return {
     file: given.file,
     bytes: file,
-    lift: () => liftMaxwell(read(), stage === "geometry" ? { ...state, topology: enteringPrimitives(source) } : state),
+    lift: (options) =>
+      liftMaxwell(read(), stage === "geometry" ? { ...state, topology: enteringPrimitives(source) } : state, options),
     start(run) {
       // Stages that name one handle share its image.
       for (const [handle, { texture }] of given.images) {

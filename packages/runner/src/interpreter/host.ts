@@ -1,5 +1,5 @@
-import { dispatch, draw, type RunOptions } from "@shaderlift/interpreter";
-import { lower, type Profile, reflect } from "@shaderlift/ir";
+import { type Bindings, dispatch, draw, type RunOptions } from "@shaderlift/interpreter";
+import { lower, type Profile, type Program, reflect } from "@shaderlift/ir";
 import { bytesOf } from "../run/allocation.ts";
 import { bindBuffers } from "../run/buffers.ts";
 import { bindImages } from "../run/images.ts";
@@ -24,6 +24,21 @@ export function interpreterHost(options: InterpreterOptions = {}): Host {
 
 function interpret(workload: Workload, { profile, ...rest }: InterpreterOptions): Outputs {
   const options = { ...rest, subgroupSize: profile?.subgroupSize };
+  const { stages, commit } = bindWorkload(workload, profile);
+  let outputs: Outputs = {};
+  if (workload.kind === "compute") dispatch(stages[0].program, stages[0].bindings, workload.groups, options);
+  else ({ outputs } = draw({ ...workload, stages }, options));
+  commit();
+  return outputs;
+}
+
+interface BoundWorkload {
+  readonly stages: readonly { readonly program: Program; readonly bindings: Bindings }[];
+  /** Copies what the run wrote back to the guest. */
+  readonly commit: () => void;
+}
+
+export function bindWorkload(workload: Workload, profile?: Profile): BoundWorkload {
   const stages = workload.stages.map((stage) => {
     const program = profile ? lower(stage.program, profile) : stage.program;
     return { ...stage, program, reflection: reflect(program, []) };
@@ -48,10 +63,5 @@ function interpret(workload: Workload, { profile, ...rest }: InterpreterOptions)
       device,
     },
   }));
-
-  let outputs: Outputs = {};
-  if (workload.kind === "compute") dispatch(bound[0].program, bound[0].bindings, workload.groups, options);
-  else ({ outputs } = draw({ ...workload, stages: bound }, options));
-  buffers.commit();
-  return outputs;
+  return { stages: bound, commit: () => buffers.commit() };
 }

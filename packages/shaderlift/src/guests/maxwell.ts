@@ -17,7 +17,7 @@ export const maxwell: Guest = {
       stage: shader.stage,
       name: shader.name,
       code: shader.code,
-      lift: (state) => liftMaxwell(shader, state),
+      lift: (state, options) => liftMaxwell(shader, state, options),
       disassemble: () => disassembleMaxwell(shader.code).text,
     })),
   stageInName: dumpStage,

@@ -1,4 +1,4 @@
-import { type AssemblyDialect, type Statement, splitAssembly, statementError } from "@shaderlift/ir";
+import { type AssemblyDialect, type Placement, type Statement, splitAssembly, statementError } from "@shaderlift/ir";
 
 import { type ParsedInstruction, parseInstruction } from "./parse.ts";
 import { printInstruction } from "./print.ts";
@@ -67,7 +67,7 @@ function read(statement: Statement, site: Site): ParsedInstruction {
  * instruction waits for the one before it. A block comment after an instruction that holds its encoding, as in
  * `nvdisasm -hex`, supplies the bits that the text leaves open, such as a NaN's payload.
  */
-export function assembleMaxwell(text: string): Uint8Array {
+export function assembleMaxwell(text: string, place?: Placement): Uint8Array {
   const { statements, labels } = splitAssembly(text, DIALECT);
   const slots: Slot[] = [];
   const addresses: number[] = [];
@@ -97,6 +97,7 @@ export function assembleMaxwell(text: string): Uint8Array {
     const address = addressOf(index);
     const { instruction, hintMask, hints } = read(statement, { address, labelAddress });
     view.setBigUint64(address, instruction, true);
+    if (statement !== PADDING) place?.(statement.line, address);
     const serial = serialControl(decoded(instruction));
     const scheduled = control ?? (opensPair ? dualIssued(serial) : serial);
     group.push((scheduled & ~hintMask) | hints);
