@@ -110,6 +110,7 @@ describe("refusals name the instruction", () => {
   test.each([
     ["NOP; SYNC;", /at 0x10 `SYNC.*no entry/],
     ["BRA 0x4000;", /at 0x8 `BRA.*outside the code/],
+    ["NOP; .dword 0x5080000000f70000; EXIT;", /at 0x10 .*not one that Maxwell has/],
     ["NOP; NOP; NOP;", /ends before the program does/],
     ["NOP; BPT.TRAP; EXIT;", /at 0x10 `BPT.*debugger/],
     ["CS2R R0, SR_CLOCKLO; EXIT;", /SR_CLOCKLO.*clock/],

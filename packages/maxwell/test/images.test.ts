@@ -58,6 +58,13 @@ describe("operands", () => {
     expect(floatsOf(results(source, inputs, ONE))[0]).toBe(expected);
   });
 
+  test("a multisampled fetch takes its sample after its offsets", () => {
+    const texels = bytesOf(floatBits(...Array.from({ length: 32 }, (_, at) => at)));
+    const setup = withTextures({ 1: grid(0, { samples: 2, levels: [texels] }) }, { type: "2d-multisample" });
+    const source = "TLD.LZ.AOFFI.MS R0, R4, R6, 0x28, 2D, 0x1; TLDS.LZ.MS RZ, R1, R4, R7, 0x28, 2D, R;";
+    expect(floatsOf(results(source, [1, 2, 0x01, 1], setup)).slice(0, 2)).toEqual([21, 19]);
+  });
+
   test("a gather takes one offset, or one for each texel", () => {
     const corner = floatBits(0.5, 0.5);
     expect(floatsOf(results("TLD4S.R.AOFFI R2, R0, R4, R6, 0x28;", [...corner, 0x3f01], ONE))).toEqual([12, 13, 3, 2]);

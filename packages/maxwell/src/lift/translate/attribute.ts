@@ -68,7 +68,10 @@ function requireVertices(t: Machine): void {
 export function ald(t: Machine): void {
   requireVertices(t);
   if (t.stage === "tessControl" && t.i.has(Field.Output)) t.io.useOutputs(OutputUse.Read);
-  atAttribute(t, addressOf(t), isLoadable, loadWords);
+  const address = addressOf(t);
+  // Built here, the vertex serves every case of a computed address.
+  if (!t.b.isConstant(address) && !t.i.has(Field.Output) && !t.i.has(Field.Patch)) t.io.inputVertex(t.operandC());
+  atAttribute(t, address, isLoadable, loadWords);
 }
 
 function loadWords(t: Machine, address: number): void {
