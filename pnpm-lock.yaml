@@ -304,6 +304,9 @@ importers:
       '@humanwhocodes/momoa':
         specifier: ^3.3.15
         version: 3.3.15
+      '@shaderlift/gcn':
+        specifier: workspace:^
+        version: link:../gcn
       '@shaderlift/interpreter':
         specifier: workspace:^
         version: link:../interpreter
@@ -330,6 +333,9 @@ importers:
 
   packages/shaderlift:
     dependencies:
+      '@shaderlift/gcn':
+        specifier: workspace:^
+        version: link:../gcn
       '@shaderlift/ir':
         specifier: workspace:^
         version: link:../ir

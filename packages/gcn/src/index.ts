@@ -1,5 +1,6 @@
 export { isGcn, type ReadOptions, readGcn } from "./containers/read.ts";
-export { dumpHardwareStage } from "./containers/stages.ts";
+export { dumpStages } from "./containers/stages.ts";
 export { assembleGcn, disassembleGcn, type GcnLine, type GcnListing } from "./isa/text/index.ts";
 export type { GcnFormat, GcnRegisters, GcnShader, HardwareStage, InputUsage, VertexInput } from "./shader.ts";
 export { type GcnState, gcnGuestState } from "./state.ts";
+export { liftGcn } from "./untranslated.ts";

@@ -1,8 +1,9 @@
+import type { GcnState } from "@shaderlift/gcn";
 import type { LiftOptions, Placement, Program, Stage } from "@shaderlift/ir";
 import type { MaxwellState } from "@shaderlift/maxwell";
 
 /** A guest's state at a draw or dispatch, as its frontend documents it. */
-export type ShaderState = MaxwellState;
+export type ShaderState = MaxwellState & GcnState;
 
 /** One shader of a file. */
 export interface Shader {
@@ -21,7 +22,7 @@ export interface Shader {
 
 export interface Reader {
   /** With a stage, bytes that are in no container are read as bare code. */
-  read(bytes: Uint8Array, stage?: Stage): Shader[];
+  read(bytes: Uint8Array, stage?: Stage, fileName?: string): Shader[];
 }
 
 /** What is needed of a frontend. */
@@ -44,6 +45,10 @@ export const GUESTS = {
   maxwell: {
     extensions: [".dksh", ".cubin", ".bnsh", ".bfsha", ".ash"],
     load: async () => (await import("./guests/maxwell.ts")).maxwell,
+  },
+  gcn: {
+    extensions: [".sb"],
+    load: async () => (await import("./guests/gcn.ts")).gcn,
   },
 } as const satisfies Record<string, GuestEntry>;
 

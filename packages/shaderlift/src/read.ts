@@ -39,13 +39,12 @@ export async function shaderReader(bytes: Uint8Array, options: ReadOptions = {})
   if (bytes.length === 0) throw new ShaderError("malformed", "the file is empty");
   const recognised = await recognise(bytes, options);
   if (recognised) return () => select(recognised.read(bytes, stage), entry);
-  const likely = isa ?? suggestedIsa(fileName);
-  const guest = likely && (await GUESTS[likely].load());
-  const named = guest?.stageInName?.(fileName);
-  if (!guest || !(isa ?? named)) {
-    throw new ShaderError("malformed", "not a known shader format; for bare code, give its ISA and stage");
+  for (const candidate of isa ? [isa] : ISAS) {
+    const guest = await GUESTS[candidate].load();
+    const named = guest.stageInName?.(fileName);
+    if (isa ?? named) return () => select(guest.read(bytes, stage ?? named, fileName), entry);
   }
-  return () => select(guest.read(bytes, stage ?? named), entry);
+  throw new ShaderError("malformed", "not a known shader format; for bare code, give its ISA and stage");
 }
 
 /** The shaders of a file, whose format is recognised from its content. There is at least one. */

@@ -1,5 +1,5 @@
 import type { Texture } from "@shaderlift/interpreter";
-import type { LiftOptions, Program, ShaderError, Stage } from "@shaderlift/ir";
+import { type LiftOptions, type Program, ShaderError, type Stage } from "@shaderlift/ir";
 import type { GenericSchema } from "valibot";
 import type { JobFields } from "../job/schema.ts";
 import type { GuestMemory } from "../run/memory.ts";
@@ -43,4 +43,17 @@ export interface GuestRun {
   readonly memory: GuestMemory;
   /** The writable images that the result reports, by handle. */
   readonly images: Map<number, Texture>;
+}
+
+/** The shader of a file that a job's stage means. */
+export function pickShader<Shader extends { stage: Stage; name?: string }>(
+  shaders: readonly Shader[],
+  stage: Stage,
+  entry?: string,
+): Shader {
+  const found = shaders.filter((shader) => shader.stage === stage && (entry === undefined || shader.name === entry));
+  if (found.length === 1) return found[0];
+  const wanted = `${stage} shader${entry === undefined ? "" : ` named ${JSON.stringify(entry)}`}`;
+  const problem = found.length === 0 ? `no ${wanted}` : `more than one ${wanted}: name one with entry`;
+  throw new ShaderError("malformed", `the file holds ${problem}`);
 }

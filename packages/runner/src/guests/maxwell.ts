@@ -1,4 +1,4 @@
-import { type GeometryState, type GuestState, ShaderError } from "@shaderlift/ir";
+import type { GeometryState, GuestState } from "@shaderlift/ir";
 import {
   liftMaxwell,
   type MaxwellShader,
@@ -11,7 +11,7 @@ import { bytes, fields, integer, numbered, oneOf, text } from "../job/fields.ts"
 import { stageFields, type Topology } from "../job/schema.ts";
 import { imageSchema } from "../job/texture.ts";
 import type { GuestMemory } from "../run/memory.ts";
-import type { Guest, GuestShader, StageSource } from "./guest.ts";
+import { type Guest, type GuestShader, pickShader, type StageSource } from "./guest.ts";
 
 const LAST_HANDLE = 0xffff_ffff;
 
@@ -44,7 +44,7 @@ async function load(source: StageSource): Promise<GuestShader> {
   const given = source.fields(schema);
   const file = await source.readFile("file", given.file);
   const control = given.control === undefined ? undefined : await source.readFile("control", given.control);
-  const read = (): MaxwellShader => pick(readMaxwell(file, { stage, control }), source, given.entry);
+  const read = (): MaxwellShader => pickShader(readMaxwell(file, { stage, control }), stage, given.entry);
   const state: MaxwellState = {
     driver: given.driver,
     constantBuffers: Object.fromEntries(given.constantBuffers),
@@ -82,15 +82,6 @@ function enteringPrimitives({ job, previous }: StageSource): GeometryState["inpu
   if (job.draw?.topology !== "patches") return job.draw && PRIMITIVES[job.draw.topology];
   const output = previous?.lift().info.tessellation?.output;
   return output === "points" || output === "lines" ? output : "triangles";
-}
-
-/** The shader of a file that a job's stage means. */
-function pick(shaders: readonly MaxwellShader[], { stage }: StageSource, entry?: string): MaxwellShader {
-  const found = shaders.filter((shader) => shader.stage === stage && (entry === undefined || shader.name === entry));
-  if (found.length === 1) return found[0];
-  const wanted = `${stage} shader${entry === undefined ? "" : ` named ${JSON.stringify(entry)}`}`;
-  const problem = found.length === 0 ? `no ${wanted}` : `more than one ${wanted}: name one with entry`;
-  throw new ShaderError("malformed", `the file holds ${problem}`);
 }
 
 function guestState(banks: GuestState, memory: GuestMemory): GuestState {

@@ -1,11 +1,12 @@
 import { ShaderError, type Stage } from "@shaderlift/ir";
+import { GCN } from "../guests/gcn.ts";
 import type { Guest, GuestShader } from "../guests/guest.ts";
 import { MAXWELL } from "../guests/maxwell.ts";
 import { JsonDocument } from "./document.ts";
 import { fields, MAX_BYTES } from "./fields.ts";
 import { type JobFields, jobSchema, STAGES, stageFields } from "./schema.ts";
 
-const GUESTS: Partial<Record<JobFields["isa"], Guest>> = { maxwell: MAXWELL };
+const GUESTS: Partial<Record<JobFields["isa"], Guest>> = { maxwell: MAXWELL, gcn: GCN };
 
 /** Gives a file that a job names. The path is as the job spells it: relative to the job. */
 export type ReadFile = (path: string) => Uint8Array | Promise<Uint8Array>;
