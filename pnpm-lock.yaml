@@ -319,6 +319,9 @@ importers:
       '@shaderlift/spirv':
         specifier: workspace:^
         version: link:../spirv
+      '@shaderlift/xenos':
+        specifier: workspace:^
+        version: link:../xenos
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
@@ -345,8 +348,17 @@ importers:
       '@shaderlift/spirv':
         specifier: workspace:^
         version: link:../spirv
+      '@shaderlift/xenos':
+        specifier: workspace:^
+        version: link:../xenos
 
   packages/spirv:
+    dependencies:
+      '@shaderlift/ir':
+        specifier: workspace:^
+        version: link:../ir
+
+  packages/xenos:
     dependencies:
       '@shaderlift/ir':
         specifier: workspace:^

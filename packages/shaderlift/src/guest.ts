@@ -1,9 +1,10 @@
 import type { GcnState } from "@shaderlift/gcn";
 import type { LiftOptions, Placement, Program, Stage } from "@shaderlift/ir";
 import type { MaxwellState } from "@shaderlift/maxwell";
+import type { XenosState } from "@shaderlift/xenos";
 
 /** A guest's state at a draw or dispatch, as its frontend documents it. */
-export type ShaderState = MaxwellState & GcnState;
+export type ShaderState = MaxwellState & GcnState & XenosState;
 
 /** One shader of a file. */
 export interface Shader {
@@ -49,6 +50,10 @@ export const GUESTS = {
   gcn: {
     extensions: [".sb"],
     load: async () => (await import("./guests/gcn.ts")).gcn,
+  },
+  xenos: {
+    extensions: [".xvu", ".xpu", ".vsu", ".psu", ".xnb", ".fxo", ".xsh", ".ucode.bin.vert", ".ucode.bin.frag"],
+    load: async () => (await import("./guests/xenos.ts")).xenos,
   },
 } as const satisfies Record<string, GuestEntry>;
 

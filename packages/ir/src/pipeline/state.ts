@@ -13,7 +13,7 @@ export type AlphaFunction =
 
 /**
  * Fixed-function state that a host lacks, or has in another convention. Each stage takes what concerns it. Give the
- * first four only to the last stage before the rasteriser.
+ * first five only to the last stage before the rasteriser.
  */
 export interface PipelineState {
   /** The range of z / w that the host clips to, where the guest has the other one. */
@@ -24,6 +24,8 @@ export interface PipelineState {
   readonly pointSize?: Setting;
   /** Up to eight planes in the guest's clip space. Plane n replaces clip distance n, unless it is `undefined`. */
   readonly clipPlanes?: readonly (readonly [Setting, Setting, Setting, Setting] | undefined)[];
+  /** The planes set cull distances instead, so they drop whole primitives and cut none. */
+  readonly planesCull?: boolean;
   /** Discards a fragment unless the alpha of colour 0 compares so with the reference. */
   readonly alphaTest?: { readonly compare: AlphaFunction; readonly reference: Setting };
   /** The target's height in guest pixels, if its rows lie in the opposite order to the guest's. */

@@ -44,13 +44,13 @@ export class VertexState extends OutputRewriter {
 
   private writePosition(): void {
     const { b } = this;
-    const { clipPlanes = [], convertDepthTo, flipY } = this.state;
+    const { clipPlanes = [], planesCull, convertDepthTo, flipY } = this.state;
     const position = POSITION.map((slot) => this.latest(slot));
     clipPlanes.forEach((plane, index) => {
       const terms = plane?.map((setting, axis) => b.fmul(position[axis], readSetting(b, setting), Denormals.Any));
       if (terms)
         b.output(
-          Slot.ClipDistance + index,
+          (planesCull ? Slot.CullDistance : Slot.ClipDistance) + index,
           terms.reduce((sum, term) => b.fadd(sum, term, Denormals.Any)),
         );
     });

@@ -1,5 +1,5 @@
 import type { Texture } from "@shaderlift/interpreter";
-import { type LiftOptions, type Program, ShaderError, type Stage } from "@shaderlift/ir";
+import { type GuestState, type LiftOptions, type Program, ShaderError, type Stage } from "@shaderlift/ir";
 import type { GenericSchema } from "valibot";
 import type { JobFields } from "../job/schema.ts";
 import type { GuestMemory } from "../run/memory.ts";
@@ -11,6 +11,8 @@ export interface Guest {
   readonly negativeY: "first-row" | "last-row";
   /** How a front-facing triangle runs, seen with row 0 on top. */
   readonly frontFace: Winding;
+  /** Its jobs name a tessEval shader with no stage before it, and that shader brings the two that hosts need. */
+  readonly impliesPatchStages?: boolean;
   load(stage: StageSource): Promise<GuestShader>;
 }
 
@@ -34,6 +36,8 @@ export interface GuestShader {
   readonly bytes: Uint8Array;
   /** Lifts the shader under the job's state. Nothing is kept between calls. */
   readonly lift: (options?: LiftOptions) => Program;
+  /** The stages before it that hold no guest code. */
+  readonly implied?: readonly (GuestShader & { readonly stage: Stage })[];
   /** Makes the guest state for one run, with fresh copies of whatever the shader may write. */
   start(run: GuestRun): StageEnvironment;
 }
@@ -56,4 +60,10 @@ export function pickShader<Shader extends { stage: Stage; name?: string }>(
   const wanted = `${stage} shader${entry === undefined ? "" : ` named ${JSON.stringify(entry)}`}`;
   const problem = found.length === 0 ? `no ${wanted}` : `more than one ${wanted}: name one with entry`;
   throw new ShaderError("malformed", `the file holds ${problem}`);
+}
+
+/** In a run, a block that the job leaves out holds zeros. */
+export function guestState(given: GuestState, memory: GuestMemory): GuestState {
+  const missing = new Uint8Array();
+  return { block: (name) => given.block(name) ?? missing, memoryWord: (address) => memory.word(address) };
 }

@@ -1,4 +1,4 @@
-import type { GeometryState, GuestState } from "@shaderlift/ir";
+import type { GeometryState } from "@shaderlift/ir";
 import {
   liftMaxwell,
   type MaxwellShader,
@@ -10,8 +10,7 @@ import * as v from "valibot";
 import { bytes, fields, integer, numbered, oneOf, text } from "../job/fields.ts";
 import { stageFields, type Topology } from "../job/schema.ts";
 import { imageSchema } from "../job/texture.ts";
-import type { GuestMemory } from "../run/memory.ts";
-import { type Guest, type GuestShader, pickShader, type StageSource } from "./guest.ts";
+import { type Guest, type GuestShader, guestState, pickShader, type StageSource } from "./guest.ts";
 
 const LAST_HANDLE = 0xffff_ffff;
 
@@ -82,9 +81,4 @@ function enteringPrimitives({ job, previous }: StageSource): GeometryState["inpu
   if (job.draw?.topology !== "patches") return job.draw && PRIMITIVES[job.draw.topology];
   const output = previous?.lift().info.tessellation?.output;
   return output === "points" || output === "lines" ? output : "triangles";
-}
-
-function guestState(banks: GuestState, memory: GuestMemory): GuestState {
-  const missing = new Uint8Array();
-  return { block: (name) => banks.block(name) ?? missing, memoryWord: (address) => memory.word(address) };
 }

@@ -1,12 +1,13 @@
-import { ShaderError, type Stage } from "@shaderlift/ir";
+import type { Stage } from "@shaderlift/ir";
 import { GCN } from "../guests/gcn.ts";
 import type { Guest, GuestShader } from "../guests/guest.ts";
 import { MAXWELL } from "../guests/maxwell.ts";
+import { XENOS } from "../guests/xenos.ts";
 import { JsonDocument } from "./document.ts";
 import { fields, MAX_BYTES } from "./fields.ts";
 import { type JobFields, jobSchema, STAGES, stageFields } from "./schema.ts";
 
-const GUESTS: Partial<Record<JobFields["isa"], Guest>> = { maxwell: MAXWELL, gcn: GCN };
+const GUESTS: Record<JobFields["isa"], Guest> = { maxwell: MAXWELL, gcn: GCN, xenos: XENOS };
 
 /** Gives a file that a job names. The path is as the job spells it: relative to the job. */
 export type ReadFile = (path: string) => Uint8Array | Promise<Uint8Array>;
@@ -29,10 +30,10 @@ export async function loadJob(source: string | Uint8Array, readFile: ReadFile): 
   const document = new JsonDocument(typeof source === "string" ? source : new TextDecoder().decode(source));
   const job = document.check(jobSchema, document.value);
   const stages = STAGES.filter((stage) => job.shaders[stage]);
-  checkStages(document, job, stages);
-  checkMemory(document, job);
   const guest = GUESTS[job.isa];
-  if (!guest) throw new ShaderError("unsupported", `${job.isa} jobs are not supported`);
+  const implied = guest.impliesPatchStages && stages[0] === "tessEval" ? (["vertex", "tessControl"] as const) : [];
+  checkStages(document, job, [...implied, ...stages]);
+  checkMemory(document, job);
 
   const shaders: JobShader[] = [];
   for (const stage of stages) {
@@ -57,7 +58,7 @@ export async function loadJob(source: string | Uint8Array, readFile: ReadFile): 
       job.shaders[stage],
       path,
     );
-    shaders.push({ ...shader, stage, entry });
+    shaders.push(...(shader.implied ?? []), { ...shader, stage, entry });
   }
   return { ...job, shaders, guest };
 }

@@ -1,0 +1,9 @@
+export { xenosDumpStage } from "./containers/dump.ts";
+export { isXenos, type ReadOptions, readXenos } from "./containers/read.ts";
+export { ELEMENT_TYPES, type ElementType, type VertexDeclaration, type VertexElement } from "./declaration.ts";
+export { liftXenos } from "./lift/lift.ts";
+export { type PatchStages, xenosPatchStages } from "./lift/tessellation.ts";
+export type { Literals, NamedConstant, XenosFormat, XenosShader } from "./shader.ts";
+export { REGISTER_NAMES, type RegisterName, type XenosPatches, type XenosState, xenosGuestState } from "./state.ts";
+export { assembleXenos } from "./text/assemble.ts";
+export { disassembleXenos, type XenosLine, type XenosListing } from "./text/disassemble.ts";

@@ -1,0 +1,93 @@
+import { AluField, ControlField, FetchField, type Field, VertexField } from "./fields.ts";
+import { ScalarOp } from "./opcodes.ts";
+import { VECTOR_OPS } from "./table.ts";
+
+export const SLOT_BYTES = 12;
+export const CONTROL_BYTES = 6;
+
+/** The words of one instruction. It can be loaded again and again. */
+export class Instruction {
+  readonly words: number[] = [0, 0, 0];
+
+  loadSlot(code: Uint8Array, slot: number): this {
+    const at = slot * SLOT_BYTES;
+    this.words[0] = bigWord(code, at);
+    this.words[1] = bigWord(code, at + 4);
+    this.words[2] = bigWord(code, at + 8);
+    return this;
+  }
+
+  /** Two control instructions share a slot. */
+  loadControl(code: Uint8Array, index: number): this {
+    const { words } = this.loadSlot(code, index >> 1);
+    if (index & 1) {
+      words[0] = (words[1] >>> 16) | (words[2] << 16);
+      words[1] = words[2] >>> 16;
+    } else words[1] &= 0xffff;
+    words[2] = 0;
+    return this;
+  }
+
+  get(field: Field): number {
+    return (this.words[field >> 13] >> ((field >> 8) & 31)) & ((1 << (field & 31)) - 1);
+  }
+
+  has(field: Field): boolean {
+    return this.get(field) !== 0;
+  }
+
+  signed(field: Field): number {
+    const unused = 32 - (field & 31);
+    return (this.get(field) << unused) >> unused;
+  }
+
+  set(field: Field, value: number): void {
+    const shift = (field >> 8) & 31;
+    const mask = ((1 << (field & 31)) - 1) << shift;
+    this.words[field >> 13] = (this.words[field >> 13] & ~mask) | ((value << shift) & mask);
+  }
+}
+
+function bigWord(bytes: Uint8Array, at: number): number {
+  return (bytes[at] << 24) | (bytes[at + 1] << 16) | (bytes[at + 2] << 8) | bytes[at + 3];
+}
+
+/** Whether an exec's slot is a fetch. Nothing in the slot itself says so. */
+export function isFetch(exec: Instruction, position: number): boolean {
+  return ((exec.get(ControlField.Sequence) >> (2 * position)) & 1) !== 0;
+}
+
+/** The component that a lane of an ALU source reads. The swizzle holds how far it is from the lane's own. */
+export function swizzled(swizzle: number, lane: number): number {
+  return ((swizzle >> (2 * lane)) + lane) & 3;
+}
+
+export function scalarOpOf(i: Instruction): ScalarOp {
+  const op: ScalarOp = i.get(AluField.ScalarOpcode);
+  return op > ScalarOp.Mulsc && op < ScalarOp.Sin ? op & ~1 : op;
+}
+
+/** The lane of source 3 that holds a scalar operation's second operand. The first is in w. */
+export function secondScalarLane(i: Instruction): number {
+  return VECTOR_OPS[i.get(AluField.VectorOpcode)]?.sources === 3 ? 2 : 0;
+}
+
+/** The register of `mulsc`, `addsc` and `subsc`, whose number lies in bits that they have no other use for. */
+export function scalarRegister(i: Instruction): number {
+  return (i.get(AluField.ScalarOpcode) & 1) | (i.get(AluField.IsRegister3) << 1) | (i.get(AluField.Swizzle3) & 0x3c);
+}
+
+/** The field that makes a source relative, if it is a constant. Sources count from 0. */
+export function relativeFieldOf(i: Instruction, source: number): AluField {
+  const isFirst = source === 0 || (i.has(AluField.IsRegister1) && (source === 1 || i.has(AluField.IsRegister2)));
+  return isFirst ? AluField.FirstConstantRelative : AluField.LaterConstantsRelative;
+}
+
+/** The lanes that an export writes, constant ones included. */
+export function exportMask(i: Instruction): number {
+  return i.has(AluField.ScalarRelative) ? 15 : i.get(AluField.VectorMask) | i.get(AluField.ScalarMask);
+}
+
+export function vertexConstantOf(i: Instruction): number {
+  return 3 * i.get(FetchField.Constant) + i.get(VertexField.Third);
+}

@@ -1,0 +1,103 @@
+import { NONE, ShaderError, type Value } from "@shaderlift/ir";
+import { AluField } from "../isa/fields.ts";
+import { exportMask, scalarOpOf, scalarRegister, secondScalarLane } from "../isa/instruction.ts";
+import { Export, ScalarOp, VectorOp } from "../isa/opcodes.ts";
+import { SCALAR_OPS, ScalarSources, VECTOR_OPS } from "../isa/table.ts";
+import { FLUSH } from "./arithmetic.ts";
+import { Hidden, type Machine } from "./machine.ts";
+import { scalarOperation } from "./scalar.ts";
+import { Source } from "./sources.ts";
+import { vectorOperation } from "./vector.ts";
+
+/** Lifts the slots that hold a vector and a scalar operation. Both read their sources before either writes. */
+export class Alu {
+  private readonly x: Source;
+  private readonly y: Source;
+  private readonly z: Source;
+
+  constructor(private readonly t: Machine) {
+    this.x = new Source(t, 0);
+    this.y = new Source(t, 1);
+    this.z = new Source(t, 2);
+  }
+
+  lift(): void {
+    const { t, z } = this;
+    const { b, i } = t;
+    const scalarOp = scalarOpOf(i);
+    // The vector operation may change a0, so the scalar one's operands come first.
+    let first = NONE;
+    let second = NONE;
+    const sources = SCALAR_OPS[scalarOp]?.sources ?? ScalarSources.None;
+    if (sources === ScalarSources.ConstantAndRegister) {
+      first = z.decodeConstant(i).lane(3);
+      second = z.useRegister(scalarRegister(i)).lane(0);
+    } else if (sources !== ScalarSources.None) {
+      first = z.decode(i).lane(3);
+      if (sources === ScalarSources.Two) second = z.lane(secondScalarLane(i));
+    }
+    this.vector();
+    const scalar = scalarOperation(t, scalarOp, first, second);
+    if (scalarOp !== ScalarOp.RetainPrev) t.set(Hidden.PreviousScalar, scalar);
+    const stored = i.has(AluField.ScalarSaturate) ? b.fsaturate(scalar, FLUSH) : scalar;
+    if (i.has(AluField.Export)) this.export(stored);
+    else this.store(stored);
+  }
+
+  private vector(): void {
+    const { t, x, y, z } = this;
+    const { b, i, result } = t;
+    const op: VectorOp = i.get(AluField.VectorOpcode);
+    const isExport = i.has(AluField.Export);
+    const mask = i.get(AluField.VectorMask) & ~(isExport ? i.get(AluField.ScalarMask) : 0);
+    if (mask === 0 && op < VectorOp.SetpEqPush) return;
+    const sources = VECTOR_OPS[op]?.sources;
+    if (sources === undefined) throw new ShaderError("malformed", `vector opcode ${op} is not defined`);
+    x.decode(i);
+    if (sources > 1) y.decode(i);
+    if (sources > 2) z.decode(i);
+    x.foldsZeros = y.foldsZeros = isExport && op === VectorOp.Mad && i.get(AluField.VectorDest) === Export.Address;
+    vectorOperation(t, op, mask, x, y, z);
+    if (!i.has(AluField.VectorSaturate)) return;
+    for (let lane = 0; lane < 4; lane++) if (mask & (1 << lane)) result[lane] = b.fsaturate(result[lane], FLUSH);
+  }
+
+  private store(scalar: Value): void {
+    const { t } = this;
+    const { i, registers, result } = t;
+    const vectorMask = i.get(AluField.VectorMask);
+    const vectorDest = i.get(AluField.VectorDest);
+    const vectorIndex = t.indexIf(i.has(AluField.VectorRelative));
+    for (let lane = 0; vectorMask >> lane; lane++) {
+      if (vectorMask & (1 << lane)) registers.write(vectorDest, lane, vectorIndex, result[lane]);
+    }
+    const scalarMask = i.get(AluField.ScalarMask);
+    for (let lane = 0; scalarMask >> lane; lane++) {
+      if (!(scalarMask & (1 << lane))) continue;
+      registers.write(i.get(AluField.ScalarDest), lane, t.indexIf(i.has(AluField.ScalarRelative)), scalar);
+    }
+  }
+
+  /** A lane in both masks gets 1, and one in neither gets 0 if it is written at all. */
+  private export(scalar: Value): void {
+    const { t } = this;
+    const { b, i } = t;
+    const number: Export = i.get(AluField.VectorDest);
+    const mask = exportMask(i);
+    if (mask === 0) return;
+    if (!isExportOf(t, number)) throw new ShaderError("malformed", `this stage has no export ${number}`);
+    for (let lane = 0; lane < 4; lane++) {
+      if (!(mask & (1 << lane))) continue;
+      const inVector = i.get(AluField.VectorMask) & (1 << lane);
+      const inScalar = i.get(AluField.ScalarMask) & (1 << lane);
+      b.write(t.exportLane(number, lane), inVector ? (inScalar ? t.one : t.result[lane]) : inScalar ? scalar : b.zero);
+    }
+    if (number >= Export.Data && number < Export.DataEnd) b.write(t.pending(number), b.true);
+  }
+}
+
+export function isExportOf(t: Machine, number: Export): boolean {
+  if (number >= Export.Address && number < Export.DataEnd) return true;
+  if (t.isPixelShader) return number < Export.Colors || number === Export.Depth;
+  return number < Export.Interpolators || number >= Export.Position;
+}

@@ -1,0 +1,148 @@
+import {
+  type BufferMember,
+  type BufferResource,
+  type Builder,
+  lowMask,
+  NONE,
+  type Origin,
+  type Value,
+  wordAt,
+} from "@shaderlift/ir";
+import { Compare, Sign } from "@shaderlift/ir/opcodes";
+import type { XenosShader } from "../shader.ts";
+import { REGISTER_DEFAULTS, REGISTER_NAMES, type RegisterName, registerOffset, type XenosState } from "../state.ts";
+
+export enum StateBlock {
+  Float,
+  Bool,
+  Loop,
+  Fetch,
+  System,
+}
+
+function uniform(block: string, maxBytes: number): BufferResource & { readonly source: { readonly block: string } } {
+  return { binding: "uniform", source: { kind: "state", block }, maxBytes };
+}
+
+/** By `StateBlock`. */
+const BUFFERS = [
+  uniform("float", 4096),
+  uniform("bool", 32),
+  uniform("loop", 128),
+  uniform("fetch", 768),
+  uniform("system", 4 * REGISTER_NAMES.length),
+];
+
+/** A word of a block, as guest state. */
+export function stateWord(block: StateBlock, word: number): Origin {
+  return ["state", BUFFERS[block].source.block, 4 * word];
+}
+
+/** The constant files and the GPU's registers. A container's literals become constants of the program. */
+export class Constants {
+  /** By `StateBlock`: the index of its buffer, or -1. */
+  private readonly buffers = [-1, -1, -1, -1, -1];
+
+  constructor(
+    private readonly b: Builder,
+    private readonly shader: Pick<XenosShader, "constants" | "literals" | "loopLiterals">,
+    private readonly state: XenosState,
+  ) {}
+
+  float(register: number, component: number): Value {
+    const { literals } = this.shader;
+    for (let index = 0; literals && index < literals.length; index++) {
+      const { first, words } = literals[index];
+      const at = 4 * (register - first) + component;
+      if (at >= 0 && at < words.length) return this.b.int(words[at]);
+    }
+    return this.load(StateBlock.Float, 4 * register + component);
+  }
+
+  /** Outside the stage's 256 registers it gives zero. */
+  relativeFloat(register: number, component: number, index: Value): Value {
+    const { b } = this;
+    if (index === b.zero) return this.float(register, component);
+    const offset = b.iadd(b.shl(index, b.int(4)), b.int(16 * register + 4 * component));
+    let value = b.loadConstant(this.buffer(StateBlock.Float), offset);
+    for (const { first, words } of this.shader.literals ?? NO_LITERALS) {
+      const maxBytes = 4 * words.length;
+      const buffer = b.resources.buffer({ binding: "uniform", source: { kind: "data", words }, maxBytes });
+      const inside = b.iadd(offset, b.int(-16 * first));
+      value = b.select(b.icompare(Compare.Lt, inside, b.int(maxBytes)), b.loadConstant(buffer, inside), value);
+    }
+    return value;
+  }
+
+  boolean(number: number): Value {
+    return this.b.notEqual(this.masked(StateBlock.Bool, number >> 5, 1 << (number & 31)), this.b.zero);
+  }
+
+  loopField(number: number, offset: number, sign = Sign.Unsigned): Value {
+    const literal = this.shader.loopLiterals?.get(number);
+    if (literal !== undefined) return this.b.bitField(this.b.int(literal), offset, 8, sign);
+    return this.field(StateBlock.Loop, number, offset, 8, sign);
+  }
+
+  /** Some bits of a word: a constant if the caller gave the block, else read at run time. */
+  field(block: StateBlock, word: number, offset: number, bits: number, sign = Sign.Unsigned): Value {
+    const known = this.known(block, word, lowMask(bits) << offset);
+    return this.b.bitField(known === NONE ? this.load(block, word) : known, offset, bits, sign);
+  }
+
+  /** Likewise, with the bits left in their places. */
+  masked(block: StateBlock, word: number, mask: number): Value {
+    const known = this.known(block, word, mask);
+    return known === NONE ? this.b.and(this.load(block, word), this.b.int(mask)) : known;
+  }
+
+  /** Bits of a register that shape the code. If it is not given, they are assumed to have no effect. */
+  setting(name: RegisterName, mask: number): number {
+    const given = this.state.registers?.[name];
+    const origin: Origin = ["and.i32", ["state", "system", registerOffset(name)], mask];
+    return this.b.resources.depend(origin, given === undefined ? given : given & mask, REGISTER_DEFAULTS[name] & mask);
+  }
+
+  /** A register that changes from draw to draw, and so is read at run time. */
+  register(name: RegisterName): Value {
+    return this.load(StateBlock.System, registerOffset(name) / 4);
+  }
+
+  /** A value as a constant, if it follows from state that the caller gave. */
+  fold(value: Value): Value {
+    const { b } = this;
+    const origin = b.isConstant(value) ? undefined : b.resources.originOf(value);
+    const known = origin === undefined ? undefined : b.resources.specialize(origin);
+    return known === undefined ? value : b.constant(b.type(value), known);
+  }
+
+  private known(block: StateBlock, word: number, mask: number): Value {
+    const { state, b } = this;
+    const { boolConstants, loopConstants, fetchConstants } = state;
+    const bytes =
+      block === StateBlock.Fetch ? fetchConstants : block === StateBlock.Loop ? loopConstants : boolConstants;
+    if (!bytes) return NONE;
+    return b.int(b.resources.depend(["and.i32", stateWord(block, word), mask], wordAt(bytes, 4 * word) & mask, 0));
+  }
+
+  private load(block: StateBlock, word: number): Value {
+    return this.b.loadConstant(this.buffer(block), this.b.int(4 * word));
+  }
+
+  private buffer(block: StateBlock): number {
+    if (this.buffers[block] < 0) {
+      const members = block === StateBlock.Float ? this.floatMembers() : undefined;
+      this.buffers[block] = this.b.resources.buffer(members ? { ...BUFFERS[block], members } : BUFFERS[block]);
+    }
+    return this.buffers[block];
+  }
+
+  private floatMembers(): BufferMember[] | undefined {
+    return this.shader.constants
+      ?.filter(({ set }) => set === "float")
+      .map(({ name, first, count }) => ({ name, offset: 16 * first, bytes: 16 * count }))
+      .sort((a, b) => a.offset - b.offset);
+  }
+}
+
+const NO_LITERALS: NonNullable<XenosShader["literals"]> = [];

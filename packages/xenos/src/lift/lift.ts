@@ -1,0 +1,40 @@
+import { Builder, type LiftOptions, liftFlow, type Program, ShaderError, shaderInfo } from "@shaderlift/ir";
+import { readXenos } from "../containers/read.ts";
+import type { XenosShader } from "../shader.ts";
+import { type XenosState, xenosGuestState } from "../state.ts";
+import { instructionText } from "../text/disassemble.ts";
+import { finishProgram } from "./fixed-function.ts";
+import { XenosFlow } from "./flow.ts";
+import { startShader } from "./inputs.ts";
+import { Machine } from "./machine.ts";
+import { finishShader } from "./outputs.ts";
+import { Survey } from "./survey.ts";
+
+const WAVE_SIZE = 64;
+
+/** Translates a shader, or a file that holds one, into the IR. */
+export function liftXenos(input: Uint8Array | XenosShader, state: XenosState = {}, options?: LiftOptions): Program {
+  const given = input instanceof Uint8Array ? onlyShader(input) : input;
+  const shader = options?.code ? { ...given, code: options.code } : given;
+  const survey = new Survey(shader.code);
+  const stage = shader.stage === "vertex" && state.patches ? "tessEval" : shader.stage;
+  const info = shaderInfo({ stage, waveSize: WAVE_SIZE, guestInstructions: survey.instructionCount });
+  if (shader.name !== undefined) info.name = shader.name;
+  const b = new (options?.builder ?? Builder)(info, { state: xenosGuestState(state), optimize: options?.optimize });
+  const t = new Machine(b, shader, state, survey);
+  startShader(t);
+  const flow = new XenosFlow(t, finishShader);
+  try {
+    liftFlow(b, flow, flow.entry);
+  } catch (error) {
+    if (!(error instanceof ShaderError)) throw error;
+    throw error.at({ address: b.address, instruction: instructionText(shader, b.address) });
+  }
+  return finishProgram(t);
+}
+
+function onlyShader(bytes: Uint8Array): XenosShader {
+  const shaders = readXenos(bytes);
+  if (shaders.length === 1) return shaders[0];
+  throw new ShaderError("unsupported", `the file holds ${shaders.length} shaders, so choose one with readXenos`);
+}

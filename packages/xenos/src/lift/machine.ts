@@ -1,0 +1,125 @@
+import { type Builder, NONE, type Value, type Variable } from "@shaderlift/ir";
+import { DestLane, FetchField } from "../isa/fields.ts";
+import { Instruction } from "../isa/instruction.ts";
+import type { XenosShader } from "../shader.ts";
+import type { XenosState } from "../state.ts";
+import { Constants } from "./constants.ts";
+import { Registers } from "./registers.ts";
+import type { Survey } from "./survey.ts";
+
+/** The variables of the machine besides its registers and exports. Any block may write them. */
+export enum Hidden {
+  Predicate,
+  AddressRegister,
+  PreviousScalar,
+  /** The constant and the byte address of the last full vertex fetch. */
+  FetchConstant,
+  FetchAddress,
+  Lod,
+  /** Three along x, then three along y. */
+  Gradients,
+  Count = 12,
+}
+
+/** The guest's state as one shader is lifted, and the instruction at hand. */
+export class Machine {
+  readonly i = new Instruction();
+  readonly registers: Registers;
+  readonly constants: Constants;
+  readonly one: Value;
+  /** The four lanes that the instruction at hand computed. */
+  readonly result: Value[] = [NONE, NONE, NONE, NONE];
+  /** The value of aL. */
+  loopIndex: Value;
+  /** What r0.x starts as in a vertex shader. */
+  vertexIndex: Value = NONE;
+  readonly isPixelShader: boolean;
+  private readonly firstHidden: Variable;
+  private readonly hiddenCount: number;
+  /** Four for each of `survey.exports`, then for each whether it was written. */
+  private readonly firstExport: Variable;
+
+  constructor(
+    readonly b: Builder,
+    readonly shader: XenosShader,
+    readonly state: XenosState,
+    readonly survey: Survey,
+  ) {
+    this.registers = new Registers(b, survey);
+    this.constants = new Constants(b, shader, state);
+    this.one = b.float(1);
+    this.loopIndex = b.zero;
+    this.isPixelShader = shader.stage === "fragment";
+    this.hiddenCount = survey.setsTextureState ? Hidden.Count : Hidden.Lod;
+    this.firstHidden = b.variable(b.false);
+    b.variable(b.zero, this.hiddenCount - 1);
+    this.firstExport = b.variable(b.zero, Math.max(4 * survey.exports.length, 1));
+    b.variable(b.false, survey.exports.length);
+  }
+
+  get(hidden: Hidden): Value {
+    return hidden < this.hiddenCount ? this.b.read((this.firstHidden + hidden) as Variable) : this.b.zero;
+  }
+
+  set(hidden: Hidden, value: Value): void {
+    this.b.write((this.firstHidden + hidden) as Variable, value);
+  }
+
+  addHidden(written: Set<Variable>): void {
+    for (let hidden = 0; hidden < this.hiddenCount; hidden++) written.add((this.firstHidden + hidden) as Variable);
+  }
+
+  /** The lanes of an export that the shader writes anywhere. */
+  exportMask(number: number): number {
+    const index = this.survey.exports.indexOf(number);
+    return index < 0 ? 0 : this.survey.exportMasks[index];
+  }
+
+  /** The variable of a lane, for an export that the shader writes. */
+  exportLane(number: number, lane: number): Variable {
+    return (this.firstExport + 4 * this.survey.exports.indexOf(number) + lane) as Variable;
+  }
+
+  /** The variable that says whether an element of a memory export waits to be stored. */
+  pending(number: number): Variable {
+    const { exports } = this.survey;
+    return (this.firstExport + 4 * exports.length + exports.indexOf(number)) as Variable;
+  }
+
+  addExport(number: number, written: Set<Variable>): void {
+    if (this.exportMask(number) === 0) return;
+    for (let lane = 0; lane < 4; lane++) written.add(this.exportLane(number, lane));
+    written.add(this.pending(number));
+  }
+
+  /** What a register's number is relative to. */
+  indexIf(relative: boolean): Value {
+    return relative ? this.loopIndex : this.b.zero;
+  }
+
+  /** A component of a fetch's source register. */
+  fetchSource(component: number): Value {
+    const { i } = this;
+    return this.registers.read(i.get(FetchField.Source), component, this.indexIf(i.has(FetchField.SourceRelative)));
+  }
+
+  /** A bit for each component of `result` that a fetch's destination takes. */
+  neededComponents(): number {
+    const swizzle = this.i.get(FetchField.DestSwizzle);
+    let needed = 0;
+    for (let lane = 0; lane < 4; lane++) needed |= 1 << ((swizzle >> (3 * lane)) & 7);
+    return needed & 15;
+  }
+
+  /** Writes `result` to a fetch's destination. */
+  storeFetched(): void {
+    const { i, b } = this;
+    const index = this.indexIf(i.has(FetchField.DestRelative));
+    for (let lane = 0; lane < 4; lane++) {
+      const from: DestLane = (i.get(FetchField.DestSwizzle) >> (3 * lane)) & 7;
+      if (from === DestLane.Keep) continue;
+      const value = from < DestLane.Zero ? this.result[from] : from === DestLane.One ? this.one : b.zero;
+      this.registers.write(i.get(FetchField.Dest), lane, index, value);
+    }
+  }
+}

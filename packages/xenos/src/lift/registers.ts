@@ -1,0 +1,70 @@
+import type { Builder, Value, Variable } from "@shaderlift/ir";
+import { Space } from "@shaderlift/ir/opcodes";
+import { REGISTER_COUNT } from "../isa/opcodes.ts";
+import type { Survey } from "./survey.ts";
+
+const REGISTER_BYTES = 16;
+
+/**
+ * The registers, as variables. A shader that addresses them by aL also has them in local memory, and only there if it
+ * writes them so. `index` is the value that a register's number is relative to: `b.zero` for a plain one.
+ */
+export class Registers {
+  /** Those that can be addressed. */
+  readonly count: number;
+  private readonly first: Variable;
+  private readonly inMemory: boolean;
+  private readonly inVariables: boolean;
+
+  constructor(
+    private readonly b: Builder,
+    survey: Survey,
+  ) {
+    this.inMemory = survey.hasLoops && (survey.readsRelative || survey.writesRelative);
+    this.inVariables = !(this.inMemory && survey.writesRelative);
+    this.count = this.inMemory ? REGISTER_COUNT : survey.registerCount;
+    this.first = b.variable(b.zero, this.inVariables ? 4 * this.count : 1);
+    if (this.inMemory) this.clearMemory();
+  }
+
+  read(register: number, component: number, index: Value): Value {
+    const { b } = this;
+    if (this.inVariables && index === b.zero) return b.read(this.variable(register, component));
+    return b.load(Space.Local, this.address(register, component, index));
+  }
+
+  write(register: number, component: number, index: Value, value: Value): void {
+    if (this.inVariables) this.b.write(this.variable(register, component), value);
+    if (this.inMemory) this.b.store(Space.Local, this.address(register, component, index), value);
+  }
+
+  /** Adds the variables that a write under this mask changes. */
+  addWritten(register: number, mask: number, written: Set<Variable>): void {
+    if (!this.inVariables) return;
+    for (let lane = 0; lane < 4; lane++) if (mask & (1 << lane)) written.add(this.variable(register, lane));
+  }
+
+  private variable(register: number, component: number): Variable {
+    return (this.first + 4 * register + component) as Variable;
+  }
+
+  /** Register numbers wrap around. */
+  private address(register: number, component: number, index: Value): Value {
+    const { b } = this;
+    if (index === b.zero) return b.int(register * REGISTER_BYTES + 4 * component);
+    const wrapped = b.and(b.iadd(index, b.int(register)), b.int(REGISTER_COUNT - 1));
+    return b.or(b.imul(wrapped, b.int(REGISTER_BYTES)), b.int(4 * component));
+  }
+
+  private clearMemory(): void {
+    const { b } = this;
+    const bytes = REGISTER_COUNT * REGISTER_BYTES;
+    b.info.localBytes = bytes;
+    const address = b.variable(b.zero);
+    b.beginLoop([address]);
+    b.store(Space.Local, b.read(address), b.zero);
+    b.write(address, b.and(b.iadd(b.read(address), b.int(4)), b.int(bytes - 4)));
+    b.breakIf(b.equal(b.read(address), b.zero));
+    b.endLoop();
+  }
+}

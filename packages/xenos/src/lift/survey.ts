@@ -1,0 +1,111 @@
+import { ShaderError } from "@shaderlift/ir";
+import { AluField, ControlField, FetchField, RegisterSource, VertexField } from "../isa/fields.ts";
+import {
+  CONTROL_BYTES,
+  exportMask,
+  Instruction,
+  isFetch,
+  scalarOpOf,
+  scalarRegister,
+  vertexConstantOf,
+} from "../isa/instruction.ts";
+import { countControls } from "../isa/layout.ts";
+import { ControlOp, FetchOp, hasTarget, isExec } from "../isa/opcodes.ts";
+import { SCALAR_OPS, ScalarSources, VECTOR_OPS } from "../isa/table.ts";
+
+const control = new Instruction();
+const i = new Instruction();
+
+/** What one pass over the code tells of it, before any of it is lifted. */
+export class Survey {
+  readonly controlCount: number;
+  instructionCount = 0;
+  /** One past the highest register that is named. */
+  registerCount = 2;
+  readsRelative = false;
+  writesRelative = false;
+  hasLoops = false;
+  setsTextureState = false;
+  /** The control instructions that jumps, calls and loops name. */
+  readonly targets = new Set<number>();
+  /** The exports that are written, and the lanes of each. */
+  readonly exports: number[] = [];
+  readonly exportMasks: number[] = [];
+  /** Those that full vertex fetches name. */
+  readonly vertexConstants: number[] = [];
+
+  constructor(code: Uint8Array) {
+    this.controlCount = countControls(code);
+    for (let index = 0; index < this.controlCount; index++) {
+      const op: ControlOp = control.loadControl(code, index).get(ControlField.Opcode);
+      if (op !== ControlOp.Nop) this.instructionCount++;
+      if (isExec(op)) this.visitExec(code);
+      else if (hasTarget(op)) this.visitTarget(index);
+      this.hasLoops ||= op === ControlOp.Loop;
+    }
+  }
+
+  private visitTarget(index: number): void {
+    const target = control.get(ControlField.Target);
+    if (target > this.controlCount) {
+      throw new ShaderError("malformed", "its target is past the last control instruction", {
+        address: index * CONTROL_BYTES,
+      });
+    }
+    this.targets.add(target);
+  }
+
+  private visitExec(code: Uint8Array): void {
+    const count = control.get(ControlField.Count);
+    this.instructionCount += count;
+    for (let position = 0; position < count; position++) {
+      i.loadSlot(code, control.get(ControlField.Address) + position);
+      if (isFetch(control, position)) this.visitFetch();
+      else this.visitAlu();
+    }
+  }
+
+  private visitFetch(): void {
+    const op: FetchOp = i.get(FetchField.Opcode);
+    this.name(i.get(FetchField.Source));
+    this.readsRelative ||= i.has(FetchField.SourceRelative);
+    if (op >= FetchOp.SetLod) {
+      this.setsTextureState = true;
+      return;
+    }
+    this.name(i.get(FetchField.Dest));
+    this.writesRelative ||= i.has(FetchField.DestRelative);
+    if (op !== FetchOp.Vertex || i.has(VertexField.Mini)) return;
+    if (!this.vertexConstants.includes(vertexConstantOf(i))) this.vertexConstants.push(vertexConstantOf(i));
+  }
+
+  private visitAlu(): void {
+    if (i.has(AluField.IsRegister1)) this.visitSource(i.get(AluField.Source1));
+    if (i.has(AluField.IsRegister2)) this.visitSource(i.get(AluField.Source2));
+    const hasOwnRegister = SCALAR_OPS[scalarOpOf(i)]?.sources === ScalarSources.ConstantAndRegister;
+    if (hasOwnRegister) this.name(scalarRegister(i));
+    const readsThird = !hasOwnRegister || VECTOR_OPS[i.get(AluField.VectorOpcode)]?.sources === 3;
+    if (readsThird && i.has(AluField.IsRegister3)) this.visitSource(i.get(AluField.Source3));
+    if (i.has(AluField.Export)) {
+      const known = this.exports.indexOf(i.get(AluField.VectorDest));
+      if (known >= 0) this.exportMasks[known] |= exportMask(i);
+      else if (exportMask(i) !== 0) {
+        this.exports.push(i.get(AluField.VectorDest));
+        this.exportMasks.push(exportMask(i));
+      }
+      return;
+    }
+    this.name(i.get(AluField.VectorDest));
+    this.name(i.get(AluField.ScalarDest));
+    this.writesRelative ||= i.has(AluField.VectorRelative) || i.has(AluField.ScalarRelative);
+  }
+
+  private visitSource(source: number): void {
+    this.name(source & RegisterSource.Number);
+    this.readsRelative ||= (source & RegisterSource.Relative) !== 0;
+  }
+
+  private name(register: number): void {
+    if (register >= this.registerCount) this.registerCount = register + 1;
+  }
+}

@@ -1,0 +1,107 @@
+import { cubeProjection, ShaderError, type Value, zeroProduct, zeroProductTerm } from "@shaderlift/ir";
+import { Compare, Rounding } from "@shaderlift/ir/opcodes";
+import { VectorOp } from "../isa/opcodes.ts";
+import {
+  asNumber,
+  compare,
+  FLUSH,
+  floor,
+  fraction,
+  kill,
+  maximum,
+  minimum,
+  multiplyAdd,
+  setAddressRegister,
+} from "./arithmetic.ts";
+import { Hidden, type Machine } from "./machine.ts";
+import type { Source } from "./sources.ts";
+
+/** The comparisons of each family of operations, in the order of their opcodes. */
+export const SET_COMPARISONS = [Compare.Eq, Compare.Gt, Compare.Ge, Compare.NeU];
+export const PREDICATE_COMPARISONS = [Compare.Eq, Compare.NeU, Compare.Gt, Compare.Ge];
+const CHOICE_COMPARISONS = [Compare.Eq, Compare.Ge, Compare.Gt];
+
+/** Computes the lanes under `mask` into `t.result`, and has the operation's other effects. */
+export function vectorOperation(t: Machine, op: VectorOp, mask: number, x: Source, y: Source, z: Source): void {
+  const { result } = t;
+  if (op === VectorOp.MaxA) setAddressRegister(t, x.lane(3), true);
+  if (op <= VectorOp.CndGt || op >= VectorOp.Dst) {
+    for (let lane = 0; lane < 4; lane++) if (mask & (1 << lane)) result[lane] = oneLane(t, op, lane, x, y, z);
+  } else if (op === VectorOp.Cube) {
+    const projection = cubeProjection(t.b, x.lane(2), x.lane(3), x.lane(0), FLUSH);
+    result[0] = projection.t;
+    result[1] = projection.s;
+    result[2] = projection.major;
+    result[3] = projection.face;
+  } else result[0] = result[1] = result[2] = result[3] = acrossLanes(t, op, x, y, z);
+}
+
+function oneLane(t: Machine, op: VectorOp, lane: number, x: Source, y: Source, z: Source): Value {
+  const { b } = t;
+  const a = x.lane(lane);
+  switch (op) {
+    case VectorOp.Add:
+      return b.fadd(a, y.lane(lane), FLUSH);
+    case VectorOp.Mul:
+      return zeroProduct(b, a, y.lane(lane), FLUSH);
+    case VectorOp.Mad:
+      return multiplyAdd(b, a, y.lane(lane), z.lane(lane));
+    case VectorOp.Max:
+    case VectorOp.MaxA:
+      return maximum(b, a, y.lane(lane));
+    case VectorOp.Min:
+      return minimum(b, a, y.lane(lane));
+    case VectorOp.Seq:
+    case VectorOp.Sgt:
+    case VectorOp.Sge:
+    case VectorOp.Sne:
+      return asNumber(t, compare(b, SET_COMPARISONS[op - VectorOp.Seq], a, y.lane(lane)));
+    case VectorOp.Frc:
+      return fraction(b, a);
+    case VectorOp.Trunc:
+      return b.fround(a, Rounding.Zero | FLUSH);
+    case VectorOp.Floor:
+      return floor(b, a);
+    case VectorOp.CndEq:
+    case VectorOp.CndGe:
+    case VectorOp.CndGt:
+      return b.select(compare(b, CHOICE_COMPARISONS[op - VectorOp.CndEq], a, b.zero), y.lane(lane), z.lane(lane));
+    case VectorOp.Dst:
+      if (lane === 1) return zeroProduct(b, a, y.lane(1), FLUSH);
+      return lane === 0 ? t.one : lane === 2 ? a : y.lane(3);
+    default:
+      throw new ShaderError("malformed", `vector opcode ${op} is not defined`);
+  }
+}
+
+function acrossLanes(t: Machine, op: VectorOp, x: Source, y: Source, z: Source): Value {
+  const { b } = t;
+  if (op === VectorOp.Dp4) return dot(t, x, y, 4);
+  if (op === VectorOp.Dp3) return dot(t, x, y, 3);
+  if (op === VectorOp.Dp2Add) return b.fadd(dot(t, x, y, 2), z.lane(0), FLUSH);
+  if (op === VectorOp.Max4) return maximum(b, maximum(b, maximum(b, x.lane(0), x.lane(1)), x.lane(2)), x.lane(3));
+  if (op <= VectorOp.SetpGePush) {
+    const comparison = PREDICATE_COMPARISONS[op - VectorOp.SetpEqPush];
+    t.set(Hidden.Predicate, enters(t, comparison, x.lane(3), y.lane(3)));
+    return b.select(enters(t, comparison, x.lane(0), y.lane(0)), b.zero, b.fadd(x.lane(0), t.one, FLUSH));
+  }
+  let any = b.false;
+  for (let lane = 0; lane < 4; lane++) {
+    any = b.or(any, compare(b, SET_COMPARISONS[op - VectorOp.KillEq], x.lane(lane), y.lane(lane)));
+  }
+  return kill(t, any);
+}
+
+/** Nested ifs count how many of them failed. One is entered if none has, and its own test holds. */
+function enters({ b }: Machine, comparison: Compare, failed: Value, tested: Value): Value {
+  return b.and(compare(b, Compare.Eq, failed, b.zero), compare(b, comparison, tested, b.zero));
+}
+
+/** The sum starts at +0, so the sign of a zero product never shows. */
+function dot({ b }: Machine, x: Source, y: Source, lanes: number): Value {
+  let sum = b.zero;
+  for (let lane = 0; lane < lanes; lane++) {
+    sum = b.fadd(sum, zeroProductTerm(b, x.lane(lane), y.lane(lane), FLUSH), FLUSH);
+  }
+  return sum;
+}

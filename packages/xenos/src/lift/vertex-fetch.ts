@@ -1,0 +1,185 @@
+import { type ChannelKind, NONE, ShaderError, unpackChannel, type Value } from "@shaderlift/ir";
+import { Op, Rounding, Sign, Slot } from "@shaderlift/ir/opcodes";
+import { findElement, layoutOf, type VertexDeclaration } from "../declaration.ts";
+import { VertexField } from "../isa/fields.ts";
+import { vertexConstantOf } from "../isa/instruction.ts";
+import { VERTEX_CONSTANTS } from "../isa/opcodes.ts";
+import { type DataFormat, FORMATS, VERTEX_FORMATS } from "../isa/table.ts";
+import { FLUSH } from "./arithmetic.ts";
+import { StateBlock, stateWord } from "./constants.ts";
+import { Hidden, type Machine } from "./machine.ts";
+import { flipOf, swapBytes, unpackHalf } from "./memory.ts";
+
+/** The buffer behind a vertex fetch constant. */
+interface Stream {
+  readonly buffer: number;
+  /** Of its endian mode, or `NONE` if that is read at run time. */
+  flip: Value;
+}
+
+/** In the two words of a constant, the bits of the address and of the size, as counts of bytes. */
+const ADDRESS_BITS = 0x1fff_fffc;
+const SIZE_BITS = 0x03ff_fffc;
+
+/** Vertex fetches are loads from buffers, since a shader may compute any index. Each leaves its lanes in `t.result`. */
+export class VertexFetcher {
+  private readonly streams = new Map<number, Stream>();
+  private readonly kept: Value[] = [NONE, NONE, NONE, NONE];
+
+  constructor(private readonly t: Machine) {}
+
+  fetch(slot: number): void {
+    const { t } = this;
+    const { b, i, result } = t;
+    const semantic = t.shader.elements?.get(slot);
+    if (semantic !== undefined) {
+      if (t.state.vertexDeclaration) this.fetchDeclared(t.state.vertexDeclaration, semantic);
+      else this.readAttribute(semantic);
+      return;
+    }
+    if (!i.has(VertexField.Mini)) this.locate(vertexConstantOf(i), 4 * i.get(VertexField.Stride));
+    const needed = t.neededComponents();
+    if (needed === 0) return;
+    const format = VERTEX_FORMATS[i.get(VertexField.Format)];
+    if (!format) {
+      if (i.has(VertexField.Format)) throw new ShaderError("malformed", "vertices cannot have this format");
+      throw new ShaderError("missing-state", "this fetch has no format yet: compile its container, not its bare code");
+    }
+    const kind = kindOf(i.has(VertexField.Signed), !i.has(VertexField.Integer), i.has(VertexField.NoZero));
+    this.readLocated(4 * i.signed(VertexField.Offset), format, kind, needed);
+    if (!i.has(VertexField.Exponent)) return;
+    const scale = b.float(2 ** i.signed(VertexField.Exponent));
+    for (let lane = 0; lane < 4; lane++) if (needed & (1 << lane)) result[lane] = b.fmul(result[lane], scale, FLUSH);
+  }
+
+  /** Sets the vertex that this fetch, and the mini fetches after it, read. */
+  private locate(constant: number, stride: number): void {
+    const { t } = this;
+    const { b, i } = t;
+    if (constant >= VERTEX_CONSTANTS) throw new ShaderError("malformed", "there is no such vertex fetch constant");
+    const index = t.fetchSource(i.get(VertexField.Component));
+    const rounds = i.has(VertexField.RoundIndex);
+    // An index that came as an integer has 24 bits, so its float is exact.
+    const whole =
+      b.op(index) === Op.IntToFloat && index === t.vertexIndex && !rounds
+        ? b.a(index)
+        : b.floatToInt(rounds ? b.fadd(index, b.float(0.5), FLUSH) : index, Rounding.Down | FLUSH | Sign.Signed);
+    t.set(Hidden.FetchConstant, b.int(constant));
+    t.set(Hidden.FetchAddress, b.imul(whole, b.int(stride)));
+  }
+
+  private readLocated(offset: number, format: DataFormat, kind: ChannelKind, needed: number): void {
+    const { t, kept } = this;
+    const { b, result } = t;
+    const constant = t.get(Hidden.FetchConstant);
+    if (b.isConstant(constant)) {
+      this.read(b.word(constant), offset, format, kind, needed);
+      return;
+    }
+    // Which full fetch ran last depends on the path here.
+    kept.fill(b.zero);
+    for (const candidate of t.survey.vertexConstants) {
+      this.read(candidate, offset, format, kind, needed);
+      const isIt = b.equal(constant, b.int(candidate));
+      for (let lane = 0; lane < 4; lane++) kept[lane] = result[lane] = b.select(isIt, result[lane], kept[lane]);
+    }
+  }
+
+  private read(constant: number, offset: number, format: DataFormat, kind: ChannelKind, needed: number): void {
+    const { t } = this;
+    const { b, result } = t;
+    const stream = this.stream(constant);
+    const flip = stream.flip === NONE ? this.flip(constant) : stream.flip;
+    const address = t.get(Hidden.FetchAddress);
+    const { widths } = format;
+    for (let lane = 0, position = 0; lane < 4; position += widths[lane++] ?? 0) {
+      result[lane] = b.zero;
+      if (lane >= widths.length || !(needed & (1 << lane))) continue;
+      const bits = widths[lane];
+      const stored = b.loadConstant(stream.buffer, b.iadd(address, b.int(offset + 4 * (position >> 5))));
+      // Where a swap moves whole channels, it is enough to look in another place.
+      const moves = stream.flip !== NONE && (bits === 8 || (bits === 16 && !(b.word(flip) & 1)));
+      const word = moves ? stored : swapBytes(b, stored, flip);
+      const place = (position & 31) ^ (moves ? 8 * b.word(flip) : 0);
+      if (!format.isFloat) result[lane] = unpackChannel(b, word, place, bits, kind);
+      else result[lane] = bits === 16 ? unpackHalf(b, word, place) : word;
+    }
+  }
+
+  private flip(constant: number): Value {
+    return flipOf(this.t.b, this.t.constants.field(StateBlock.Fetch, 2 * constant + 1, 0, 2));
+  }
+
+  private stream(constant: number): Stream {
+    let stream = this.streams.get(constant);
+    if (stream) return stream;
+    const { b } = this.t;
+    const buffer = b.resources.buffer({
+      binding: "storage",
+      source: {
+        kind: "memory",
+        low: ["and.i32", stateWord(StateBlock.Fetch, 2 * constant), ADDRESS_BITS],
+        high: 0,
+        size: ["and.i32", stateWord(StateBlock.Fetch, 2 * constant + 1), SIZE_BITS],
+      },
+      name: `vf${VERTEX_CONSTANTS - 1 - constant}`,
+    });
+    const flip = this.flip(constant);
+    stream = { buffer, flip: b.isConstant(flip) ? flip : NONE };
+    this.streams.set(constant, stream);
+    return stream;
+  }
+
+  /** Does what Direct3D's runtime would patch the fetch to do. */
+  private fetchDeclared(declaration: VertexDeclaration, semantic: string): void {
+    const { t } = this;
+    const { b, result } = t;
+    const element = findElement(declaration, semantic);
+    const defaults = [b.zero, b.zero, b.zero, t.one];
+    if (!element) {
+      b.resources.depend(semantic, "absent", "");
+      result.splice(0, 4, ...defaults);
+      return;
+    }
+    const { type, stream = 0, offset, stride } = element;
+    const layout = layoutOf(type);
+    const format = FORMATS.find(({ name }) => name === layout?.format);
+    const isPlaced = offset % 4 === 0 && stride % 4 === 0 && Number.isInteger(stream) && stream >= 0;
+    if (!layout || !format || !isPlaced || stream >= VERTEX_CONSTANTS) {
+      throw new ShaderError(
+        "malformed",
+        `${semantic} needs a known type and stream, and an offset and stride of whole words`,
+      );
+    }
+    b.resources.depend(semantic, `${type} in stream ${stream} at ${offset} of ${stride}`, "");
+    this.locate(VERTEX_CONSTANTS - 1 - stream, stride);
+    this.readLocated(offset, format, kindOf(layout.signed === true, layout.normalized === true, false), 15);
+    const lanes = defaults.map((otherwise, lane) => {
+      const channel = layout.order?.[lane] ?? lane;
+      return channel < format.widths.length ? result[channel] : otherwise;
+    });
+    result.splice(0, 4, ...lanes);
+  }
+
+  /** Locations follow the container's order of semantics. */
+  private readAttribute(semantic: string): void {
+    const { t } = this;
+    const { b } = t;
+    if (t.fetchSource(t.i.get(VertexField.Component)) !== t.vertexIndex) {
+      throw new ShaderError(
+        "missing-state",
+        `${semantic} is fetched at a computed index, so it needs a vertex declaration`,
+      );
+    }
+    b.resources.depend<string>(semantic, undefined, "attribute");
+    const slot = Slot.Generic + 4 * [...new Set(t.shader.elements?.values())].indexOf(semantic);
+    if (slot >= Slot.Patch) throw new ShaderError("limit", "the shader has more than 64 vertex elements");
+    b.info.inputs[slot] = { name: semantic };
+    for (let lane = 0; lane < 4; lane++) t.result[lane] = b.input(slot + lane);
+  }
+}
+
+function kindOf(signed: boolean, normalized: boolean, noZero: boolean): ChannelKind {
+  if (!normalized) return signed ? "sscaled" : "uscaled";
+  return signed ? (noZero ? "snorm-nozero" : "snorm") : "unorm";
+}

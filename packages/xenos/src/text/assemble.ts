@@ -1,0 +1,173 @@
+import { LABEL_PATTERN, type Placement, type Statement, splitAssembly, statementError } from "@shaderlift/ir";
+import { AluField, ControlField, FetchField, partOf, VertexField } from "../isa/fields.ts";
+import { CONTROL_BYTES, type Instruction, SLOT_BYTES } from "../isa/instruction.ts";
+import { MAX_EXEC_SLOTS, MAX_SLOTS } from "../isa/layout.ts";
+import { ControlOp, FetchOp, isExec, setsPredicate } from "../isa/opcodes.ts";
+import { Encoder, expectOperands, mistake, type Parts, splitStatement, type Token } from "./encoder.ts";
+import { CONTROL_FORMS, FETCH_FORMS, INHERITED, parseForm } from "./forms.ts";
+import { parseAlu } from "./parse-alu.ts";
+import type { Labels } from "./syntax.ts";
+
+/** An instruction, before the bits that its comment flips. */
+export interface Encoded {
+  readonly e: Encoder;
+  readonly statement: Statement;
+}
+
+interface Slot extends Encoded {
+  readonly isFetch: boolean;
+  readonly isSerialized: boolean;
+}
+
+interface Control extends Encoded {
+  readonly slots: Slot[];
+  /** Of its first slot, where the text says it. */
+  readonly address: number | undefined;
+}
+
+export interface EncodedProgram {
+  readonly controls: readonly Encoded[];
+  readonly slots: readonly (Encoded & { readonly address: number })[];
+}
+
+const LABEL = new RegExp(`^label\\s+(${LABEL_PATTERN})$`, "i");
+const NO_LABELS: Labels = () => undefined;
+
+/** Assembles text in the syntax of `disassembleXenos` into bare microcode, in big-endian words. */
+export function assembleXenos(text: string, place?: Placement): Uint8Array {
+  const { controls, slots } = encodeProgram(text);
+  const end = slots.reduce((most, { address }) => Math.max(most, address + 1), Math.ceil(controls.length / 2));
+  const view = new DataView(new ArrayBuffer(end * SLOT_BYTES));
+  controls.forEach((control, index) => {
+    place?.(control.statement.line, index * CONTROL_BYTES);
+    const [low, high] = flipped(control);
+    const at = (index >> 1) * SLOT_BYTES;
+    // The three words of a slot hold six halves, lowest first, and each word is big-endian.
+    for (const [half, bits] of [low, low >>> 16, high].entries()) {
+      view.setUint16(at + ((2 * (3 * (index & 1) + half)) ^ 2), bits);
+    }
+  });
+  for (const slot of slots) {
+    place?.(slot.statement.line, slot.address * SLOT_BYTES);
+    for (const [word, bits] of flipped(slot).entries()) view.setInt32(slot.address * SLOT_BYTES + 4 * word, bits);
+  }
+  return new Uint8Array(view.buffer);
+}
+
+/** A comment of `flip` and three words, in hex, gives the bits that the text cannot show. */
+function flipped({ e, statement }: Encoded): number[] {
+  const flips = /^flip((?:\s+[\da-f]{1,8}){3})$/i.exec(statement.comment)?.[1].trim().split(/\s+/);
+  return e.words.map((word, at) => word ^ Number.parseInt(flips?.[at] ?? "0", 16));
+}
+
+export function encodeProgram(text: string): EncodedProgram {
+  const { statements, labels: named } = splitAssembly(text, { lineComments: ["//", ";"] });
+  const labels = findLabels(statements, named);
+  const controls: Control[] = [];
+  const loose: EncodedProgram["slots"][number][] = [];
+  let isSerialized = false;
+  for (let index = 0; index < statements.length; index++) {
+    const statement = statements[index];
+    const parts = splitStatement(statement);
+    const { mnemonic, operands } = parts;
+    if (LABEL.test(statement.text)) continue;
+    if (mnemonic.text === "serialize") {
+      expectOperands(parts, 0);
+      isSerialized = true;
+    } else if (mnemonic.text === ".slot") {
+      const e = rawWords(parts, 1);
+      loose.push({ e, statement, address: slotNumber(operands[0], operands[0].text) });
+    } else if (isControl(parts)) controls.push(parseControl(parts, labels));
+    else {
+      const second = statements[index + 1]?.text.startsWith("+") ? splitStatement(statements[++index], 1) : undefined;
+      const slot = { ...parseSlot(parts, second), statement, isSerialized };
+      const exec = controls.at(-1);
+      if (!exec || !isExec(exec.e.get(ControlField.Opcode))) throw mistake(mnemonic, "this must follow an exec");
+      if (exec.slots.push(slot) > MAX_EXEC_SLOTS)
+        throw mistake(mnemonic, `an exec holds at most ${MAX_EXEC_SLOTS} slots`);
+      isSerialized = false;
+    }
+  }
+  return { controls, slots: [...layOut(controls), ...loose] };
+}
+
+function isControl({ mnemonic }: Parts): boolean {
+  return CONTROL_FORMS.some(({ name }) => name === mnemonic.text);
+}
+
+/** A label, as `label L2` or as `L2:`, stands for the control instruction after it. */
+function findLabels(statements: readonly Statement[], named: ReadonlyMap<string, number>): Labels {
+  const before = [0];
+  const labels = new Map(named);
+  statements.forEach((statement, index) => {
+    before.push(before[index] + Number(isControl(splitStatement(statement))));
+    const name = LABEL.exec(statement.text)?.[1].toLowerCase();
+    if (name === undefined) return;
+    if (labels.has(name)) throw statementError(statement, 0, `label ${name} is defined twice`);
+    labels.set(name, index);
+  });
+  return (name) => (/^\d+$/.test(name) ? Number(name) : before[labels.get(name) ?? -1]);
+}
+
+function slotNumber(token: Token, text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) >= MAX_SLOTS) throw mistake(token, "expected the number of a slot");
+  return Number(text);
+}
+
+function parseControl(parts: Parts, labels: Labels): Control {
+  const placed = parts.mnemonic.text.includes("exec") && parts.options.find(({ text }) => text.startsWith("address="));
+  const options = parts.options.filter((option) => option !== placed);
+  const e = parseForm({ ...parts, options }, CONTROL_FORMS, labels) ?? new Encoder();
+  const address = placed ? slotNumber(placed, placed.text.slice("address=".length)) : undefined;
+  return { e, statement: parts.mnemonic.statement, slots: [], address };
+}
+
+export function parseSlot(parts: Parts, second?: Parts): Pick<Slot, "e" | "isFetch"> {
+  const { text } = parts.mnemonic;
+  const e = text === ".alu" || text === ".fetch" ? rawWords(parts, 0) : parseForm(parts, FETCH_FORMS, NO_LABELS);
+  if (e && second) throw mistake(second.mnemonic, "only a vector operation can be issued with another");
+  return { e: e ?? parseAlu(parts, second), isFetch: e !== undefined && text !== ".alu" };
+}
+
+function rawWords(parts: Parts, first: number): Encoder {
+  expectOperands(parts, first + 3);
+  const e = new Encoder();
+  parts.operands.slice(first).forEach((token, word) => {
+    if (!/^0x[\da-f]{1,8}$/.test(token.text)) throw mistake(token, "expected a word in hex");
+    e.words[word] = Number(token.text) | 0;
+  });
+  return e;
+}
+
+/** Gives each slot its address, and fills in what follows from the instructions around one. */
+function layOut(controls: readonly Control[]): EncodedProgram["slots"] {
+  let next = Math.ceil(controls.length / 2);
+  let fullFetch: Instruction | undefined;
+  return controls.flatMap(({ e, slots, statement, address = next }) => {
+    const op: ControlOp = e.get(ControlField.Opcode);
+    if (!isExec(op)) return [];
+    if (address >= MAX_SLOTS - MAX_EXEC_SLOTS) throw statementError(statement, 0, "the program is too long");
+    e.set(ControlField.Address, address);
+    e.set(ControlField.Count, slots.length);
+    if (slots.length > 0) next = address + slots.length;
+    if (!slots.some(changesPredicate)) markClean(e, op);
+    return slots.map((slot, position) => {
+      e.set(partOf(ControlField.Sequence, 2 * position, 2), Number(slot.isFetch) + 2 * Number(slot.isSerialized));
+      if (slot.isFetch && slot.e.get(FetchField.Opcode) === FetchOp.Vertex && !slot.statement.text.startsWith(".")) {
+        if (!slot.e.has(VertexField.Mini)) fullFetch = slot.e;
+        else for (const field of INHERITED) slot.e.set(field, fullFetch?.get(field) ?? 0);
+      }
+      return { ...slot, address: address + position };
+    });
+  });
+}
+
+function changesPredicate({ e, isFetch }: Slot): boolean {
+  return !isFetch && setsPredicate(e.get(AluField.VectorOpcode), e.get(AluField.ScalarOpcode));
+}
+
+/** An exec on a boolean has no room for the bit, so it has opcodes of its own. */
+function markClean(exec: Instruction, op: ControlOp): void {
+  if (op !== ControlOp.BooleanExec && op !== ControlOp.BooleanExecEnd) exec.set(ControlField.PredicateClean, 1);
+  else exec.set(ControlField.Opcode, op - ControlOp.BooleanExec + ControlOp.CleanBooleanExec);
+}
