@@ -1,4 +1,4 @@
-import { ShaderError, type Statement, splitAssembly, statementError } from "@shaderlift/ir";
+import { type Placement, ShaderError, type Statement, splitAssembly, statementError } from "@shaderlift/ir";
 import { Misfit, Scanner } from "./scanner.ts";
 import { type Parsed, parseInstruction } from "./statement.ts";
 
@@ -25,7 +25,7 @@ function parse(statement: Statement): Parsed {
 }
 
 /** Assembles text in LLVM's syntax into bare code. A mistake is a `ShaderError` with its line and column. */
-export function assembleGcn(source: string): Uint8Array {
+export function assembleGcn(source: string, place?: Placement): Uint8Array {
   const { statements, labels } = splitAssembly(source, { lineComments: [";", "//"] });
   if (statements.length === 0) throw new ShaderError("malformed", "the text holds no instruction");
   const parsed = statements.map(parse);
@@ -35,6 +35,7 @@ export function assembleGcn(source: string): Uint8Array {
   const code = new DataView(new ArrayBuffer(4 * starts[parsed.length]));
   parsed.forEach(({ words, label }, index) => {
     for (const [offset, word] of words.entries()) code.setInt32(4 * (starts[index] + offset), word, true);
+    place?.(statements[index].line, 4 * starts[index]);
     if (!label) return;
     const target = labels.get(label.name);
     if (target === undefined) throw statementError(statements[index], label.index, `there is no label ${label.name}`);
