@@ -5,6 +5,7 @@ export type Glossary = (mnemonic: string) => string | undefined;
 
 const GLOSSARIES: Partial<Record<Isa | "ir", () => Promise<Glossary>>> = {
   maxwell: async () => (await import("@shaderlift/maxwell/glossary")).describeMnemonic,
+  gcn: async () => (await import("@shaderlift/gcn/glossary")).describeMnemonic,
   ir: async () => (await import("@shaderlift/ir/glossary")).describeOp,
 };
 
