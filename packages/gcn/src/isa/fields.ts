@@ -1,4 +1,5 @@
 // biome-ignore-all lint/suspicious/noDuplicateEnumValues: fields of different encodings may lie in the same bits.
+/* oxlint-disable typescript/no-duplicate-enum-values */
 
 export enum Encoding {
   Sop2,

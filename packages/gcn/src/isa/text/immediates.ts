@@ -176,7 +176,7 @@ function readSwizzle(scanner: Scanner): number {
     BITMASK_PERM() {
       const letters =
         scanner.match(/,\s*"([01pi]{5})"/y)?.[1] ?? scanner.fail("expected five of 0, 1, p and i in quotes");
-      return [...letters].reduce((value, letter) => (value << 1) | MASK_LETTERS[letter], 0);
+      return letters.split("").reduce((value, letter) => (value << 1) | MASK_LETTERS[letter], 0);
     },
   };
   return readCall(scanner, "swizzle", [() => Object.values(modes)[scanner.choice(Object.keys(modes))]()])[0];

@@ -4,8 +4,8 @@ import type { Bits } from "./bits.ts";
 /** One operand of an instruction's text, in both directions. */
 export interface Part {
   /** An empty string leaves it out. `label` names the instruction's branch target, where that has a name. */
-  print(bits: Bits, label?: string): string;
-  read(scanner: Scanner, bits: Bits): void;
+  readonly print: (bits: Bits, label?: string) => string;
+  readonly read: (scanner: Scanner, bits: Bits) => void;
 }
 
 /** An optional word after the operands. Its `read` starts after that word. */
