@@ -16,6 +16,7 @@ export enum ControlField {
   LoopConstant = (16 << 8) | 5,
   PredicatedBreak = (21 << 8) | 1,
   AllocSize = (0 << 8) | 3,
+  Backward = (33 << 8) | 1,
   Boolean = (34 << 8) | 8,
   AllocKind = (41 << 8) | 2,
   PredicateClean = (41 << 8) | 1,

@@ -143,8 +143,9 @@ function rawWords(parts: Parts, first: number): Encoder {
 function layOut(controls: readonly Control[]): EncodedProgram["slots"] {
   let next = Math.ceil(controls.length / 2);
   let fullFetch: Instruction | undefined;
-  return controls.flatMap(({ e, slots, statement, address = next }) => {
+  return controls.flatMap(({ e, slots, statement, address = next }, index) => {
     const op: ControlOp = e.get(ControlField.Opcode);
+    if (op === ControlOp.Jump) e.set(ControlField.Backward, Number(e.get(ControlField.Target) <= index));
     if (!isExec(op)) return [];
     if (address >= MAX_SLOTS - MAX_EXEC_SLOTS) throw statementError(statement, 0, "the program is too long");
     e.set(ControlField.Address, address);

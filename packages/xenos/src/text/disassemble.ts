@@ -68,7 +68,7 @@ function layOutLine({ text, place, inExec }: Line): string {
   if (text.startsWith("label ")) return `${" ".repeat(16)}${text}`;
   const [, plus = "", predicate = "", rest] = /^(\+ )?(\(!?p0\) )?(.*)$/.exec(text) ?? [];
   const margin = place === undefined ? (plus && "+").padStart(15) : `/* ${place} */`;
-  return `${margin.padEnd(inExec ? 16 : 12)}${predicate.padStart(6)}${rest}`;
+  return `${margin.padEnd(inExec ? 16 : 13)}${predicate.padStart(6)}${rest}`;
 }
 
 function listLines({ code, stage }: Code): Line[] {
