@@ -1,5 +1,5 @@
 import { type Field, Form } from "./fields.ts";
-import { extract, Layout, obeys } from "./layout.ts";
+import { extract, Layout } from "./layout.ts";
 import { encodingNumber } from "./lookup.ts";
 import { Mnemonic } from "./mnemonics.ts";
 import { ENCODINGS } from "./table/index.ts";
@@ -15,6 +15,11 @@ function addLayout(number: number): Layout {
   return layout;
 }
 
+function layoutOf(high: number): Layout {
+  const number = encodingNumber(high);
+  return layouts[number] ?? addLayout(number);
+}
+
 /** A cursor that reads one instruction at a time, and allocates nothing. */
 export class Instruction {
   mnemonic = Mnemonic.Invalid;
@@ -23,30 +28,45 @@ export class Instruction {
   low = 0;
   high = 0;
   private layout = INVALID;
-  private locators = INVALID.locators;
+  private values = INVALID.values;
 
-  /** Moves to an instruction. One with an unknown opcode or a reserved modifier value is `Mnemonic.Invalid`. */
+  /**
+   * Moves to an instruction and unpacks its fields, which hold until any cursor decodes another. One with an unknown
+   * opcode or a reserved modifier value is `Mnemonic.Invalid`.
+   */
   decode(low: number, high: number): Mnemonic {
-    const number = encodingNumber(high);
-    let layout = layouts[number] ?? addLayout(number);
-    if (layout.rules.length > 0 && !obeys(layout.rules, low, high)) layout = INVALID;
+    const found = layoutOf(high);
+    const layout = found.unpack(low, high) ? found : INVALID;
+    this.values = layout.values;
+    this.form = layout.form;
+    return this.moveTo(layout, low, high);
+  }
+
+  /** Moves to an instruction for a quick look: reserved modifier values pass, and only `peek` reads its fields. */
+  glance(low: number, high: number): Mnemonic {
+    return this.moveTo(layoutOf(high), low, high);
+  }
+
+  private moveTo(layout: Layout, low: number, high: number): Mnemonic {
     this.low = low | 0;
     this.high = high | 0;
     this.layout = layout;
-    this.locators = layout.locators;
-    this.form = layout.form;
     this.mnemonic = layout.mnemonic;
     return layout.mnemonic;
   }
 
   /** A field's value, as an int32. `Field` says what one that the encoding lacks reads as. */
   get(field: Field): number {
-    return extract(this.locators[field], this.low, this.high);
+    return this.values[field];
   }
 
   /** Whether a field is not zero. */
   has(field: Field): boolean {
-    return extract(this.locators[field], this.low, this.high) !== 0;
+    return this.values[field] !== 0;
+  }
+
+  peek(field: Field): number {
+    return extract(this.layout.locators[field], this.low, this.high);
   }
 
   /**

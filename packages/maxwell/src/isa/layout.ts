@@ -24,18 +24,25 @@ function locate({ at, width, top = 0, signed = false, scale = 0, flip = 0 }: Bit
 
 /** The value that a locator finds in an instruction's two words. */
 export function extract(locator: number, low: number, high: number): number {
-  const at = locator & 63;
-  const width = (locator >> Packed.Width) & 63;
-  const shifted = at < 32 ? (low >>> at) | ((high << 1) << (31 - at)) : high >> at;
-  if (locator >= 1 << Packed.Signed) return widen(locator, shifted, width, high);
-  return (shifted & ((1 << width) - 1)) ^ (locator >> Packed.Flip);
+  if (locator < 1 << Packed.Signed) return extractShort(locator, low, high);
+  return widen(locator, shifted(locator, low, high), (locator >> Packed.Width) & 63, high);
 }
 
-/** The long way, kept apart so that `extract` is small enough to inline everywhere. */
-function widen(locator: number, shifted: number, width: number, high: number): number {
+function extractShort(locator: number, low: number, high: number): number {
+  return (shifted(locator, low, high) & ((1 << (locator >> Packed.Width)) - 1)) ^ (locator >> Packed.Flip);
+}
+
+/** The 32 bits from a locator's position on. Shift counts wrap at 32, and a mask stands in for a branch. */
+function shifted(locator: number, low: number, high: number): number {
+  const inHigh = (locator << 26) >> 31;
+  return (((low >>> locator) | ((high << 1) << ~locator)) & ~inHigh) | ((high >> locator) & inHigh);
+}
+
+/** The long way. */
+function widen(locator: number, bits: number, width: number, high: number): number {
   const top = locator >> Packed.Top;
   let spare = 32 - width;
-  let aligned = shifted << spare;
+  let aligned = bits << spare;
   if (top !== 0) {
     aligned = (aligned >>> 1) | ((high >> top) << 31);
     spare--;
@@ -52,7 +59,7 @@ interface Rule {
   readonly branches: readonly (readonly Rule[] | null)[];
 }
 
-export function obeys(rules: readonly Rule[], low: number, high: number): boolean {
+function obeys(rules: readonly Rule[], low: number, high: number): boolean {
   for (let i = 0; i < rules.length; i++) {
     const { locator, equals, branches } = rules[i];
     const found = extract(locator, low, high);
@@ -68,7 +75,19 @@ export class Layout {
   readonly form: Form;
   /** A locator for each `Field`. */
   readonly locators = new Int32Array(Field.Count);
-  readonly rules: Rule[] = [];
+  /** The value of each `Field` in the instruction that was unpacked last. */
+  readonly values = new Int32Array(Field.Count);
+  private readonly rules: Rule[] = [];
+  /** The fields that the encoding has: plain operands, operands that `widen` reads, and modifiers. */
+  private readonly operands: Field[] = [];
+  private readonly wideOperands: Field[] = [];
+  private readonly modifiers: Field[] = [];
+  /** The bits of each word that the modifiers and the rules read, and what those held last. */
+  private modifierLow = 0;
+  private modifierHigh = 0;
+  private lastLow = 0;
+  private lastHigh = 0;
+  private legal = false;
   /** As in `Writes`. */
   writeField: Field | undefined = undefined;
   writeCounts: readonly number[] = [1];
@@ -81,6 +100,52 @@ export class Layout {
     this.locators.fill(PT << Packed.Flip, Field.Guard, Field.Pc + 1);
     this.locators[Field.Condition] = Condition.T << Packed.Flip;
     if (encoding) this.collect([guardOf(encoding), encoding.describe(encoding.form)], this.rules);
+    for (let field = 0; field < Field.Count; field++) this.classify(field);
+    this.unpackModifiers(0, 0);
+  }
+
+  /** Fills `values`. Gives false if a modifier has a reserved value. */
+  unpack(low: number, high: number): boolean {
+    const { locators, values, operands, wideOperands } = this;
+    for (let index = 0; index < operands.length; index++) {
+      const field = operands[index];
+      values[field] = extractShort(locators[field], low, high);
+    }
+    for (let index = 0; index < wideOperands.length; index++) {
+      const field = wideOperands[index];
+      values[field] = extract(locators[field], low, high);
+    }
+    // An encoding mostly comes with the modifiers that it had last time.
+    const changed = ((low ^ this.lastLow) & this.modifierLow) | ((high ^ this.lastHigh) & this.modifierHigh);
+    if (changed !== 0) this.unpackModifiers(low, high);
+    return this.legal;
+  }
+
+  private unpackModifiers(low: number, high: number): void {
+    for (const field of this.modifiers) this.values[field] = extract(this.locators[field], low, high);
+    this.legal = obeys(this.rules, low, high);
+    this.lastLow = low;
+    this.lastHigh = high;
+  }
+
+  private classify(field: Field): void {
+    const locator = this.locators[field];
+    if (((locator >> Packed.Width) & 63) === 0) this.values[field] = extract(locator, 0, 0);
+    else if (field >= Field.NegA || (field >= Field.Guard && field <= Field.NotPc)) {
+      this.modifiers.push(field);
+      this.watch(locator);
+    } else (locator < 1 << Packed.Signed ? this.operands : this.wideOperands).push(field);
+  }
+
+  /** Counts a locator's bits among the modifiers'. */
+  private watch(locator: number): void {
+    const at = locator & 63;
+    const top = locator >> Packed.Top;
+    if (top !== 0) this.modifierHigh |= 1 << top;
+    for (let bit = at; bit < at + ((locator >> Packed.Width) & 63); bit++) {
+      if (bit < 32) this.modifierLow |= 1 << bit;
+      else this.modifierHigh |= 1 << bit;
+    }
   }
 
   private collect(syntax: Syntax, rules: Rule[]): void {
@@ -106,7 +171,9 @@ export class Layout {
       const { equals = -1 } = syntax;
       const complete = equals >= 0 || branches.length === 1 << (top === undefined ? width : width + 1);
       if (!complete || branches.some((branch) => branch === null || branch.length > 0)) {
-        rules.push({ locator: locate({ at, width, top }), equals, branches });
+        const locator = locate({ at, width, top });
+        rules.push({ locator, equals, branches });
+        this.watch(locator);
       }
     }
   }

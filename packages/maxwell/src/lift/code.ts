@@ -87,14 +87,15 @@ export class Code {
 
   /** Reads from `start` to the branch to itself that closes a program. */
   sweep(start: number): void {
-    const { instruction, marks, end } = this;
+    const { instruction, marks, end, view } = this;
     let furthest = 0;
     for (let address = instructionAt(start); address < end; address = after(address)) {
       this.instructionCount++;
       this.lastSwept = address;
-      switch (this.decode(address)) {
+      switch (instruction.glance(view.getInt32(address, true), view.getInt32(address + 4, true))) {
         case Mnemonic.BRA:
         case Mnemonic.CAL: {
+          this.decode(address);
           marks[address >> 3] |= Mark.Jump;
           const target = this.noteTarget(address);
           if (target === address && furthest <= address && isUnconditional(instruction)) return;
@@ -107,7 +108,7 @@ export class Code {
         case Mnemonic.PRET:
         case Mnemonic.PEXIT:
         case Mnemonic.PLONGJMP:
-          marks[address >> 3] |= Mark.Push;
+          marks[address >> 3] |= this.decode(address) === Mnemonic.Invalid ? Mark.Jump : Mark.Push;
           this.needs |= Need.Stack;
           furthest = instruction.has(Field.ConstantTarget) ? end : Math.max(furthest, this.noteTarget(address));
           break;
@@ -143,12 +144,12 @@ export class Code {
 
   private noteUses(address: number): void {
     const { instruction } = this;
-    this.noteWrite(instruction.get(Field.Rd));
+    this.noteWrite(instruction.peek(Field.Rd));
     switch (instruction.mnemonic) {
       case Mnemonic.TEXS:
       case Mnemonic.TLDS:
       case Mnemonic.TLD4S:
-        this.noteWrite(instruction.get(Field.Rd2));
+        this.noteWrite(instruction.peek(Field.Rd2));
         break;
       case Mnemonic.LDS:
       case Mnemonic.STS:
@@ -167,7 +168,7 @@ export class Code {
         this.needs |= Need.BarrierResult;
         break;
       case Mnemonic.ALD:
-        if (instruction.has(Field.Output)) this.lastOutputRead = address;
+        if (instruction.peek(Field.Output)) this.lastOutputRead = address;
         break;
       default:
     }

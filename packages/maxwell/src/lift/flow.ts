@@ -3,7 +3,7 @@ import { Block, type ControlStack, type GuestFlow, NONE, ShaderError, type Value
 import { Field, Mnemonic, PT, RZ } from "../isa/index.ts";
 import { after, type Code, instructionAt, isUnconditional, Mark, Need } from "./code.ts";
 import { Flag } from "./flags.ts";
-import type { Machine } from "./machine.ts";
+import { type Machine, refuseInvalid } from "./machine.ts";
 import { Entry, entryKind, StackUse } from "./stack.ts";
 import { type JumpTable, jumpSelector, readJumpTable, targetOf } from "./targets.ts";
 import { TRANSLATORS } from "./translate/index.ts";
@@ -96,7 +96,7 @@ export class MaxwellFlow implements GuestFlow {
   private destination(mnemonic: Mnemonic, address: number, stack: ControlStack): Block {
     switch (mnemonic) {
       case Mnemonic.Invalid:
-        throw new ShaderError("malformed", "the instruction is not one that Maxwell has");
+        return refuseInvalid();
       case Mnemonic.BRA:
       case Mnemonic.JMP:
         return this.blockAt(stack, targetOf(this.t, address));

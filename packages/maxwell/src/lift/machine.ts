@@ -164,3 +164,7 @@ export class Machine {
 export function refuse(reason: string): never {
   throw new ShaderError("unsupported", reason);
 }
+
+export function refuseInvalid(): never {
+  throw new ShaderError("malformed", "the instruction is not one that Maxwell has");
+}

@@ -1,5 +1,5 @@
 import { Mnemonic } from "../../isa/index.ts";
-import { type Machine, refuse } from "../machine.ts";
+import { type Machine, refuse, refuseInvalid } from "../machine.ts";
 import { iadd, iadd3, iscadd, lea } from "./add.ts";
 import { globalAtomic, sharedAtomic } from "./atomic.ts";
 import { al2p, ald, ast, isberd, out } from "./attribute.ts";
@@ -49,7 +49,7 @@ const trapHandlerOnly: Translator = () => refuse("only a debugger or a trap hand
 const undocumented: Translator = () => refuse("what this instruction does is not known");
 
 export const TRANSLATORS: Readonly<Record<Mnemonic, Translator>> = {
-  [Mnemonic.Invalid]: controlFlow,
+  [Mnemonic.Invalid]: refuseInvalid,
   [Mnemonic.AL2P]: al2p,
   [Mnemonic.ALD]: ald,
   [Mnemonic.AST]: ast,
