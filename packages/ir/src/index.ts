@@ -12,6 +12,9 @@ export { ElfFile, type ElfSection, type ElfSymbol, elfMachine } from "./guest/el
 export type { LiftOptions } from "./guest/lift-options.ts";
 export { type GuestRegister, readTrace, type Trace, type TraceEvent, TracingBuilder } from "./guest/tracing.ts";
 export { hasZeroFactor, zeroProduct, zeroProductTerm } from "./guest/zero-product.ts";
+export { combineBooleans, Facts, impliedBy } from "./guest/lane-logic.ts";
+export { isPlainlyUniform } from "./passes/lone-lane/agreement.ts";
+export { withoutVotes } from "./passes/lone-lane/lone-lane.ts";
 export { Limit } from "./limits.ts";
 export { declaredDenormals } from "./lower/float/denormal-mode.ts";
 export { lower } from "./lower/lower.ts";

@@ -131,6 +131,8 @@ export interface GuestFlow {
   writes(block: Block, written: Set<Variable>): void;
   /** Builds the block's instructions, and gives its condition or selector if it has several successors. */
   lift(block: Block): Value;
+  /** Builds what happens on one of a block's two edges. `taken` says that the block's condition held. */
+  leave?(block: Block, taken: boolean): void;
 }
 
 /** @internal Visits what `entry` reaches, and gives it in reverse postorder with predecessors filled in. */

@@ -131,20 +131,24 @@ class Structurer {
   private branch(block: Block, condition: Value): Block | undefined {
     const { b } = this;
     const [taken, untaken] = block.successors;
-    if (b.isConstant(condition)) return this.jump(block, condition === b.true ? taken : untaken);
+    if (b.isConstant(condition)) return this.jump(block, this.take(block, condition === b.true));
     // The arm likelier to end in a break or return goes first, for then the other needs no else.
     const swap = this.rank(block, untaken) < this.rank(block, taken);
-    const second = swap ? taken : untaken;
     b.beginIf(swap ? b.not(condition) : condition);
-    this.arm(block, swap ? untaken : taken);
+    this.arm(block, this.take(block, !swap));
     if (!b.reachable) {
       b.endIf();
-      return this.jump(block, second);
+      return this.jump(block, this.take(block, swap));
     }
     b.beginElse();
-    this.arm(block, second);
+    this.arm(block, this.take(block, swap));
     b.endIf();
     return undefined;
+  }
+
+  private take(block: Block, taken: boolean): Block {
+    if (block.synthetic === undefined) this.guest.leave?.(block, taken);
+    return block.successors[taken ? 0 : 1];
   }
 
   private rank(from: Block, to: Block): number {
