@@ -128,7 +128,9 @@ class Search {
     if (program.isConstant(choice)) return choice === constant ? ALWAYS : NEVER;
     if (depth === 0) return undefined;
     if (program.op(choice) !== Op.Select) {
-      return this.merge(choice, (operand) => this.equals(operand, constant, program.listLength(choice) > 4 ? 0 : depth - 1));
+      return this.merge(choice, (operand) =>
+        this.equals(operand, constant, program.listLength(choice) > 4 ? 0 : depth - 1),
+      );
     }
     const first = this.equals(program.b(choice), constant, depth - 1);
     const second = this.equals(program.c(choice), constant, depth - 1);

@@ -1,0 +1,145 @@
+// The instructions that can be reached, and what a translation must know of them before it starts.
+import { ShaderError } from "@shaderlift/ir";
+import { BranchIf, Encoding, Instruction, Opcode } from "../isa/index.ts";
+
+/** What is known of the instruction at a word. */
+export enum Mark {
+  Seen = 1,
+  Target = 2,
+  /** It ends its block. */
+  Jump = 4,
+  /** It reads the other pixels of its quad. */
+  Quad = 8,
+}
+
+/** What the code does anywhere. */
+export enum Does {
+  WriteBuffers = 1,
+  WriteImages = 2,
+  ReadQuads = 4,
+  SetMode = 8,
+  ProjectCubes = 16,
+  WriteLanes = 32,
+  UseLds = 64,
+}
+
+const JUMPS = 0x100;
+const DEEDS = new Uint16Array(Opcode.Export + 1);
+for (const [deed, ...opcodes] of [
+  [JUMPS, Opcode.Invalid, Opcode.SEndpgm, Opcode.SBranch, Opcode.SSetpc, Opcode.SSwappc],
+  [Does.WriteBuffers, Opcode.BufferStore, Opcode.BufferStoreFormat, Opcode.BufferAtomic],
+  [Does.WriteBuffers, Opcode.FlatStore, Opcode.FlatAtomic],
+  [Does.WriteImages, Opcode.ImageStore, Opcode.ImageAtomic],
+  [Does.ReadQuads, Opcode.ImageSample, Opcode.ImageGather, Opcode.ImageGetLod, Opcode.DsSwizzle, Opcode.SWqm],
+  [Does.SetMode, Opcode.SSetreg, Opcode.SSetvskip],
+  [Does.ProjectCubes, Opcode.VCubeid],
+  [Does.WriteLanes, Opcode.VWritelane],
+  [Does.UseLds, Opcode.DsRead, Opcode.DsWrite, Opcode.DsAtomic],
+]) {
+  for (const opcode of opcodes) DEEDS[opcode] = deed;
+}
+
+export class Code {
+  readonly cursor: Instruction;
+  instructionCount = 0;
+  does = 0;
+  /** Where each call and indirect jump stands. */
+  readonly transfers: number[] = [];
+  private marks: Uint8Array;
+
+  constructor(bytes: Uint8Array) {
+    this.cursor = new Instruction(bytes);
+    this.marks = new Uint8Array((bytes.length >> 2) + 1);
+    this.sweep(0);
+  }
+
+  get length(): number {
+    return this.cursor.code.length;
+  }
+
+  /** Places a callee from elsewhere in guest memory after the code, and gives its address. */
+  append(callee: Uint8Array): number {
+    const { cursor } = this;
+    // One invalid word keeps the code before it from running on into it.
+    const address = (cursor.code.length + 7) & ~3;
+    const bytes = new Uint8Array(address + callee.length).fill(0xff);
+    bytes.set(cursor.code);
+    bytes.set(callee, address);
+    const marks = new Uint8Array((bytes.length >> 2) + 1);
+    marks.set(this.marks);
+    cursor.code = bytes;
+    this.marks = marks;
+    this.sweep(address);
+    return address;
+  }
+
+  has(address: number, mark: Mark): boolean {
+    return (this.marks[address >> 2] & mark) !== 0;
+  }
+
+  /** The address of the last instruction of the block that starts at an address. */
+  lastOfBlock(start: number): number {
+    const { marks, cursor } = this;
+    let last = start;
+    while (!(marks[last >> 2] & Mark.Jump)) {
+      let next = last + 4;
+      // A second word may be a target too, of a jump into the middle of an instruction.
+      if (!(marks[next >> 2] & Mark.Seen)) next += 4;
+      else if (this.overlaps) {
+        cursor.decode(last);
+        next = cursor.next;
+      }
+      if (marks[next >> 2] & Mark.Target) break;
+      last = next;
+    }
+    return last;
+  }
+
+  private overlaps = false;
+
+  sweep(entry: number): void {
+    const { marks, cursor } = this;
+    const waiting = [entry];
+    for (let start = waiting.pop(); start !== undefined; start = waiting.pop()) {
+      let address = start;
+      let deeds = 0;
+      for (; !(deeds & JUMPS) && !(marks[address >> 2] & Mark.Seen); address = cursor.next) {
+        deeds = DEEDS[cursor.decode(address)];
+        marks[address >> 2] |= Mark.Seen | (deeds & JUMPS ? Mark.Jump : 0) | (deeds & Does.ReadQuads ? Mark.Quad : 0);
+        if (cursor.next > address + 4) {
+          if (marks[(address >> 2) + 1] & Mark.Seen) this.overlaps = true;
+          marks[(address >> 2) + 1] |= SECOND_WORD;
+        }
+        this.does |= deeds;
+        this.instructionCount++;
+      }
+      if (marks[start >> 2] & SECOND_WORD) this.overlaps = true;
+      marks[start >> 2] |= Mark.Target;
+      if (deeds & JUMPS) this.follow(waiting);
+      else marks[address >> 2] |= Mark.Target;
+    }
+  }
+
+  private follow(waiting: number[]): void {
+    const { cursor } = this;
+    const { opcode, address, next } = cursor;
+    if (opcode === Opcode.SSwappc || opcode === Opcode.SSetpc) this.transfers.push(address);
+    if (opcode === Opcode.SSwappc) waiting.push(next);
+    if (opcode !== Opcode.SBranch) return;
+    const { variant } = cursor.definition;
+    if (variant !== BranchIf.Always) waiting.push(next);
+    if (variant === BranchIf.Debugged) return;
+    if (cursor.target < 0 || cursor.target >= this.length) {
+      throw new ShaderError("malformed", "the branch leaves the code", { address });
+    }
+    waiting.push(cursor.target);
+  }
+}
+
+const SECOND_WORD = 16;
+
+/** Whether only the lanes in EXEC take part in it. */
+export function obeysExec({ encoding, opcode }: Instruction): boolean {
+  if (encoding < Encoding.Vop2) return opcode === Opcode.SSendmsg;
+  return opcode !== Opcode.Nop;
+}

@@ -1,0 +1,144 @@
+// Describes the guest's blocks to the IR's structurer, and translates them.
+import { type Block, type GuestFlow, NONE, type Value, type Variable } from "@shaderlift/ir";
+import { BranchIf, Opcode, Operand, Trait } from "../isa/index.ts";
+import { Calls } from "./calls.ts";
+import { Does } from "./code.ts";
+import type { Machine } from "./machine.ts";
+import type { Mode } from "./mode.ts";
+import { refuse } from "./refuse.ts";
+import { translate } from "./translate/index.ts";
+import { parkingPlace } from "./translate/lanes.ts";
+import { branchesIfAny } from "./wave/idle.ts";
+import { Flag, maskIndex, Scalar, View } from "./wave/scalars.ts";
+import { VECTOR_COUNT } from "./wave/vectors.ts";
+import { LoneVotes } from "./wave/votes.ts";
+
+export class GcnFlow implements GuestFlow {
+  readonly calls: Calls;
+  /** Made at the first block with a choice, where the shader is translated for one lane. */
+  votes: LoneVotes | undefined = undefined;
+  /** By address, in code that changes it. */
+  private readonly modes: Map<number, Mode> | undefined;
+
+  constructor(private readonly t: Machine) {
+    this.calls = new Calls(t);
+    this.modes = t.code.does & Does.SetMode ? new Map([[0, t.mode]]) : undefined;
+  }
+
+  scan(block: Block): void {
+    const { t } = this;
+    const { i } = t;
+    const { stack } = block;
+    const opcode = i.decode(t.code.lastOfBlock(block.address));
+    const { variant } = i.definition;
+    block.end = i.next;
+    t.b.address = i.address;
+    if (opcode === Opcode.SEndpgm || opcode === Opcode.Invalid) return;
+    if (opcode === Opcode.SSwappc || opcode === Opcode.SSetpc) block.successors = this.calls.successors(stack);
+    else if (opcode !== Opcode.SBranch || variant === BranchIf.Debugged) block.successors = [stack.blockAt(i.next)];
+    else if (variant === BranchIf.Always || i.target === i.next) block.successors = [stack.blockAt(i.target)];
+    else {
+      block.successors = [stack.blockAt(i.target), stack.blockAt(i.next)];
+      if (t.wave.alone) this.votes ??= new LoneVotes(t);
+    }
+  }
+
+  writes(block: Block, written: Set<Variable>): void {
+    const { i, hidden, scalars, settings } = this.t;
+    this.votes?.carried.set(block, written);
+    for (const variable of hidden) written.add(variable);
+    written.add((scalars.variables + Scalar.Scc) as Variable).add((scalars.variables + Scalar.Exec) as Variable);
+    for (let address = block.address; address < block.end; address = i.next) {
+      const opcode = i.decode(address);
+      let count = i.dstCount;
+      if (opcode === Opcode.SMovreld) count = Operand.FlatScratch - i.dst;
+      else if (opcode === Opcode.VMovreld || opcode === Opcode.VMovrelsd)
+        count = Operand.V0 + settings.vectorCount - i.dst;
+      else if (opcode === Opcode.VWritelane) this.addParked(written);
+      else if (opcode === Opcode.SSwappc) this.addRegisters(written, Operand.V0, VECTOR_COUNT);
+      this.addRegisters(written, i.dst, count);
+      if (i.has(Trait.CarryOut)) this.addRegisters(written, i.sdst, 2);
+    }
+  }
+
+  private addParked(written: Set<Variable>): void {
+    const { i, parked } = this.t;
+    const variable = parked?.get(parkingPlace(i.dst, i.src1));
+    if (variable !== undefined) written.add(variable);
+  }
+
+  private addRegisters(written: Set<Variable>, first: Operand, count: number): void {
+    const { scalars, vectors } = this.t;
+    const end = Math.min(first + count, first < Operand.V0 ? Operand.Exec : Operand.V0 + VECTOR_COUNT);
+    for (let register = first; register < end; register++) {
+      if (register >= Operand.V0) written.add((vectors.variables + register - Operand.V0) as Variable);
+      else
+        written
+          .add((scalars.variables + register) as Variable)
+          .add((scalars.variables + maskIndex(register)) as Variable);
+    }
+  }
+
+  lift(block: Block): Value {
+    const { t } = this;
+    const { b, i, scalars, vectors } = t;
+    this.votes?.enter(block);
+    t.traffic?.betweenBlocks?.();
+    vectors.exec = scalars.read(Scalar.Exec);
+    t.mode = this.modes?.get(block.address) ?? t.mode;
+    for (let address = block.address; address < block.end; address = i.next) {
+      b.address = address;
+      i.decode(address);
+      translate(t);
+    }
+    const { opcode } = i;
+    if (opcode === Opcode.SSwappc || opcode === Opcode.SSetpc) this.calls.transfer(block.stack);
+    vectors.merge();
+    t.traffic?.betweenBlocks?.();
+    if (this.modes) this.passMode(block, this.modes);
+    if (opcode === Opcode.SBranch && block.successors.length === 2) return this.branch(block);
+    if (block.successors.length === 0) scalars.abandonBlock();
+    else scalars.endBlock();
+    return NONE;
+  }
+
+  leave(block: Block, taken: boolean): void {
+    this.votes?.leave(block, taken);
+  }
+
+  private branch(block: Block): Value {
+    const { b, i, scalars, wave } = this.t;
+    const { variant } = i.definition;
+    const ifAny = branchesIfAny(variant);
+    let outcome = NONE;
+    if (variant > BranchIf.Scc1) {
+      scalars.scc();
+      const register = variant <= BranchIf.Vccnz ? Operand.Vcc : Operand.Exec;
+      const view = scalars.view(register);
+      if (view === View.Words || (view === View.Both && !wave.alone)) {
+        outcome = b.notEqual(b.or(scalars.word(register), scalars.word(register + 1)), b.zero);
+      } else scalars.voteOn(register);
+    } else if (scalars.flag !== Flag.Vote) outcome = scalars.scc();
+
+    const { first: bit, second: cause, third: exec } = scalars;
+    if (variant > BranchIf.Scc1) scalars.flag = Flag.Stored;
+    scalars.endBlock();
+    if (outcome === NONE && this.votes) outcome = this.votes.decide(block, ifAny, bit, cause, exec);
+    else if (outcome === NONE) outcome = variant > BranchIf.Scc1 ? wave.any(bit, cause, exec) : scalars.scc();
+    return ifAny ? outcome : b.not(outcome);
+  }
+
+  private passMode(block: Block, modes: Map<number, Mode>): void {
+    const { i, mode } = this.t;
+    const jumps = i.opcode === Opcode.SBranch;
+    const addresses = block.successors.map(({ address }) => address);
+    // Irreducible code leads through blocks of the structurer's own.
+    if (jumps && i.definition.variant !== BranchIf.Debugged)
+      addresses.splice(0, 2, i.target, ...(addresses.length > 1 ? [i.next] : []));
+    else if (addresses.length > 0 && i.opcode !== Opcode.SSwappc && i.opcode !== Opcode.SSetpc) addresses[0] = i.next;
+    for (const address of addresses) {
+      if ((modes.get(address) ?? mode).bits !== mode.bits) refuse("paths with different float modes meet after it");
+      modes.set(address, mode);
+    }
+  }
+}

@@ -1,0 +1,97 @@
+import { Builder, ControlStack, liftFlow, type Program, ShaderError, shaderInfo, withoutVotes } from "@shaderlift/ir";
+import { readGcn } from "../containers/read.ts";
+import { disassembleInstruction } from "../isa/text/index.ts";
+import type { GcnShader } from "../shader.ts";
+import { type GcnState, gcnGuestState } from "../state.ts";
+import { guessFetchShader } from "./calls.ts";
+import { Code, Mark } from "./code.ts";
+import { GcnFlow } from "./flow.ts";
+import { type Job, Machine } from "./machine.ts";
+import { enterStage } from "./stages/entry.ts";
+import { CopyTraffic } from "./stages/geometry.ts";
+import { refuseTokens } from "./stages/tokens.ts";
+import { WAVE_SIZE } from "./wave/wave.ts";
+
+export interface LiftOptions {
+  /** With `false`, nothing is folded or shared, and every vote stays. That is for comparing results. */
+  readonly optimize?: boolean;
+}
+
+const MAX_TRANSLATIONS = 64;
+
+/** Translates a shader, or a file that holds one, into the IR. */
+export function liftGcn(input: Uint8Array | GcnShader, state: GcnState = {}, options?: LiftOptions): Program {
+  const shader = input instanceof Uint8Array ? onlyShader(input) : input;
+  const { copyShader } = state;
+  const wantsCopy = shader.hardwareStage === "gs" && copyShader;
+  return liftShader(
+    shader,
+    state,
+    options?.optimize ?? true,
+    wantsCopy ? liftCopyShader(copyShader, state) : undefined,
+  );
+}
+
+function onlyShader(bytes: Uint8Array): GcnShader {
+  const shaders = readGcn(bytes);
+  if (shaders.length === 1) return shaders[0];
+  throw new ShaderError("unsupported", `the file holds ${shaders.length} shaders, so choose one with readGcn`);
+}
+
+function liftCopyShader(shader: GcnShader, { registers }: GcnState): Program {
+  return liftShader({ ...shader, stage: "vertex", hardwareStage: "vs" }, { registers }, true, "self");
+}
+
+/** `copy` is a geometry shader's copy shader, or says that this is one. */
+function liftShader(shader: GcnShader, state: GcnState, optimize: boolean, copy?: Program | "self"): Program {
+  const job: Job = {
+    shader,
+    state,
+    guest: gcnGuestState(state),
+    code: new Code(shader.code),
+    guesses: { alone: optimize, idleLoops: [], targets: new Map() },
+  };
+  guessFetchShader(job);
+  for (let attempt = 0; attempt < MAX_TRANSLATIONS; attempt++) {
+    const program = translate(job, optimize, copy);
+    if (!program) continue;
+    refuseTokens(program);
+    return program;
+  }
+  throw new ShaderError("limit", `the shader has more than ${MAX_TRANSLATIONS} calls that lead to further calls`);
+}
+
+/** Gives `undefined` once it has corrected a guess. */
+function translate(job: Job, optimize: boolean, copy: Program | "self" | undefined): Program | undefined {
+  const { shader, code, guesses } = job;
+  const info = shaderInfo({ stage: shader.stage, waveSize: WAVE_SIZE, guestInstructions: code.instructionCount });
+  if (shader.name !== undefined) info.name = shader.name;
+  const b = new Builder(info, { state: job.guest, optimize });
+  const t = new Machine(b, job);
+  enterStage(t, copy === "self" ? undefined : copy);
+  if (copy === "self") t.traffic = new CopyTraffic(t);
+  const flow = new GcnFlow(t);
+  try {
+    liftFlow(b, flow, new ControlStack().blockAt(0));
+  } catch (error) {
+    if (!(error instanceof ShaderError)) throw error;
+    // What a lone lane cannot know may be all that is wrong.
+    if (!guesses.alone || error.code === "limit") throw withSite(error, code, b.address);
+    t.wave.needed = true;
+  }
+  const idleLoops = flow.votes?.findIdleLoops() ?? [];
+  if (flow.calls.discovered) return undefined;
+  if (idleLoops.length > 0 && guesses.idleLoops !== "all") {
+    guesses.idleLoops = guesses.idleLoops.length > 0 ? "all" : idleLoops;
+    return undefined;
+  }
+  if (!guesses.alone) return b.finish();
+  const program = t.wave.needed ? undefined : withoutVotes(b.finish());
+  if (!program) guesses.alone = false;
+  return program;
+}
+
+function withSite(error: ShaderError, code: Code, address: number): ShaderError {
+  if (!code.has(address, Mark.Seen) || address >= code.length) return error;
+  return error.at({ address, instruction: disassembleInstruction(code.cursor.code, address) });
+}

@@ -1,0 +1,254 @@
+import {
+  type Builder,
+  type GuestState,
+  NONE,
+  type Origin,
+  type Stage,
+  type Value,
+  type Variable,
+} from "@shaderlift/ir";
+import { Sign, Space, Type } from "@shaderlift/ir/opcodes";
+import { Data, type Instruction, inlineFloat, inlineInteger, Kind, kindOf, Operand } from "../isa/index.ts";
+import type { GcnShader } from "../shader.ts";
+import type { GcnState } from "../state.ts";
+import type { Code } from "./code.ts";
+import { BufferDescriptors } from "./memory/buffer-descriptor.ts";
+import { ImageDescriptors } from "./memory/image-descriptor.ts";
+import { type Mode, modeAtEntry } from "./mode.ts";
+import { refuse } from "./refuse.ts";
+import { Settings } from "./settings.ts";
+import type { Traffic } from "./stages/traffic.ts";
+import { Scalar, Scalars, View } from "./wave/scalars.ts";
+import { Vectors } from "./wave/vectors.ts";
+import { Wave } from "./wave/wave.ts";
+
+/** Guesses that a translation may prove wrong. It then corrects them, and the shader is translated again. */
+export interface Guesses {
+  /** No result depends on the rest of the wave. */
+  alone: boolean;
+  /** The headers of the loops in which a lane can be idle. */
+  idleLoops: number[] | "all";
+  /** Where each call or indirect jump leads, by its address. */
+  readonly targets: Map<number, number>;
+}
+
+/** What is to be translated. */
+export interface Job {
+  readonly shader: GcnShader;
+  readonly state: GcnState;
+  readonly guest: GuestState;
+  readonly code: Code;
+  readonly guesses: Guesses;
+}
+
+/** One lane of a wave, as the translation of an instruction sees it. */
+export class Machine {
+  /** The instruction that is being translated. */
+  readonly i: Instruction;
+  readonly code: Code;
+  readonly stage: Stage;
+  readonly settings: Settings;
+  readonly wave: Wave;
+  readonly scalars: Scalars;
+  readonly vectors: Vectors;
+  readonly buffers: BufferDescriptors;
+  readonly images: ImageDescriptors;
+  mode: Mode;
+  /** Where the stage passes data on through memory. */
+  traffic: Traffic | undefined = undefined;
+  /** Variables that loops must carry, besides registers. */
+  readonly hidden: Variable[] = [];
+  /** EXEC at the start. */
+  launched: Value;
+  /** In a pixel shader: the lane's bit of the last valid mask that was exported. */
+  readonly valid: Variable;
+  /** The lanes that each quad swizzle reads, two bits apiece. */
+  quadPatterns: Map<Value, number> | undefined = undefined;
+  /** By `64 × VGPR + lane`: the scalars that are parked in registers which only `v_writelane_b32` writes. */
+  parked: Map<number, Variable> | undefined = undefined;
+  /** How much of the invocation's own memory is scratch. In graphics, LDS follows it. */
+  scratchBytes = 0;
+  /** The buffers that hold the code's address and the shader's file, once they are needed. */
+  pcBuffer = -1;
+  fileBuffer = -1;
+
+  constructor(
+    readonly b: Builder,
+    readonly job: Job,
+  ) {
+    this.code = job.code;
+    this.i = job.code.cursor;
+    this.stage = job.shader.stage;
+    this.settings = new Settings(b, job);
+    this.wave = new Wave(b, job.guesses.alone);
+    this.scalars = new Scalars(b, this.wave);
+    this.vectors = new Vectors(b);
+    this.buffers = new BufferDescriptors(this);
+    this.images = new ImageDescriptors(this);
+    this.mode = modeAtEntry(this.settings.rsrc1);
+    this.launched = b.true;
+    this.valid = b.variable(b.true);
+    this.hidden.push(this.valid);
+  }
+
+  get exec(): Value {
+    return this.vectors.exec;
+  }
+
+  setExec(exec: Value): void {
+    this.vectors.merge();
+    this.vectors.exec = exec;
+    this.scalars.write(Scalar.Exec, exec);
+  }
+
+  word(operand: Operand): Value {
+    const { b } = this;
+    if (operand >= Operand.V0) return this.vectors.get(operand - Operand.V0);
+    if (operand < Operand.Tba) return this.scalars.word(operand);
+    if (operand === Operand.Literal) return b.int(this.i.literal);
+    if (operand >= Operand.Zero && operand <= Operand.MinusSixteen) return b.int(inlineInteger(operand));
+    if (operand >= Operand.Half && operand <= Operand.MinusFour) return b.float(inlineFloat(operand));
+    return this.specialWord(operand);
+  }
+
+  /** The high word of a 64-bit operand, whose low word is `lowWord`. */
+  highWord(operand: Operand, type: Data): Value {
+    const { b } = this;
+    if (operand >= Operand.V0 || operand < Operand.ExecHi) return this.word(operand + 1);
+    if (operand >= Operand.Half && operand <= Operand.MinusFour)
+      return b.high(b.floatOf(Type.F64, inlineFloat(operand)));
+    if (operand === Operand.Literal && type === Data.F64) return b.int(this.i.literal);
+    if (operand === Operand.Literal) return b.int(kindOf(type) === Kind.Signed ? this.i.literal >> 31 : 0);
+    return b.int(operand >= Operand.MinusOne && operand <= Operand.MinusSixteen ? -1 : 0);
+  }
+
+  lowWord(operand: Operand, type: Data): Value {
+    const isHigh =
+      operand === Operand.Literal ? type === Data.F64 : operand >= Operand.Half && operand <= Operand.MinusFour;
+    return isHigh ? this.b.zero : this.word(operand);
+  }
+
+  pair(operand: Operand, type: Data): Value {
+    return this.b.pack(this.lowWord(operand, type), this.highWord(operand, type));
+  }
+
+  /** Consecutive registers. */
+  words(first: Operand, count: number): Value[] {
+    if (first < Operand.V0 && first + count > Scalar.Words) refuse("an operand runs past the last scalar register");
+    const words: Value[] = [];
+    for (let index = 0; index < count; index++) words.push(this.word(first + index));
+    return words;
+  }
+
+  /** This lane's bit of a 64-bit operand. */
+  mask(operand: Operand): Value {
+    if (isPair(operand)) return this.scalars.mask(operand);
+    if (operand >= Operand.V0) refuse("a lane mask must be scalar");
+    return this.b.inverseBallot(this.lowWord(operand, Data.B64), this.highWord(operand, Data.B64));
+  }
+
+  view(operand: Operand): View {
+    if (isPair(operand)) return this.scalars.view(operand);
+    return operand === Operand.Zero || operand === Operand.MinusOne ? View.Both : View.Words;
+  }
+
+  setWord(operand: Operand, value: Value): void {
+    if (operand >= Operand.V0) this.vectors.set(operand - Operand.V0, value);
+    else if (operand < Operand.Tba || operand === Operand.M0) this.scalars.setWord(operand, value);
+    else if (operand === Operand.Exec) this.setPair(operand, value, this.word(Operand.ExecHi));
+    else if (operand === Operand.ExecHi) this.setPair(Operand.Exec, this.word(Operand.Exec), value);
+    else refuse("only a trap handler may write that register");
+  }
+
+  setWords(first: Operand, words: readonly Value[]): void {
+    if (first < Operand.V0 && first + words.length > Scalar.Words)
+      refuse("the result runs past the last scalar register");
+    for (let index = 0; index < words.length; index++) this.setWord(first + index, words[index]);
+  }
+
+  /** `mask` is the lane's bit, if the caller has it. */
+  setPair(operand: Operand, low: Value, high: Value, mask: Value = NONE): void {
+    if (operand === Operand.Exec) this.setExec(mask !== NONE ? mask : this.b.inverseBallot(low, high));
+    else if (isPair(operand)) this.scalars.setPair(operand, low, high, mask);
+    else {
+      this.setWord(operand, low);
+      this.setWord(operand + 1, high);
+    }
+  }
+
+  /** Writes one register or two. */
+  setValue(operand: Operand, value: Value): void {
+    const { b } = this;
+    if (b.bitsTypeOf(value) === Type.I64) this.setPair(operand, b.low(value), b.high(value));
+    else this.setWord(operand, value);
+  }
+
+  /** With `cause`, the mask is the active lanes in which that holds. */
+  setMask(operand: Operand, mask: Value, cause: Value = NONE): void {
+    if (operand === Operand.Exec) this.setExec(mask);
+    else if (isPair(operand)) this.scalars.setMask(operand, mask, cause, this.exec);
+    else this.setPair(operand, this.wave.ballot(mask, 0), this.wave.ballot(mask, 1));
+  }
+
+  /** Opens an `if` on a condition that may well be constant. `endWhere` closes it. */
+  beginWhere(condition: Value): void {
+    if (condition !== this.b.true) this.b.beginIf(condition);
+  }
+
+  endWhere(condition: Value): void {
+    if (condition !== this.b.true) this.b.endIf();
+  }
+
+  /** The words that `build` gives where a condition holds, and zeros elsewhere. */
+  where(condition: Value, count: number, build: () => readonly Value[]): readonly Value[] {
+    const { b } = this;
+    if (condition === b.true) return build();
+    const results = b.variable(b.zero, count);
+    b.beginIf(condition);
+    const words = build();
+    for (let index = 0; index < count; index++) b.write((results + index) as Variable, words[index]);
+    b.endIf();
+    return words.slice(0, count).map((_, index) => b.read((results + index) as Variable));
+  }
+
+  /** The word that a value stands for, if it is constant or follows from guest state that the caller gave. */
+  known(value: Value): number | undefined {
+    const { b } = this;
+    if (b.isConstant(value)) return b.word(value);
+    const origin: Origin | undefined = b.resources.originOf(value);
+    return origin === undefined ? undefined : b.resources.specialize(origin);
+  }
+
+  /** Where LDS lies. Outside compute, it is spill space of each lane's own. */
+  get ldsSpace(): Space {
+    return this.stage === "compute" ? Space.Shared : Space.Local;
+  }
+
+  private specialWord(operand: Operand): Value {
+    const { b, scalars } = this;
+    if (operand === Operand.M0 || operand === Operand.Exec || operand === Operand.ExecHi) return scalars.word(operand);
+    if (operand === Operand.Scc) return b.select(scalars.scc(), b.int(1), b.zero);
+    if (operand === Operand.Vccz || operand === Operand.Execz) {
+      const pair = operand === Operand.Vccz ? Operand.Vcc : Operand.Exec;
+      return b.select(b.equal(b.or(scalars.word(pair), scalars.word(pair + 1)), b.zero), b.int(1), b.zero);
+    }
+    if (operand === Operand.LdsDirect && this.stage === "compute") return this.ldsDirect();
+    return refuse(operand < Operand.M0 ? "only a trap handler may read that register" : "an operand is reserved");
+  }
+
+  /** M0 holds the address, and above it the type: 0 and 1 are an unsigned byte and short, 2 a dword, 4 and 5 signed. */
+  private ldsDirect(): Value {
+    const { b } = this;
+    const m0 = this.word(Operand.M0);
+    const word = b.load(Space.Shared, b.and(m0, b.int(0xfffc)));
+    const bits = b.shl(b.int(8), b.imin(b.bitField(m0, 16, 2), b.int(2)));
+    const above = b.isub(b.int(32), bits);
+    const raised = b.shl(word, b.isub(above, b.and(b.shl(m0, b.int(3)), above)));
+    const signed = b.notEqual(b.bitField(m0, 18, 1), b.zero);
+    return b.select(signed, b.shr(raised, above, Sign.Signed), b.shr(raised, above));
+  }
+}
+
+function isPair(operand: Operand): boolean {
+  return (operand & 1) === 0 && (operand < Operand.Tba || operand === Operand.Exec);
+}

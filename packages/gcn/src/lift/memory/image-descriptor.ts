@@ -1,0 +1,186 @@
+// T#s and S#s. A descriptor must follow from guest state, or be one of several that do: those become an array of images.
+import {
+  evaluateOrigin,
+  formName,
+  NONE,
+  type NumberKind,
+  OPS,
+  type Origin,
+  possibleBits,
+  type Value,
+} from "@shaderlift/ir";
+import { Op } from "@shaderlift/ir/opcodes";
+import type { Operand } from "../../isa/index.ts";
+import type { Machine } from "../machine.ts";
+import { refuse } from "../refuse.ts";
+import { affine } from "../stages/affine.ts";
+
+export enum ImageType {
+  Line = 8,
+  Plane,
+  Volume,
+  Cube,
+  LineArray,
+  PlaneArray,
+  Multisampled,
+  MultisampledArray,
+}
+
+const MAX_ELEMENTS = 256;
+const USUAL_ELEMENTS = 16;
+const MAX_CHOICE_DEPTH = 4;
+const MAX_SEARCH = 64;
+
+/** The descriptors that some registers may hold, each as the origins of its words. */
+export interface Choices {
+  readonly options: readonly (readonly Origin[])[];
+  /** Which they hold, if there are several. */
+  readonly chosen: Value;
+}
+
+/** Where a scalar load at a computed offset found a word. */
+interface TableWord {
+  readonly low: Origin;
+  readonly high: Origin;
+  readonly offset: Value;
+  readonly index: number;
+}
+
+export class ImageDescriptors {
+  /** Each image that was declared, by the registers' values and how the instruction viewed them. */
+  private readonly views: { readonly key: readonly number[]; readonly image: number }[] = [];
+  private readonly traced: { readonly words: readonly Value[]; readonly choices: Choices }[] = [];
+  private tableWords: Map<Value, TableWord> | undefined = undefined;
+
+  constructor(private readonly t: Machine) {}
+
+  noteTable(words: readonly Value[], lowWord: Value, highWord: Value, offset: Value): void {
+    const { resources } = this.t.b;
+    const low = resources.originOf(lowWord);
+    const high = resources.originOf(highWord);
+    if (low === undefined || high === undefined) return;
+    this.tableWords ??= new Map();
+    for (let index = 0; index < words.length; index++) this.tableWords.set(words[index], { low, high, offset, index });
+  }
+
+  /** The words of a T#, and those of an S# after them if it is given. A short T# has zeros for its second half. */
+  at(resource: Operand, short: boolean, sampler?: Operand): Choices {
+    const { t, traced } = this;
+    const { zero } = t.b;
+    const words = short ? [...t.words(resource, 4), zero, zero, zero, zero] : t.words(resource, 8);
+    if (sampler !== undefined) words.push(...t.words(sampler, 4));
+    for (let index = traced.length - 1; index >= Math.max(traced.length - MAX_SEARCH, 0); index--) {
+      if (isSame(traced[index].words, words)) return traced[index].choices;
+    }
+    const choices = this.trace(words, MAX_CHOICE_DEPTH);
+    if (choices.chosen === NONE) traced.push({ words, choices });
+    return choices;
+  }
+
+  /** The image for a view of some choices, which `declare` makes the first time. */
+  view(choices: Choices, how: number, declare: () => number): number {
+    const key = [this.traced.findLastIndex((entry) => entry.choices === choices), how];
+    const known = key[0] < 0 ? undefined : this.views.findLast((view) => isSame(view.key, key));
+    return known?.image ?? this.views[this.views.push({ key, image: declare() }) - 1].image;
+  }
+
+  /** A field that is compiled in. All the choices must agree on it. */
+  field({ options }: Choices, word: number, offset: number, bits: number, guess: number): number {
+    const { resources } = this.t.b;
+    const mask = ((1 << bits) - 1) << offset;
+    let value = 0;
+    for (let index = 0; index < options.length; index++) {
+      const origin = options[index][word];
+      const found =
+        typeof origin === "number" ? origin & mask : resources.specialize(["and.i32", origin, mask], guess << offset);
+      if (index > 0 && found !== value) refuse("it chooses among images of different kinds");
+      value = found;
+    }
+    return value >>> offset;
+  }
+
+  kindOf({ options }: Choices): NumberKind {
+    const numberFormat = this.field({ options: options.slice(0, 1), chosen: NONE }, 1, 26, 4, 0);
+    return numberFormat === 4 ? "uint" : numberFormat === 5 ? "sint" : "float";
+  }
+
+  private trace(words: readonly Value[], depth: number): Choices {
+    const { b } = this.t;
+    const origins = words.map((word) => b.resources.originOf(word));
+    const open = words.find((_, index) => origins[index] === undefined);
+    if (open === undefined) return { options: [origins as Origin[]], chosen: NONE };
+    if (b.op(open) !== Op.Select || depth === 0 || this.tableWords?.has(open)) return this.traceTable(words);
+    const condition = b.a(open);
+    const [first, second] = [true, false].map((holds) =>
+      this.trace(
+        words.map((word) =>
+          b.op(word) === Op.Select && b.a(word) === condition ? (holds ? b.b(word) : b.c(word)) : word,
+        ),
+        depth - 1,
+      ),
+    );
+    const later = b.iadd(second.chosen || b.zero, b.int(first.options.length));
+    return {
+      options: [...first.options, ...second.options],
+      chosen: b.select(condition, first.chosen || b.zero, later),
+    };
+  }
+
+  /** A table ends before its first entry of another type, or where the caller's memory does. */
+  private traceTable(words: readonly Value[]): Choices {
+    const { t } = this;
+    const { b } = t;
+    let lead: TableWord | undefined;
+    let step = 0;
+    const originAt = (value: Value, element: number, depth = MAX_CHOICE_DEPTH): Origin => {
+      const known = b.resources.originOf(value);
+      if (known !== undefined) return known;
+      const word = this.tableWords?.get(value);
+      if (word) {
+        lead ??= word;
+        const offset = affine(t, word.offset);
+        step ||= offset.step;
+        if (offset.step !== step || variablePart(t, word.offset) !== variablePart(t, lead.offset)) {
+          refuse("its T# and S# are chosen by different indices");
+        }
+        return ["memory", word.low, word.high, offset.base + element * step + 4 * word.index];
+      }
+      const { semantics, operands } = OPS[b.op(value)];
+      if (!semantics || depth === 0) refuse("its descriptor is known only at run time");
+      return [formName(b.form(value)), ...operands.map((_, at) => originAt(b.operand(value, at), element, depth - 1))];
+    };
+    const optionAt = (element: number): Origin[] => words.map((word) => originAt(word, element));
+    const options = [optionAt(0)];
+    if (!lead || step < 16) refuse("its descriptor is known only at run time");
+    const reach = Math.min(Math.floor((possibleBits(b, lead.offset) >>> 0) / step) + 1, MAX_ELEMENTS);
+    const typeOf = (option: readonly Origin[]): number | undefined =>
+      evaluateOrigin(["shr.i32", option[3], 28], t.job.guest);
+    const type = typeOf(options[0]);
+    while (options.length < (type === undefined ? Math.min(reach, USUAL_ELEMENTS) : reach)) {
+      const option = optionAt(options.length);
+      if (typeOf(option) !== type) break;
+      options.push(option);
+    }
+    b.resources.depend(
+      `images:${JSON.stringify(options[0][0])}`,
+      type === undefined ? undefined : options.length,
+      options.length,
+    );
+    const index = b.udiv(b.isub(lead.offset, b.int(affine(t, lead.offset).base)), step);
+    return { options, chosen: options.length > 1 ? b.imin(index, b.int(options.length - 1)) : NONE };
+  }
+}
+
+/** An offset less its constant term and its alignment. */
+function variablePart(t: Machine, offset: Value): Value {
+  const { b } = t;
+  const op = b.op(offset);
+  const adjusts = (op === Op.IAdd && b.isConstant(b.b(offset))) || (op === Op.And && b.b(offset) === b.int(-4));
+  return adjusts ? variablePart(t, b.a(offset)) : offset;
+}
+
+function isSame(first: readonly number[], second: readonly number[]): boolean {
+  if (first.length !== second.length) return false;
+  for (let index = 0; index < first.length; index++) if (first[index] !== second[index]) return false;
+  return true;
+}

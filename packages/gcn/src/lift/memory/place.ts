@@ -1,0 +1,114 @@
+// Loads, stores and atomics, wherever an instruction's address has turned out to lie.
+import { type Builder, NONE, possibleBits, type Value } from "@shaderlift/ir";
+import { Mask, Sign, Space, StoreSize, Type } from "@shaderlift/ir/opcodes";
+import { type Data, widthOf } from "../../isa/index.ts";
+import type { Machine } from "../machine.ts";
+import { signOf } from "../translate/bits.ts";
+
+export class Place {
+  /** For a swizzled buffer: the address of the byte at an offset from this one. */
+  spread: ((offset: number) => Value) | undefined = undefined;
+  /** Where the IR checks nothing: whether a later word of the access is still in range. */
+  inRangeAt: ((offset: number) => Value) | undefined = undefined;
+
+  constructor(
+    private readonly t: Machine,
+    /** The `Space` and `Coherence`. */
+    readonly mode: number,
+    /** A word, or 64 bits in the global space. */
+    readonly address: Value,
+    /** The buffer, in the buffer space. */
+    readonly target: number,
+    /** False where the access is out of range, if the IR's own check would not find that. */
+    readonly inRange: Value,
+    /** Nothing writes it. */
+    readonly constant = false,
+  ) {}
+
+  get space(): Space {
+    return this.mode & Mask.Space;
+  }
+
+  /** The lanes that write. */
+  get writers(): Value {
+    return this.t.b.and(this.t.exec, this.inRange);
+  }
+
+  get isWordAligned(): boolean {
+    const { b } = this.t;
+    return this.space !== Space.Global && (possibleBits(b, this.address, 6) & 3) === 0;
+  }
+
+  /** The address of the bytes at an offset, aligned down to their size. */
+  at(offset: number, bytes: number): Value {
+    const { b } = this.t;
+    if (this.spread) return alignDown(b, this.spread(offset), bytes);
+    const type = b.bitsTypeOf(this.address);
+    if (offset % bytes !== 0) return alignDown(b, b.iadd(this.address, b.constant(type, offset)), bytes);
+    const start = alignDown(b, this.address, bytes);
+    return offset === 0 ? start : b.iadd(start, b.constant(type, offset));
+  }
+
+  /** Runs the loads in `build`. They are harmless in inactive lanes, unless a miss would be recorded. */
+  read(count: number, build: () => readonly Value[]): readonly Value[] {
+    const { t, inRange } = this;
+    if (this.space === Space.Global) return t.where(this.writers, count, build);
+    return inRange === t.b.true ? build() : build().map((word) => t.b.select(inRange, word, t.b.zero));
+  }
+
+  word(offset: number): Value {
+    const { b } = this.t;
+    const address = this.at(offset, 4);
+    if (this.constant) return b.loadConstant(this.target, address);
+    if (offset === 0 || !this.inRangeAt) return b.load(this.mode, address, this.target);
+    return this.t.where(this.inRangeAt(offset), 1, () => [b.load(this.mode, address, this.target)])[0];
+  }
+
+  /** 8 or 16 bits. */
+  part(offset: number, bits: number, sign = Sign.Unsigned): Value {
+    const { b } = this.t;
+    if (this.isWordAligned) return b.bitField(this.word(offset & ~3), 8 * (offset & 3), bits, sign);
+    const address = this.at(offset, 1);
+    const aligned = alignDown(b, address, 4);
+    const word = this.constant ? b.loadConstant(this.target, aligned) : b.load(this.mode, aligned, this.target);
+    return b.narrowPart(word, this.space === Space.Global ? b.low(address) : address, sizeOf(bits), sign);
+  }
+
+  /** `count` words, or one narrower value. */
+  load(element: Data, count: number): readonly Value[] {
+    return this.read(count, () => {
+      if (widthOf(element) < 32) return [this.part(0, widthOf(element), signOf(element))];
+      const words: Value[] = [];
+      for (let index = 0; index < count; index++) words.push(this.word(4 * index));
+      return words;
+    });
+  }
+
+  /** Stores consecutive values of 8, 16 or 32 bits. */
+  store(bits: number, values: readonly Value[]): void {
+    const { t, writers } = this;
+    const bytes = bits >> 3;
+    t.beginWhere(writers);
+    for (let index = 0; index < values.length; index++) {
+      const inRange = index > 0 && this.inRangeAt ? this.inRangeAt(index * bytes) : t.b.true;
+      t.beginWhere(inRange);
+      t.b.store(this.mode | sizeOf(bits), this.at(index * bytes, bytes), values[index], this.target);
+      t.endWhere(inRange);
+    }
+    t.endWhere(writers);
+  }
+}
+
+function sizeOf(bits: number): StoreSize {
+  return bits === 8 ? StoreSize.Byte : bits === 16 ? StoreSize.Short : StoreSize.Word;
+}
+
+function alignDown(b: Builder, address: Value, bytes: number): Value {
+  if (b.bitsTypeOf(address) === Type.I64) return b.pack(b.and(b.low(address), b.int(-bytes)), b.high(address));
+  return (possibleBits(b, address, 6) & (bytes - 1)) === 0 ? address : b.and(address, b.int(-bytes));
+}
+
+/** A 64-bit address plus a word, and plus a high word if one is given. */
+export function offsetAddress(b: Builder, low: Value, high: Value, offset: Value, highOffset: Value = NONE): Value {
+  return b.iadd(b.pack(low, high), b.pack(offset, highOffset || b.zero));
+}

@@ -1,0 +1,65 @@
+// The hardware registers that a translation depends on.
+import type { Builder } from "@shaderlift/ir";
+import type { HardwareStage } from "../shader.ts";
+import type { Job } from "./machine.ts";
+
+const programRegisters = (stage: string): readonly string[] => [
+  `SPI_SHADER_PGM_RSRC1_${stage}`,
+  `SPI_SHADER_PGM_RSRC2_${stage}`,
+];
+
+const PROGRAM_REGISTERS: Readonly<Record<HardwareStage, readonly string[]>> = {
+  cs: ["COMPUTE_PGM_RSRC1", "COMPUTE_PGM_RSRC2"],
+  ls: programRegisters("LS"),
+  hs: programRegisters("HS"),
+  es: programRegisters("ES"),
+  gs: programRegisters("GS"),
+  vs: programRegisters("VS"),
+  ps: programRegisters("PS"),
+};
+
+/** All registers, and the float mode of the console's compiler. */
+const USUAL_RSRC1 = 0xc0000 | 0x3ff;
+const MAX_USER_REGISTERS = 16;
+/** The three group ids and the three thread ids. */
+const ALL_IDS = 0x1380;
+
+export class Settings {
+  readonly rsrc1: number;
+  readonly rsrc2: number;
+  /** Nobody gave `rsrc2`. */
+  readonly isGuessed: boolean;
+
+  constructor(
+    private readonly b: Builder,
+    private readonly job: Job,
+  ) {
+    const { hardwareStage } = job.shader;
+    const [first, second] = PROGRAM_REGISTERS[hardwareStage];
+    const userCount = Math.min(job.state.userData?.length ?? MAX_USER_REGISTERS, MAX_USER_REGISTERS);
+    this.isGuessed = (job.state.registers?.[second] ?? job.shader.registers[second]) === undefined;
+    this.rsrc1 = this.register(first, USUAL_RSRC1);
+    this.rsrc2 = this.register(second, (userCount << 1) | (hardwareStage === "cs" ? ALL_IDS : 0));
+  }
+
+  get userCount(): number {
+    return Math.min((this.rsrc2 >> 1) & 31, MAX_USER_REGISTERS);
+  }
+
+  get vectorCount(): number {
+    return ((this.rsrc1 & 63) + 1) * 4;
+  }
+
+  /** The value from guest state, else from the file, else `guess`. All but the file's own is recorded. */
+  register(name: string, guess: number): number {
+    const { state, shader } = this.job;
+    const given = state.registers?.[name];
+    return (given === undefined ? shader.registers[name] : undefined) ?? this.b.resources.depend(name, given, guess);
+  }
+
+  /** For a register that matters only if it is set. */
+  optional(name: string): number | undefined {
+    const { state, shader } = this.job;
+    return (state.registers?.[name] ?? shader.registers[name]) === undefined ? undefined : this.register(name, 0);
+  }
+}

@@ -1,0 +1,53 @@
+// Some registers start with values that no host has, such as barycentrics and ring offsets. Each is a token: an input
+// from a slot that no built-in takes. Instructions that know a token use it up; any other use refuses the shader.
+import { type Builder, NONE, OPS, type Program, ShaderError, type Value } from "@shaderlift/ir";
+import { Op, Slot } from "@shaderlift/ir/opcodes";
+
+export enum Token {
+  None = -1,
+  /** Each at the sample, the centre and the centroid. */
+  Perspective = Slot.Generic - 16,
+  Linear = Perspective + 3,
+  PullModel = Linear + 3,
+  Stipple,
+  /** Where the wave's outputs go in a ring, and where a vertex's inputs lie in one. */
+  OutputRing,
+  InputRing,
+  OffChip,
+  Streamout,
+}
+
+const MEANINGS: Readonly<Record<number, string>> = {
+  [Token.Stipple]: "the line stipple coordinate",
+  [Token.OutputRing]: "its offset in a ring",
+  [Token.InputRing]: "a vertex's offset in a ring",
+  [Token.OffChip]: "off-chip tessellation memory",
+  [Token.Streamout]: "stream-out offsets",
+};
+
+const MAX_DEPTH = 6;
+
+export function tokenOf(b: Builder, value: Value): Token {
+  const slot = b.op(value) === Op.Input ? b.immediate(value) : Token.None;
+  return slot >= Token.Perspective && slot < Slot.Generic ? slot : Token.None;
+}
+
+export const isToken = (b: Builder, value: Value): boolean => tokenOf(b, value) !== Token.None;
+
+/** What a value would be if a token were zero. It is the same value if the token has no part in it. */
+export function withoutToken(b: Builder, value: Value, token: Token, depth = MAX_DEPTH): Value {
+  if (tokenOf(b, value) === token) return b.zero;
+  if (value === NONE || depth === 0 || !OPS[b.op(value)].semantics) return value;
+  const operands = [b.a(value), b.b(value), b.c(value)];
+  const [x, y, z] = operands.map((operand) => withoutToken(b, operand, token, depth - 1));
+  return x === operands[0] && y === operands[1] && z === operands[2] ? value : b.pure(b.form(value), x, y, z);
+}
+
+export function refuseTokens(program: Program): void {
+  const token = program.uses.inputSlots.find((slot) => slot >= Token.Perspective && slot < Slot.Generic);
+  if (token === undefined) return;
+  throw new ShaderError(
+    "unsupported",
+    `the shader computes with ${MEANINGS[token] ?? "barycentrics"}, which no host gives`,
+  );
+}

@@ -1,0 +1,73 @@
+// Hardware registers, barriers and messages.
+import { lowMask } from "@shaderlift/ir";
+import { Scope } from "@shaderlift/ir/opcodes";
+import { Field, Opcode } from "../../isa/index.ts";
+import type { Machine } from "../machine.ts";
+import { setProgramCounter } from "../memory/program-counter.ts";
+import { Mode, ModeBit } from "../mode.ts";
+import { refuse } from "../refuse.ts";
+
+const MODE_REGISTER = 1;
+
+enum Message {
+  Geometry = 2,
+  GeometryDone = 3,
+}
+
+export function translateControl(t: Machine): void {
+  const { b, i } = t;
+  switch (i.opcode) {
+    case Opcode.SGetreg:
+    case Opcode.SSetreg:
+      return accessMode(t);
+    case Opcode.SSetvskip: {
+      const skips = t.known(b.and(b.shr(t.word(i.src0), t.word(i.src1)), b.int(1)));
+      if (skips === undefined) refuse("whether it skips is known only at run time");
+      t.mode = new Mode((t.mode.bits & ~ModeBit.Vskip) | (skips ? ModeBit.Vskip : 0));
+      return;
+    }
+    case Opcode.SGetpc:
+      return setProgramCounter(t, i.dst, i.next);
+    case Opcode.SBarrier:
+      if (t.stage === "compute" || t.stage === "tessControl") b.barrier(Scope.Workgroup);
+      return;
+    case Opcode.SSendmsg:
+      return sendMessage(t);
+    case Opcode.SMemtime:
+      return refuse("a clock has no exact translation");
+    case Opcode.SSetkill:
+      return i.field(Field.Simm16) & 1 ? refuse("it needs a debugger or a trap handler") : undefined;
+    case Opcode.SFork:
+    case Opcode.SForkImmediate:
+    case Opcode.SJoin:
+      return refuse("the hardware's branch stack is not translated");
+    default:
+  }
+}
+
+function accessMode(t: Machine): void {
+  const { b, i, mode } = t;
+  const selector = i.field(Field.Simm16);
+  if ((selector & 63) !== MODE_REGISTER) refuse("only the MODE register has a meaning on a host");
+  const offset = (selector >> 6) & 31;
+  const mask = lowMask((selector >> 11) + 1) << offset;
+  if (i.opcode === Opcode.SGetreg) return t.setWord(i.dst, b.int((mode.bits & mask) >>> offset));
+  const bits = t.known(t.word(i.src0)) ?? refuse("the mode that it sets is known only at run time");
+  t.mode = new Mode((mode.bits & ~mask) | ((bits << offset) & mask));
+}
+
+function sendMessage(t: Machine): void {
+  const { i, traffic, exec } = t;
+  const message = i.field(Field.Simm16);
+  const kind: Message = message & 15;
+  if (kind !== Message.Geometry && kind !== Message.GeometryDone) refuse("its message is for the driver");
+  const cuts = (message & 0x10) !== 0;
+  const emits = (message & 0x20) !== 0;
+  if (!cuts && !emits) return;
+  if (!traffic?.emitVertex) refuse("only a geometry shader emits vertices");
+  if ((message >> 8) & 3) refuse("only stream 0 is translated");
+  t.beginWhere(exec);
+  if (emits) traffic.emitVertex();
+  if (cuts) t.b.endPrimitive();
+  t.endWhere(exec);
+}

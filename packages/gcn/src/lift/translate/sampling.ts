@@ -1,0 +1,125 @@
+// MIMG: filtering. The address registers hold offsets, bias, reference, gradients, coordinates, then a level or its floor.
+import { cubeDirection, cubeGradient, NONE, type Value } from "@shaderlift/ir";
+import { Channel, Denormals, ImageOperand, Op, Residency, Rounding, Sign, Type } from "@shaderlift/ir/opcodes";
+import { Field, ImageMode, Opcode, Operand } from "../../isa/index.ts";
+import type { Machine } from "../machine.ts";
+import { ImageType } from "../memory/image-descriptor.ts";
+import { ImageView, SAMPLER, UNNORMALIZED_BIT, Use } from "../memory/image-view.ts";
+import { refuse } from "../refuse.ts";
+import { halfOf } from "./bits.ts";
+
+const RESIDENT = 4;
+const CHANNELS = [Channel.R, Channel.G, Channel.B, Channel.A];
+
+export function residencyOf({ i }: Machine): Residency {
+  return i.field(Field.ImageTfe) ? Residency.Reported : Residency.Ignored;
+}
+
+/** The chosen channels go to consecutive registers. With TFE, a further one says whether a texel was missing. */
+export function deliver(t: Machine, mask: number, channel: (index: number) => Value, texel: Value): void {
+  const { b, i } = t;
+  let next = i.dst;
+  for (let index = 0; index < 4; index++) if (((mask || 1) >> index) & 1) t.setWord(next++, channel(index));
+  if (i.field(Field.ImageTfe)) t.setWord(next, texel ? b.select(b.extract(texel, RESIDENT), b.zero, b.int(1)) : b.zero);
+}
+
+export function translateSampling(t: Machine): void {
+  const { b, i } = t;
+  const { variant } = i.definition;
+  const mask = i.field(Field.Dmask);
+  const view = new ImageView(t, true);
+  const { operands } = view;
+  if (view.isMultisampled) refuse("a multisampled image cannot be filtered");
+  readAddress(t, view);
+  const compares = (variant & ImageMode.Compare) !== 0;
+  const use = Use.Filtered | (compares ? Use.Compared : 0) | (i.field(Field.Unorm) ? Use.Unnormalized : 0);
+  if (i.opcode === Opcode.ImageGetLod) {
+    const levels = t.stage === "fragment" ? levelsOf(t, view, use) : NONE;
+    return deliver(t, mask, (index) => (levels && index < 2 ? b.extract(levels, index) : b.zero), NONE);
+  }
+  const countsTexels = use & Use.Unnormalized || view.field(SAMPLER, UNNORMALIZED_BIT, 1, 0);
+  const isImplicit = !(variant & (ImageMode.Lod | ImageMode.LodZero | ImageMode.Gradients));
+  if (countsTexels) operands.fill(NONE, ImageOperand.GradientX, ImageOperand.Data);
+  // Only pixels have neighbours to compare with.
+  if (countsTexels || variant & ImageMode.LodZero || (isImplicit && t.stage !== "fragment")) {
+    operands[ImageOperand.Lod] = (!countsTexels && operands[ImageOperand.MinLod]) || b.zero;
+    operands[ImageOperand.Bias] = operands[ImageOperand.MinLod] = NONE;
+  }
+  if (i.opcode === Opcode.ImageGather) return gather(t, view, use);
+  const texel = b.image(Op.Sample, view.image(use), operands, residencyOf(t));
+  deliver(t, mask, (index) => b.extract(texel, compares ? 0 : index), texel);
+}
+
+function readAddress(t: Machine, view: ImageView): void {
+  const { b, i, vectors } = t;
+  const { variant } = i.definition;
+  const { operands, axes } = view;
+  const isCube = view.type === ImageType.Cube;
+  let next = i.src0 - Operand.V0;
+  if (variant & ImageMode.Offset) {
+    const offsets = vectors.get(next++);
+    for (let axis = 0; axis < axes && !isCube; axis++)
+      operands[ImageOperand.OffsetX + axis] = b.bitField(offsets, 8 * axis, 6, Sign.Signed);
+  }
+  if (variant & ImageMode.Bias) operands[ImageOperand.Bias] = vectors.get(next++);
+  if (variant & ImageMode.Compare) operands[ImageOperand.Reference] = vectors.get(next++);
+  for (let along = 0; along < 2 && variant & ImageMode.Gradients; along++) {
+    const halves = variant & ImageMode.HalfGradients;
+    for (let axis = 0; axis < axes; axis++) {
+      const word = vectors.get(next + (halves ? axis >> 1 : axis));
+      operands[ImageOperand.GradientX + 3 * along + axis] = halves
+        ? b.fconvert(Type.F32, Type.F16, halfOf(b, word, axis & 1))
+        : word;
+    }
+    next += halves ? (axes + 1) >> 1 : axes;
+  }
+  // A level is found from the coordinates of the whole quad, active or not.
+  const isImplicit = !(variant & (ImageMode.Lod | ImageMode.LodZero | ImageMode.Gradients));
+  const coordinate = (): Value => (isImplicit ? vectors.whole(next++) : vectors.get(next++));
+  for (let axis = 0; axis < axes; axis++) operands[ImageOperand.X + axis] = coordinate();
+  const layer = isCube || (i.field(Field.Da) && view.type !== ImageType.Volume) ? coordinate() : b.zero;
+  if (isCube) aimAtCube(t, view, layer);
+  else if (view.isArray) operands[ImageOperand.Layer] = layer;
+  if (variant & ImageMode.Lod) operands[ImageOperand.Lod] = vectors.get(next);
+  if (variant & ImageMode.Clamp) operands[ImageOperand.MinLod] = vectors.get(next);
+}
+
+/** The third coordinate is the face plus eight times the layer. */
+function aimAtCube({ b }: Machine, view: ImageView, third: Value): void {
+  const { operands } = view;
+  const slice = b.floatToInt(third, Rounding.Nearest | Denormals.Any);
+  const face = b.and(slice, b.int(7));
+  operands.splice(ImageOperand.X, 3, ...cubeDirection(b, operands[ImageOperand.X], operands[ImageOperand.Y], face));
+  if (view.isCubeArray) operands[ImageOperand.Layer] = b.intToFloat(b.shr(slice, b.int(3)));
+  for (const first of [ImageOperand.GradientX, ImageOperand.GradientY]) {
+    if (operands[first] !== NONE)
+      operands.splice(first, 3, ...cubeGradient(b, operands[first], operands[first + 1], face));
+  }
+}
+
+function levelsOf({ b }: Machine, view: ImageView, use: number): Value {
+  return b.image(Op.ImageLod, view.image(use), view.operands.slice(0, ImageOperand.Layer));
+}
+
+/** Hosts gather from the first level alone, so any other is an image of its own. */
+function gather(t: Machine, view: ImageView, use: number): void {
+  const { b, i } = t;
+  const { operands } = view;
+  let level = operands[ImageOperand.Lod];
+  const hasLevels = level !== b.zero && view.field(SAMPLER + 2, 26, 2, 0) !== 0 && view.levelCount > 1;
+  if (hasLevels) {
+    level ||= b.fadd(b.extract(levelsOf(t, view, use), 1), operands[ImageOperand.Bias] || b.zero, Denormals.Any);
+    const floored = b.fmax(level, operands[ImageOperand.MinLod] || b.zero, Denormals.Any);
+    view.chooseLevel(b.floatToInt(floored, Rounding.Nearest | Denormals.Any));
+  }
+  operands[ImageOperand.Lod] = operands[ImageOperand.Bias] = operands[ImageOperand.MinLod] = NONE;
+  const mask = i.field(Field.Dmask) || 1;
+  const channel = use & Use.Compared ? Channel.R : CHANNELS[31 - Math.clz32(mask & -mask)];
+  const texels = b.image(
+    Op.Gather,
+    view.image(use | (hasLevels ? Use.ByLevel : 0)),
+    operands,
+    channel | residencyOf(t),
+  );
+  deliver(t, 15, (index) => b.extract(texels, index), texels);
+}

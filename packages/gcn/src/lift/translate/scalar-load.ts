@@ -1,0 +1,58 @@
+// SMRD. The scalar cache does not see a shader's own writes, so what it reads counts as constant.
+import { possibleBits, UNIFORM_BYTES, type Value } from "@shaderlift/ir";
+import { Space } from "@shaderlift/ir/opcodes";
+import { Data, Opcode, Operand } from "../../isa/index.ts";
+import type { Machine } from "../machine.ts";
+import { Layout } from "../memory/buffer-descriptor.ts";
+import { offsetAddress } from "../memory/place.ts";
+import { placeInFile } from "../memory/program-counter.ts";
+import { isBelow } from "./bits.ts";
+
+export function translateScalarLoad(t: Machine): void {
+  const { b, i } = t;
+  const { count } = i.definition;
+  const offset = i.src1 === Operand.Literal ? b.int(i.literal << 2) : b.and(t.word(i.src1), b.int(-4));
+  const isNear = (possibleBits(b, offset) >>> 0) + 4 * count <= UNIFORM_BYTES;
+  if (i.opcode === Opcode.SBufferLoad) return loadThroughDescriptor(t, offset, isNear);
+  const low = t.word(i.src0);
+  const high = t.highWord(i.src0, Data.B64);
+  const inFile = t.pcBuffer >= 0 && placeInFile(t, b.iadd(low, offset));
+  if (inFile) return t.setWords(i.dst, inFile.load(Data.B32, count));
+  const table = isNear ? t.buffers.table(low, high) : -1;
+  if (table >= 0) loadBound(t, table, offset);
+  else loadGlobal(t, low, high, offset, undefined);
+  if (count >= 4 && (table < 0 || !b.isConstant(offset))) t.images.noteTable(t.words(i.dst, count), low, high, offset);
+}
+
+function loadThroughDescriptor(t: Machine, offset: Value, isNear: boolean): void {
+  const { b, i } = t;
+  const descriptor = t.buffers.at(i.src0);
+  const { words } = descriptor;
+  if (isNear && descriptor.uniform >= 0) return loadBound(t, descriptor.uniform, offset);
+  const size = descriptor.size(b.bitField(words[1], 16, 14));
+  const binding = descriptor.bind(isNear ? "uniform" : "storage", size);
+  if (binding === undefined) return loadGlobal(t, words[0], b.and(words[1], b.int(Layout.BaseHigh)), offset, size);
+  if (isNear) descriptor.uniform = binding;
+  loadBound(t, binding, offset);
+}
+
+function loadBound(t: Machine, binding: number, offset: Value): void {
+  const { b, i } = t;
+  const first = b.isConstant(offset) ? b.word(offset) : undefined;
+  for (let index = 0; index < i.definition.count; index++) {
+    const at = first === undefined ? b.iadd(offset, b.int(4 * index)) : b.int(first + 4 * index);
+    t.setWord(i.dst + index, b.loadConstant(binding, at));
+  }
+}
+
+function loadGlobal(t: Machine, low: Value, high: Value, offset: Value, size: Value | undefined): void {
+  const { b, i } = t;
+  for (let index = 0; index < i.definition.count; index++) {
+    const at = b.iadd(offset, b.int(4 * index));
+    const address = offsetAddress(b, b.and(low, b.int(-4)), high, at);
+    const [word] = t.where(size === undefined ? b.true : isBelow(b, at, size), 1, () => [
+      b.load(Space.Global, address),
+    ]);
+    t.setWord(i.dst + index, word);
+  }
+}

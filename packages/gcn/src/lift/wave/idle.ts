@@ -1,0 +1,245 @@
+// Proves that a lane may leave a vote out. A branch on "any lane in this mask" drags along the lanes that are not in it.
+// Such a lane is followed down every path that the others could force on it. If it runs no vector instruction before it
+// arrives where it would have gone alone, the detour changed only some scalar registers, which are then in doubt.
+import { type Builder, Facts, NONE, type Value } from "@shaderlift/ir";
+import { BranchIf, Data, Encoding, type Instruction, Logic, Opcode, Operand, Trait, widthOf } from "../../isa/index.ts";
+import { type Code, Mark, obeysExec } from "../code.ts";
+import { applyLogic } from "./mask-logic.ts";
+import { maskIndex, Scalar, type Scalars } from "./scalars.ts";
+
+/** A lane's bit of each pair and of the mask behind SCC, then a bit for each word that has been written. */
+type State = number[];
+const SCC = Scalar.Scc - Scalar.Masks;
+const EXEC = Scalar.Exec - Scalar.Masks;
+const WRITTEN = SCC + 1;
+const UNKNOWN = NONE;
+const UNCHANGED = -1 as Value;
+const AT_THE_VOTE: State = [...Array<number>(SCC).fill(UNCHANGED), UNKNOWN, 0, 0, 0, 0];
+
+const MAX_TRAIL = 8;
+const MAX_CASES = 3;
+/** How many instructions all proofs may visit, for each in the shader. */
+const EFFORT = 256;
+const END = -1;
+
+/** Variables, by their `Scalar` number, that a detour may have changed. */
+export interface Doubts {
+  /** On leaving the vote. */
+  readonly now: number[];
+  /** On entering a later block: its address, then a variable. */
+  readonly later: number[];
+}
+
+export class IdleProof {
+  private readonly facts: Facts;
+  private effort: number;
+  /** The lane bit whose value would have to be known to get further. */
+  private undecided: Value = NONE;
+
+  constructor(
+    private readonly b: Builder,
+    private readonly code: Code,
+    private readonly scalars: Scalars,
+  ) {
+    this.facts = new Facts(b);
+    this.effort = EFFORT * code.instructionCount;
+  }
+
+  /** For a lane in which `absent` is false. It moves the code's cursor. */
+  prove(absent: Value, ifAny: number, ifNone: number): Doubts | undefined {
+    const doubts: Doubts = { now: [Scalar.Scc], later: [] };
+    this.facts.size = 0;
+    this.facts.add(absent, false);
+    return absent === this.b.true || this.proveCases(ifAny, ifNone, doubts, MAX_CASES) ? doubts : undefined;
+  }
+
+  private proveCases(ifAny: number, ifNone: number, doubts: Doubts, depth: number): boolean {
+    const { facts } = this;
+    const { length: now } = doubts.now;
+    const { length: later } = doubts.later;
+    this.undecided = NONE;
+    if (this.explore(ifAny, this.trail(ifNone), doubts)) return true;
+    const { undecided } = this;
+    const { size } = facts;
+    if (depth === 0 || undecided === NONE) return false;
+    doubts.now.length = now;
+    doubts.later.length = later;
+    return [true, false].every((holds) => {
+      facts.size = size;
+      facts.add(undecided, holds);
+      return this.proveCases(ifAny, ifNone, doubts, depth - 1);
+    });
+  }
+
+  /** The blocks that the lane enters when alone, up to the first in which it has work or a choice. */
+  private trail(start: number): Map<number, State> {
+    const { b, code } = this;
+    const trail = new Map<number, State>();
+    const state = AT_THE_VOTE.slice();
+    for (let address = start; trail.size < MAX_TRAIL && !trail.has(address); ) {
+      trail.set(address, state.slice());
+      if (address === END || !this.run(address, state)) break;
+      const any = this.voteOf(state);
+      if (any !== b.true && any !== b.false) {
+        this.undecided ||= any;
+        break;
+      }
+      address = successor(code.cursor, any === b.true);
+    }
+    return trail;
+  }
+
+  private explore(start: number, trail: ReadonlyMap<number, State>, doubts: Doubts): boolean {
+    const { b, code } = this;
+    const states = new Map([[start, AT_THE_VOTE]]);
+    const waiting = [start];
+    const arrive = (address: number, state: State): void => {
+      const known = states.get(address);
+      const joined = known ? this.join(known, state) : state;
+      if (joined === known) return;
+      states.set(address, joined);
+      if (waiting.includes(address)) return;
+      // The lowest address goes first, which is nearly the order in which blocks run.
+      let at = waiting.length;
+      for (; at > 0 && waiting[at - 1] < address; at--) waiting[at] = waiting[at - 1];
+      waiting[at] = address;
+    };
+    for (let address = waiting.pop(); address !== undefined; address = waiting.pop()) {
+      if (trail.has(address)) continue;
+      const state = (states.get(address) as State).slice();
+      if (address === END || !this.run(address, state)) return false;
+      const any = this.voteOf(state);
+      const { cursor } = code;
+      arrive(successor(cursor, true), state);
+      if (any !== b.true) arrive(successor(cursor, false), state);
+    }
+    for (const [address, alone] of trail) {
+      const dragged = states.get(address);
+      if (dragged && address !== END) this.compare(alone, dragged, address, doubts);
+    }
+    return true;
+  }
+
+  private join(known: State, other: State): State {
+    let joined = known;
+    for (let at = 0; at < known.length; at++) {
+      if (known[at] === other[at]) continue;
+      const agree = at < WRITTEN && this.bit(known, at) === this.bit(other, at);
+      const value = at >= WRITTEN ? known[at] | other[at] : agree ? known[at] : UNKNOWN;
+      if (value === known[at]) continue;
+      if (joined === known) joined = known.slice();
+      joined[at] = value;
+    }
+    return joined;
+  }
+
+  private compare(alone: State, dragged: State, address: number, { now, later }: Doubts): void {
+    const doubt = (variable: number, rewritten: boolean): void => {
+      if (rewritten) later.push(address, variable);
+      else now.push(variable);
+    };
+    for (let pair = 0; pair < SCC; pair++) {
+      if (alone[pair] === UNCHANGED && dragged[pair] === UNCHANGED) continue;
+      const bit = this.bit(alone, pair);
+      if (bit === UNKNOWN || bit !== this.bit(dragged, pair)) doubt(Scalar.Masks + pair, alone[pair] !== UNCHANGED);
+      for (let word = 2 * pair; word < 2 * pair + 2 && pair !== EXEC; word++) {
+        if (isWritten(alone, word) || isWritten(dragged, word)) doubt(word, isWritten(alone, word));
+      }
+    }
+  }
+
+  private bit(state: State, pair: number): Value {
+    const value = state[pair] === UNCHANGED ? this.scalars.read(Scalar.Masks + pair) : (state[pair] as Value);
+    return value === UNKNOWN || this.b.isConstant(value) ? value : this.facts.decide(value);
+  }
+
+  /** The lane's bit of the mask that the instruction at the cursor branches on. It is true if there is no choice. */
+  private voteOf(state: State): Value {
+    const { opcode, definition } = this.code.cursor;
+    const { variant } = definition;
+    if (opcode !== Opcode.SBranch || variant === BranchIf.Always || variant === BranchIf.Debugged) return this.b.true;
+    return this.bit(state, variant <= BranchIf.Scc1 ? SCC : variant <= BranchIf.Vccnz ? Operand.Vcc >> 1 : EXEC);
+  }
+
+  /** Runs a block, if the lane is idle all through it. The cursor stays on its last instruction. */
+  private run(start: number, state: State): boolean {
+    const { b, code } = this;
+    const i = code.cursor;
+    let exec = this.bit(state, EXEC);
+    for (let address = start; --this.effort > 0; address = i.next) {
+      const opcode = i.decode(address);
+      if (obeysExec(i)) {
+        if (exec !== b.false) {
+          if (exec !== b.true) this.undecided ||= exec;
+          return false;
+        }
+        if (i.has(Trait.CarryOut)) set(state, i.sdst, 2, b.false);
+        if (opcode === Opcode.VCmp || opcode === Opcode.VCmpClass) set(state, i.dst, 2, b.false);
+        else if (i.has(Trait.ScalarResult) || opcode === Opcode.VWritelane) return false;
+      } else if (opcode === Opcode.SMovreld || opcode === Opcode.SSetreg || opcode === Opcode.SSetvskip) return false;
+      else if (opcode > Opcode.SBranch && opcode < Opcode.SLoad && opcode !== Opcode.SGetpc) return false;
+      else if (i.encoding <= Encoding.Smrd && i.encoding !== Encoding.Sopp) {
+        this.scalar(i, state);
+        exec = this.bit(state, EXEC);
+      }
+      if (code.has(address, Mark.Jump) || code.has(i.next, Mark.Target)) return opcode !== Opcode.Invalid;
+    }
+    return false;
+  }
+
+  private scalar(i: Instruction, state: State): void {
+    const { b } = this;
+    const { opcode, definition } = i;
+    let bit = UNKNOWN;
+    if (widthOf(definition.dst) === 64 && definition.src0 === Data.B64) {
+      const x = this.operand(i.src0, state);
+      const exec = this.bit(state, EXEC);
+      if (opcode === Opcode.SMov) bit = x;
+      else if (opcode === Opcode.SNot) bit = this.logic(Logic.Xor, x, b.true);
+      else if (opcode === Opcode.SLogic) bit = this.logic(definition.variant, x, this.operand(i.src1, state));
+      else if (opcode === Opcode.SSaveexec) {
+        set(state, i.dst, 2, exec);
+        state[EXEC] = state[SCC] = this.logic(definition.variant, x, exec);
+        return;
+      }
+    }
+    set(state, i.dst, i.dstCount, bit);
+    if (opcode !== Opcode.SMov && i.encoding !== Encoding.Smrd) state[SCC] = bit;
+  }
+
+  private operand(operand: Operand, state: State): Value {
+    if (operand <= Operand.ExecHi) return operand & 1 ? UNKNOWN : this.bit(state, maskIndex(operand) - Scalar.Masks);
+    return operand === Operand.Zero || operand === Operand.MinusOne ? this.b.bool(operand !== Operand.Zero) : UNKNOWN;
+  }
+
+  private logic(logic: Logic, x: Value, y: Value): Value {
+    const { b } = this;
+    if (x !== UNKNOWN && y !== UNKNOWN) return applyLogic(b, logic, x, y);
+    if (x === y) return UNKNOWN;
+    const ifClear = applyLogic(b, logic, x || b.false, y || b.false);
+    return ifClear === applyLogic(b, logic, x || b.true, y || b.true) ? ifClear : UNKNOWN;
+  }
+}
+
+function set(state: State, first: number, count: number, bit: Value): void {
+  for (let word = first; word < first + count && word < Scalar.Words; word++) {
+    state[word >> 1] = first & 1 ? UNKNOWN : bit;
+    state[WRITTEN + (word >> 5)] |= 1 << word;
+  }
+}
+
+function isWritten(state: State, word: number): boolean {
+  return (state[WRITTEN + (word >> 5)] & (1 << word)) !== 0;
+}
+
+/** Whether a conditional branch is taken when its flag is set or its mask has a lane. */
+export function branchesIfAny(variant: BranchIf): boolean {
+  return variant === BranchIf.Scc1 || variant === BranchIf.Vccnz || variant === BranchIf.Execnz;
+}
+
+function successor(i: Instruction, any: boolean): number {
+  const { variant } = i.definition;
+  if (i.opcode === Opcode.SEndpgm) return END;
+  if (i.opcode !== Opcode.SBranch || variant === BranchIf.Debugged) return i.next;
+  return variant === BranchIf.Always || branchesIfAny(variant) === any ? i.target : i.next;
+}

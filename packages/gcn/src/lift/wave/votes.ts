@@ -1,0 +1,147 @@
+// Turns a branch on "any lane in this mask" into a branch of the lane's own, where a shader is translated for one lane.
+//
+// In compute that takes a proof. In a graphics stage the hardware fills waves as it likes, so a wave of one lane is as
+// right as any; but pixels keep their quad together wherever they read one another.
+import { type Block, Facts, isPlainlyUniform, NONE, type Value, type Variable } from "@shaderlift/ir";
+import { Op } from "@shaderlift/ir/opcodes";
+import { BranchIf, Opcode } from "../../isa/index.ts";
+import { Does, Mark } from "../code.ts";
+import type { Machine } from "../machine.ts";
+import { type Doubts, IdleProof } from "./idle.ts";
+import { maskIndex, Scalar } from "./scalars.ts";
+
+/** How many words all searches for quad instructions may visit, for each instruction in the shader. */
+const QUAD_EFFORT = 64;
+
+interface Vote {
+  /** This lane's bit, if that alone decides the branch. */
+  readonly bit: Value;
+  readonly takenIfAny: boolean;
+  readonly doubts: Doubts | undefined;
+}
+
+export class LoneVotes {
+  /** For each block in a loop, the variables that the loop carries. */
+  readonly carried = new Map<Block, ReadonlySet<Variable>>();
+  private readonly votes = new Map<Block, Vote>();
+  /** By address: the variables that are in doubt at the start of a block, or `null` once it has been built. */
+  private readonly later = new Map<number, number[] | null>();
+  /** Each loop's phi of EXEC that was taken to be true, and then its header. */
+  private readonly trusted: number[] = [];
+  private readonly facts: Facts;
+  private readonly proof: IdleProof | undefined;
+  private quadEffort: number;
+
+  constructor(private readonly t: Machine) {
+    const { b, code } = t;
+    this.facts = new Facts(b);
+    this.proof = t.stage === "compute" ? new IdleProof(b, code, t.scalars) : undefined;
+    this.quadEffort = QUAD_EFFORT * code.instructionCount;
+  }
+
+  enter(block: Block): void {
+    const { b, scalars, job } = this.t;
+    if (this.proof) {
+      for (const variable of this.later.get(block.address) ?? []) this.doubt(block, variable);
+      this.later.set(block.address, null);
+    }
+    // A lane that enters a loop active is nearly always active in each turn. `findIdleLoops` checks.
+    const exec = scalars.read(Scalar.Exec);
+    const opensLoop = b.op(exec) === Op.Phi && b.isLoopPhi(exec) && b.listed(exec, 0) === b.true;
+    if (!opensLoop || b.listed(exec, 1) !== NONE || exec <= this.newestLoop) return;
+    this.newestLoop = exec;
+    if (job.guesses.idleLoops === "all" || job.guesses.idleLoops.includes(block.address)) return;
+    this.trusted.push(exec, block.address);
+    scalars.write(Scalar.Exec, b.true);
+  }
+
+  private newestLoop = NONE;
+
+  /** Once every loop is closed: the headers of those in which a lane can be idle after all. */
+  findIdleLoops(): number[] {
+    const { trusted, t } = this;
+    return trusted.filter((_, at) => at % 2 === 1 && t.b.op(trusted[at - 1] as Value) === Op.Phi);
+  }
+
+  /** The outcome of the vote that ends a block. With `cause`, its mask is the lanes of `exec` in which that holds. */
+  decide(block: Block, takenIfAny: boolean, bit: Value, cause: Value, exec: Value): Value {
+    const { t, proof } = this;
+    const { b } = t;
+    const { target, next, address } = t.i;
+    const uniform = cause !== NONE && isPlainlyUniform(b, cause);
+    let doubts: Doubts | undefined;
+    let outcome = bit;
+    if (proof) {
+      const ifAny = takenIfAny ? target : next;
+      const ifNone = takenIfAny ? next : target;
+      if (!uniform) doubts = proof.prove(bit, ifAny, ifNone);
+      if (!doubts && cause !== NONE) {
+        // If the active lanes agree, only idle ones are dragged along. `withoutVotes` checks that they do.
+        doubts = proof.prove(exec, ifAny, ifNone);
+        if (!uniform) outcome = b.and(exec, b.any(cause));
+      }
+      if (doubts) this.postpone(doubts.later);
+      else t.wave.needed = true;
+    } else if (this.partsQuad(address, target) && !isPlainlyUniform(b, bit)) return t.wave.anyInQuad(bit);
+    this.votes.set(block, { bit, takenIfAny, doubts });
+    return outcome;
+  }
+
+  /** On each edge of a vote, the lane's bit is known, and so are the masks that follow from it. */
+  leave(block: Block, taken: boolean): void {
+    const vote = this.votes.get(block);
+    if (!vote) return;
+    const { facts } = this;
+    const { b, scalars } = this.t;
+    const present = taken === vote.takenIfAny;
+    const carried = this.carried.get(block);
+    facts.size = 0;
+    facts.add(vote.bit, present);
+    for (const register of scalars.maskRegisters) {
+      const index = maskIndex(register);
+      const mask = scalars.read(index);
+      if (b.isConstant(mask)) continue;
+      const known = facts.decide(mask);
+      if (known !== mask && (carried?.has((scalars.variables + index) as Variable) ?? true))
+        scalars.write(index, known);
+    }
+    if (!present && vote.doubts) for (const variable of vote.doubts.now) this.doubt(block, variable);
+  }
+
+  private postpone(later: readonly number[]): void {
+    for (let at = 0; at < later.length; at += 2) {
+      const variables = this.later.get(later[at]);
+      if (variables === null) this.t.wave.needed = true;
+      else this.later.set(later[at], [...(variables ?? []), later[at + 1]]);
+    }
+  }
+
+  private doubt(block: Block, index: number): void {
+    const { scalars, wave } = this.t;
+    if (this.carried.get(block)?.has((scalars.variables + index) as Variable) === false) wave.needed = true;
+    else scalars.write(index, index < Scalar.Words ? wave.unknownWord() : wave.unknownBit());
+  }
+
+  /** Whether pixels may read one another before all that part at a branch have met again. */
+  private partsQuad(branch: number, target: number): boolean {
+    const { code, stage } = this.t;
+    if (stage !== "fragment" || !(code.does & Does.ReadQuads)) return false;
+    const i = code.cursor;
+    // The range grows until no branch leaves it. Within it lies the part that has been searched.
+    let start = Math.min(branch, target);
+    let end = Math.max(branch + 4, target);
+    for (let low = branch, high = branch; low > start || high < end; ) {
+      let address = high;
+      if (high < end) high += 4;
+      else address = low -= 4;
+      if (code.has(address, Mark.Quad) || --this.quadEffort < 0) return true;
+      if (!code.has(address, Mark.Jump)) continue;
+      if (i.decode(address) !== Opcode.SBranch) end = code.length;
+      else if (i.definition.variant !== BranchIf.Debugged) {
+        start = Math.min(start, i.target);
+        end = Math.max(end, i.target);
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,55 @@
+// What a lane can learn of the rest of its wave. A shader is first translated for one lane alone, where each such thing
+// is a stand-in. If a stand-in matters in the end, the shader is translated again for the whole wave.
+import { type Builder, isPlainlyUniform, NONE, type Value } from "@shaderlift/ir";
+import { Axis, Compare, Denormals, Detail, Slot } from "@shaderlift/ir/opcodes";
+
+export const WAVE_SIZE = 64;
+
+export class Wave {
+  /** The translation for one lane has proved impossible. */
+  needed = false;
+  private readonly unknownLane: Value;
+
+  constructor(
+    private readonly b: Builder,
+    readonly alone: boolean,
+  ) {
+    this.unknownLane = alone && b.info.stage !== "compute" ? this.unknownWord() : NONE;
+  }
+
+  unknownWord(): Value {
+    return this.b.ballot(this.b.true);
+  }
+
+  unknownBit(): Value {
+    return this.b.notEqual(this.unknownWord(), this.b.zero);
+  }
+
+  lane(): Value {
+    const { b } = this;
+    if (b.info.stage === "compute") return b.and(b.input(Slot.LocalIndex), b.int(WAVE_SIZE - 1));
+    return this.alone ? this.unknownLane : b.input(Slot.LaneIndex);
+  }
+
+  ballot(mask: Value, half: number): Value {
+    return this.alone ? this.unknownWord() : this.b.ballot(mask, half);
+  }
+
+  /** Whether a mask has any lane. With `cause`, the mask is the lanes of `exec` in which that holds. */
+  any(mask: Value, cause: Value, exec: Value): Value {
+    const { b } = this;
+    if (this.alone && (cause === NONE || exec !== b.true)) return this.unknownBit();
+    return isPlainlyUniform(b, mask) ? mask : b.any(mask);
+  }
+
+  /** Whether a mask has any lane of this pixel's quad. Derivatives tell, so the host needs no subgroups. */
+  anyInQuad(mask: Value): Value {
+    return this.b.isConstant(mask) ? mask : this.eitherAlong(this.eitherAlong(mask, Axis.X), Axis.Y);
+  }
+
+  private eitherAlong(mask: Value, axis: Axis): Value {
+    const { b } = this;
+    const change = b.derivative(b.select(mask, b.float(1), b.zero), axis, Detail.Fine);
+    return b.or(mask, b.fcompare(Compare.Ne, change, b.zero, Denormals.Any));
+  }
+}
