@@ -44,7 +44,10 @@ export class Calls {
     const high = t.highWord(i.src0, Data.B64);
     if (opcode === Opcode.SSwappc) setProgramCounter(t, dst, next);
     const expected = job.guesses.targets.get(address);
-    if (expected === DECLARED_INPUTS) return this.readDeclaredInputs();
+    if (expected === DECLARED_INPUTS) {
+      this.readDeclaredInputs();
+      return;
+    }
     const offset = b.isub(low, codeAddress(t, 0));
     if (b.isConstant(offset)) {
       const target = b.word(offset);
@@ -53,7 +56,8 @@ export class Calls {
       if (expected !== undefined) refuse("it leads to more than one place");
       if (target < 0 || target >= code.length || target & 3) refuse("it leads out of the code");
       code.sweep(target);
-      return this.discover(address, target);
+      this.discover(address, target);
+      return;
     }
     const lowOrigin = b.resources.originOf(low);
     const highOrigin = b.resources.originOf(high);

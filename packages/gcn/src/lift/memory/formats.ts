@@ -89,7 +89,10 @@ export function storeChannels(
 ): void {
   const codes = bits.map((width, channel) => packChannel(b, channels[channel], width, kind));
   const total = bits.reduce((sum, width) => sum + width, 0);
-  if (bits[0] % 8 === 0 && !(place.isWordAligned && total >= 32)) return place.store(bits[0], codes);
+  if (bits[0] % 8 === 0 && !(place.isWordAligned && total >= 32)) {
+    place.store(bits[0], codes);
+    return;
+  }
   const words: Value[] = [];
   for (let channel = 0, offset = 0; channel < bits.length; offset += bits[channel++]) {
     words[offset >> 5] = b.or(words[offset >> 5] ?? b.zero, b.shl(codes[channel], b.int(offset & 31)));

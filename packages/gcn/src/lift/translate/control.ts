@@ -19,7 +19,8 @@ export function translateControl(t: Machine): void {
   switch (i.opcode) {
     case Opcode.SGetreg:
     case Opcode.SSetreg:
-      return accessMode(t);
+      accessMode(t);
+      break;
     case Opcode.SSetvskip: {
       const skips = t.known(b.and(b.shr(t.word(i.src0), t.word(i.src1)), b.int(1)));
       if (skips === undefined) refuse("whether it skips is known only at run time");
@@ -27,20 +28,25 @@ export function translateControl(t: Machine): void {
       return;
     }
     case Opcode.SGetpc:
-      return setProgramCounter(t, i.dst, i.next);
+      setProgramCounter(t, i.dst, i.next);
+      break;
     case Opcode.SBarrier:
       if (t.stage === "compute" || t.stage === "tessControl") b.barrier(Scope.Workgroup);
       return;
     case Opcode.SSendmsg:
-      return sendMessage(t);
+      sendMessage(t);
+      break;
     case Opcode.SMemtime:
-      return refuse("a clock has no exact translation");
+      refuse("a clock has no exact translation");
+      break;
     case Opcode.SSetkill:
-      return i.field(Field.Simm16) & 1 ? refuse("it needs a debugger or a trap handler") : undefined;
+      i.field(Field.Simm16) & 1 ? refuse("it needs a debugger or a trap handler") : undefined;
+      break;
     case Opcode.SFork:
     case Opcode.SForkImmediate:
     case Opcode.SJoin:
-      return refuse("the hardware's branch stack is not translated");
+      refuse("the hardware's branch stack is not translated");
+      break;
     default:
   }
 }
@@ -51,7 +57,10 @@ function accessMode(t: Machine): void {
   if ((selector & 63) !== MODE_REGISTER) refuse("only the MODE register has a meaning on a host");
   const offset = (selector >> 6) & 31;
   const mask = lowMask((selector >> 11) + 1) << offset;
-  if (i.opcode === Opcode.SGetreg) return t.setWord(i.dst, b.int((mode.bits & mask) >>> offset));
+  if (i.opcode === Opcode.SGetreg) {
+    t.setWord(i.dst, b.int((mode.bits & mask) >>> offset));
+    return;
+  }
   const bits = t.known(t.word(i.src0)) ?? refuse("the mode that it sets is known only at run time");
   t.mode = new Mode((mode.bits & ~mask) | ((bits << offset) & mask));
 }

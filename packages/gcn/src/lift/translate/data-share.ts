@@ -14,10 +14,19 @@ const GDS_BYTES = 0x10000;
 export function translateDataShare(t: Machine): void {
   const { b, i } = t;
   const { opcode } = i;
-  if (opcode === Opcode.DsSwizzle) return t.setWord(i.dst, swizzle(t));
-  if (opcode === Opcode.DsAppend || opcode === Opcode.DsConsume) return t.setWord(i.dst, moveCounter(t));
+  if (opcode === Opcode.DsSwizzle) {
+    t.setWord(i.dst, swizzle(t));
+    return;
+  }
+  if (opcode === Opcode.DsAppend || opcode === Opcode.DsConsume) {
+    t.setWord(i.dst, moveCounter(t));
+    return;
+  }
   if (opcode === Opcode.DsOrderedCount || opcode === Opcode.DsGws) refuse("no host lets one wave wait for another");
-  if (i.has(Trait.MemoryOperand)) return combineInMemory(t);
+  if (i.has(Trait.MemoryOperand)) {
+    combineInMemory(t);
+    return;
+  }
   const { element, count } = i.definition;
   const pitch = (widthOf(element) >> 3) * (i.has(Trait.Stride64) ? 64 : 1);
   const base = t.word(i.src0);
@@ -74,7 +83,8 @@ function read(t: Machine, address: Value, element: Data): readonly Value[] {
 function write(t: Machine, address: Value, element: Data, words: readonly Value[]): void {
   const { b, traffic, exec } = t;
   if (!traffic?.writeLds || !passesOn(t, element))
-    return placeOf(t, address, element).store(Math.min(widthOf(element), 32), words);
+    placeOf(t, address, element).store(Math.min(widthOf(element), 32), words);
+  return;
   t.beginWhere(exec);
   for (let index = 0; index < words.length; index++) traffic.writeLds(b.iadd(address, b.int(4 * index)), words[index]);
   t.endWhere(exec);

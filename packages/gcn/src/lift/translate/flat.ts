@@ -11,7 +11,10 @@ export function translateFlat(t: Machine): void {
   const { b, i } = t;
   const address = t.pair(i.src0, Data.U64);
   const inFile = i.opcode === Opcode.FlatLoad && placeInFile(t, b.low(address));
-  if (inFile) return t.setWords(i.dst, access(t, inFile));
+  if (inFile) {
+    t.setWords(i.dst, access(t, inFile));
+    return;
+  }
   const bases = t.settings.optional("SH_MEM_BASES");
   const inWindow = (base: number): Value => b.equal(b.high(address), b.int(base << 16));
   const inScratch =

@@ -16,9 +16,13 @@ export function translateImage(t: Machine): void {
   const { i } = t;
   const { opcode } = i;
   if (i.field(Field.A16) || i.field(Field.D16)) refuse("16-bit addresses and data are not translated");
-  if (opcode === Opcode.ImageGetResinfo) return describe(t);
+  if (opcode === Opcode.ImageGetResinfo) {
+    describe(t);
+    return;
+  }
   if (opcode !== Opcode.ImageLoad && opcode !== Opcode.ImageStore && opcode !== Opcode.ImageAtomic)
-    return translateSampling(t);
+    translateSampling(t);
+  return;
   const view = new ImageView(t, false);
   const { operands } = view;
   let next = i.src0;
@@ -55,7 +59,8 @@ function load(t: Machine, view: ImageView, level: Value): void {
   if (!packed && (view.isMultisampled || !(t.code.does & Does.WriteImages))) {
     if (!view.isMultisampled) view.operands[ImageOperand.Lod] = level;
     const texel = b.image(Op.Fetch, view.image(0), view.operands, residencyOf(t));
-    return deliver(t, i.field(Field.Dmask), (channel) => b.extract(texel, channel), texel);
+    deliver(t, i.field(Field.Dmask), (channel) => b.extract(texel, channel), texel);
+    return;
   }
   const [use, exists] = atLevel(t, view, level);
   const image = view.image(use | (packed ? rawUse(view, (variant & ImageMode.SignExtended) !== 0) : 0));

@@ -36,14 +36,19 @@ export function translate(t: Machine): void {
 function translateMemory(t: Machine): void {
   switch (t.i.encoding) {
     case Encoding.Ds:
-      return translateDataShare(t);
+      translateDataShare(t);
+      break;
     case Encoding.Flat:
-      return translateFlat(t);
+      translateFlat(t);
+      break;
     case Encoding.Mimg:
-      return translateImage(t);
+      translateImage(t);
+      break;
     case Encoding.Exp:
-      return translateExport(t);
+      translateExport(t);
+      break;
     default:
-      return translateBuffer(t);
+      translateBuffer(t);
+      break;
   }
 }

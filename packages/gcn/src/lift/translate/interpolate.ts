@@ -22,7 +22,10 @@ export function translateInterpolation(t: Machine): void {
   const { b, i } = t;
   if (t.stage !== "fragment") refuse("only a pixel shader interpolates");
   // The second step gives the whole value.
-  if (i.opcode === Opcode.VInterpP1) return t.setWord(i.dst, t.word(i.src0));
+  if (i.opcode === Opcode.VInterpP1) {
+    t.setWord(i.dst, t.word(i.src0));
+    return;
+  }
   const attribute = i.field(Field.InterpAttribute);
   const channel = i.field(Field.InterpChannel);
   const control = t.settings.register(CONTROL_NAMES[attribute] ?? refuse("there are only 32 attributes"), attribute);

@@ -85,7 +85,10 @@ export function translateMix(t: Machine): void {
   const mode = (t.mode.single & Mask.Rounding) | Denormals.Flush;
   const sum = modifyResult(t, b.fadd(b.fmul(x, y, mode), z, mode), Type.F32);
   const { variant } = i.definition;
-  if (variant === 0) return t.setWord(i.dst, sum);
+  if (variant === 0) {
+    t.setWord(i.dst, sum);
+    return;
+  }
   const half = b.fconvert(Type.F16, Type.F32, sum, t.mode.double);
   const old = t.word(i.dst);
   t.setWord(i.dst, variant === 1 ? joinHalves(b, half, halfOf(b, old, 1)) : joinHalves(b, old, half));

@@ -35,7 +35,8 @@ export function translateSampling(t: Machine): void {
   const use = Use.Filtered | (compares ? Use.Compared : 0) | (i.field(Field.Unorm) ? Use.Unnormalized : 0);
   if (i.opcode === Opcode.ImageGetLod) {
     const levels = t.stage === "fragment" ? levelsOf(t, view, use) : NONE;
-    return deliver(t, mask, (index) => (levels && index < 2 ? b.extract(levels, index) : b.zero), NONE);
+    deliver(t, mask, (index) => (levels && index < 2 ? b.extract(levels, index) : b.zero), NONE);
+    return;
   }
   const countsTexels = use & Use.Unnormalized || view.field(SAMPLER, UNNORMALIZED_BIT, 1, 0);
   const isImplicit = !(variant & (ImageMode.Lod | ImageMode.LodZero | ImageMode.Gradients));
@@ -45,7 +46,10 @@ export function translateSampling(t: Machine): void {
     operands[ImageOperand.Lod] = (!countsTexels && operands[ImageOperand.MinLod]) || b.zero;
     operands[ImageOperand.Bias] = operands[ImageOperand.MinLod] = NONE;
   }
-  if (i.opcode === Opcode.ImageGather) return gather(t, view, use);
+  if (i.opcode === Opcode.ImageGather) {
+    gather(t, view, use);
+    return;
+  }
   const texel = b.image(Op.Sample, view.image(use), operands, residencyOf(t));
   deliver(t, mask, (index) => b.extract(texel, compares ? 0 : index), texel);
 }

@@ -13,11 +13,17 @@ export function translateScalarLoad(t: Machine): void {
   const { count } = i.definition;
   const offset = i.src1 === Operand.Literal ? b.int(i.literal << 2) : b.and(t.word(i.src1), b.int(-4));
   const isNear = (possibleBits(b, offset) >>> 0) + 4 * count <= UNIFORM_BYTES;
-  if (i.opcode === Opcode.SBufferLoad) return loadThroughDescriptor(t, offset, isNear);
+  if (i.opcode === Opcode.SBufferLoad) {
+    loadThroughDescriptor(t, offset, isNear);
+    return;
+  }
   const low = t.word(i.src0);
   const high = t.highWord(i.src0, Data.B64);
   const inFile = t.pcBuffer >= 0 && placeInFile(t, b.iadd(low, offset));
-  if (inFile) return t.setWords(i.dst, inFile.load(Data.B32, count));
+  if (inFile) {
+    t.setWords(i.dst, inFile.load(Data.B32, count));
+    return;
+  }
   const table = isNear ? t.buffers.table(low, high) : -1;
   if (table >= 0) loadBound(t, table, offset);
   else loadGlobal(t, low, high, offset, undefined);
@@ -28,10 +34,16 @@ function loadThroughDescriptor(t: Machine, offset: Value, isNear: boolean): void
   const { b, i } = t;
   const descriptor = t.buffers.at(i.src0);
   const { words } = descriptor;
-  if (isNear && descriptor.uniform >= 0) return loadBound(t, descriptor.uniform, offset);
+  if (isNear && descriptor.uniform >= 0) {
+    loadBound(t, descriptor.uniform, offset);
+    return;
+  }
   const size = descriptor.size(b.bitField(words[1], 16, 14));
   const binding = descriptor.bind(isNear ? "uniform" : "storage", size);
-  if (binding === undefined) return loadGlobal(t, words[0], b.and(words[1], b.int(Layout.BaseHigh)), offset, size);
+  if (binding === undefined) {
+    loadGlobal(t, words[0], b.and(words[1], b.int(Layout.BaseHigh)), offset, size);
+    return;
+  }
   if (isNear) descriptor.uniform = binding;
   loadBound(t, binding, offset);
 }

@@ -12,7 +12,10 @@ import { moveScalarsRelative } from "./relative.ts";
 export function translateScalar(t: Machine): void {
   const { b, i, scalars } = t;
   const { definition, opcode } = i;
-  if (opcode === Opcode.SMovrels || opcode === Opcode.SMovreld) return moveScalarsRelative(t);
+  if (opcode === Opcode.SMovrels || opcode === Opcode.SMovreld) {
+    moveScalarsRelative(t);
+    return;
+  }
   if (widthOf(definition.dst) === 64 && translateMask(t)) return;
   const x = source(t, i.src0, definition.src0);
   const y = definition.src1 ? source(t, i.src1, definition.src1) : NONE;

@@ -17,14 +17,23 @@ const OUTPUT_FACTORS = [1, 2, 4, 0.5];
 export function translateVector(t: Machine): void {
   const { i } = t;
   const { definition, opcode } = i;
-  if (i.encoding === Encoding.Vop3p) return opcode === Opcode.VMadMix ? translateMix(t) : translatePacked(t);
-  if (opcode >= Opcode.VQsadPk && opcode <= Opcode.VMqsad) return translateQuadSad(t);
+  if (i.encoding === Encoding.Vop3p) {
+    opcode === Opcode.VMadMix ? translateMix(t) : translatePacked(t);
+    return;
+  }
+  if (opcode >= Opcode.VQsadPk && opcode <= Opcode.VMqsad) {
+    translateQuadSad(t);
+    return;
+  }
   const { traits } = definition;
   const x = source(t, 0, i.src0, definition.src0);
   const y = definition.src1 ? source(t, 1, i.src1, definition.src1) : NONE;
   let z = NONE;
   if (definition.src2) z = traits & Trait.MaskIn ? t.mask(i.src2) : source(t, 2, i.src2, definition.src2);
-  if (traits & Trait.ScalarResult) return compare(t, x, y);
+  if (traits & Trait.ScalarResult) {
+    compare(t, x, y);
+    return;
+  }
   let result = compute(t, x, y, z);
   if ((i.omod || i.clamp) && kindOf(definition.dst) === Kind.Float && opcode !== Opcode.VCvtPkrtz) {
     result = modifyResult(t, result, floatTypeOf(definition.dst));

@@ -35,10 +35,11 @@ export function translateQuadSad(t: Machine): void {
     differences(b, b.low(b.shr(bytes, b.int(shift))), reference, 8, i.opcode !== Opcode.VQsadPk),
   );
   if (i.opcode === Opcode.VMqsad) {
-    return t.setWords(
+    t.setWords(
       i.dst,
       t.words(i.src2, 4).map((total, index) => b.iadd(total, sums[index])),
     );
+    return;
   }
   const totals = [t.lowWord(i.src2, Data.B64), t.highWord(i.src2, Data.B64)];
   const added = sums.map((sum, index) => b.iadd(halfOf(b, totals[index >> 1], index & 1), sum));
