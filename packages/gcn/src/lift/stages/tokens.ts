@@ -6,7 +6,7 @@ import { Op, Slot } from "@shaderlift/ir/opcodes";
 export enum Token {
   None = -1,
   /** Each at the sample, the centre and the centroid. */
-  Perspective = Slot.Generic - 16,
+  Perspective = 112,
   Linear = Perspective + 3,
   PullModel = Linear + 3,
   Stipple,

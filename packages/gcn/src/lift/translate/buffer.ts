@@ -126,8 +126,9 @@ function accessAnyFormat(t: Machine, place: Place, format: Value): void {
     KINDS.forEach((kind, numberFormat) => {
       if (bits.length === 0 || !isValidFormat(bits, kind)) return;
       b.beginCase([(dataFormat << 3) | numberFormat]);
-      if (!loads) return storeChannels(t, place, bits, kind, stored);
-      [b.zero, oneOf(b, kind), b.zero, b.zero, ...loadChannels(t, place, bits, kind, 4)].forEach((value, select) => {
+      if (!loads) storeChannels(t, place, bits, kind, stored);
+      const values = loads ? [b.zero, oneOf(b, kind), b.zero, b.zero, ...loadChannels(t, place, bits, kind, 4)] : [];
+      values.forEach((value, select) => {
         b.write((choices + select) as Variable, value);
       });
     });

@@ -37,15 +37,17 @@ export function translateControl(t: Machine): void {
       sendMessage(t);
       break;
     case Opcode.SMemtime:
-      refuse("a clock has no exact translation");
-      break;
-    case Opcode.SSetkill:
-      i.field(Field.Simm16) & 1 ? refuse("it needs a debugger or a trap handler") : undefined;
-      break;
     case Opcode.SFork:
     case Opcode.SForkImmediate:
     case Opcode.SJoin:
-      refuse("the hardware's branch stack is not translated");
+      refuse(
+        i.opcode === Opcode.SMemtime
+          ? "a clock has no exact translation"
+          : "the hardware's branch stack is not translated",
+      );
+      break;
+    case Opcode.SSetkill:
+      if (i.field(Field.Simm16) & 1) refuse("it needs a debugger or a trap handler");
       break;
     default:
   }

@@ -82,9 +82,10 @@ function read(t: Machine, address: Value, element: Data): readonly Value[] {
 
 function write(t: Machine, address: Value, element: Data, words: readonly Value[]): void {
   const { b, traffic, exec } = t;
-  if (!traffic?.writeLds || !passesOn(t, element))
+  if (!traffic?.writeLds || !passesOn(t, element)) {
     placeOf(t, address, element).store(Math.min(widthOf(element), 32), words);
-  return;
+    return;
+  }
   t.beginWhere(exec);
   for (let index = 0; index < words.length; index++) traffic.writeLds(b.iadd(address, b.int(4 * index)), words[index]);
   t.endWhere(exec);

@@ -20,9 +20,10 @@ export function translateImage(t: Machine): void {
     describe(t);
     return;
   }
-  if (opcode !== Opcode.ImageLoad && opcode !== Opcode.ImageStore && opcode !== Opcode.ImageAtomic)
+  if (opcode !== Opcode.ImageLoad && opcode !== Opcode.ImageStore && opcode !== Opcode.ImageAtomic) {
     translateSampling(t);
-  return;
+    return;
+  }
   const view = new ImageView(t, false);
   const { operands } = view;
   let next = i.src0;
