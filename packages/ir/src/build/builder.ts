@@ -33,6 +33,8 @@ export interface BuilderOptions {
   readonly state?: GuestState;
   /** With `false`, nothing is folded, shared or turned into selects. That is for comparing results. */
   readonly optimize?: boolean;
+  /** How many scalar instructions a guest instruction is worth. It only sizes the first storage. */
+  readonly lanes?: number;
 }
 
 /**
@@ -47,7 +49,7 @@ export class Builder extends ArithmeticBuilder {
     readonly info: ShaderInfo,
     options?: BuilderOptions,
   ) {
-    super(options?.optimize ?? true, info.guestInstructions);
+    super(options?.optimize ?? true, info.guestInstructions * (options?.lanes ?? 1));
     this.resources = new ResourceTable(this, options?.state);
   }
 

@@ -81,6 +81,11 @@ export class Writer extends Instructions {
     return this.put(form, a, b, c, immediate, scope, head);
   }
 
+  /** Whether the arm of a pure value is still open, so that it can be used again with no search. */
+  isVisible(value: Value): boolean {
+    return this.field(this.field(value, Field.Scope) as Value, Field.Chain) === 0;
+  }
+
   /** @internal */
   field(value: Value, field: Field): number {
     return this.words[(value << Layout.RecordShift) + field];

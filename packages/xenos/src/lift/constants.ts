@@ -38,18 +38,32 @@ export function stateWord(block: StateBlock, word: number): Origin {
   return ["state", BUFFERS[block].source.block, 4 * word];
 }
 
+/** The latest load of each float constant of the shader at hand. Shaders read the same ones again and again. */
+const loaded = new Int32Array(1024);
+
 /** The constant files and the GPU's registers. A container's literals become constants of the program. */
 export class Constants {
   /** By `StateBlock`: the index of its buffer, or -1. */
   private readonly buffers = [-1, -1, -1, -1, -1];
+  /** The latest relative index, and the same in bytes. */
+  private index = NONE;
+  private indexBytes = NONE;
 
   constructor(
     private readonly b: Builder,
     private readonly shader: Pick<XenosShader, "constants" | "literals" | "loopLiterals">,
     private readonly state: XenosState,
-  ) {}
+  ) {
+    loaded.fill(NONE);
+  }
 
   float(register: number, component: number): Value {
+    const at = 4 * register + component;
+    if (loaded[at] === NONE || !this.b.isVisible(loaded[at] as Value)) loaded[at] = this.loadFloat(register, component);
+    return loaded[at] as Value;
+  }
+
+  private loadFloat(register: number, component: number): Value {
     const { literals } = this.shader;
     for (let index = 0; literals && index < literals.length; index++) {
       const { first, words } = literals[index];
@@ -63,7 +77,11 @@ export class Constants {
   relativeFloat(register: number, component: number, index: Value): Value {
     const { b } = this;
     if (index === b.zero) return this.float(register, component);
-    const offset = b.iadd(b.shl(index, b.int(4)), b.int(16 * register + 4 * component));
+    if (index !== this.index || !b.isVisible(this.indexBytes)) {
+      this.index = index;
+      this.indexBytes = b.shl(index, b.int(4));
+    }
+    const offset = b.iadd(this.indexBytes, b.int(16 * register + 4 * component));
     let value = b.loadConstant(this.buffer(StateBlock.Float), offset);
     for (const { first, words } of this.shader.literals ?? NO_LITERALS) {
       const maxBytes = 4 * words.length;
@@ -75,7 +93,11 @@ export class Constants {
   }
 
   boolean(number: number): Value {
-    return this.b.notEqual(this.masked(StateBlock.Bool, number >> 5, 1 << (number & 31)), this.b.zero);
+    const { b } = this;
+    const mask = 1 << (number & 31);
+    const known = this.known(StateBlock.Bool, number >> 5, mask);
+    if (known !== undefined) return b.bool(known !== 0);
+    return b.notEqual(b.and(this.load(StateBlock.Bool, number >> 5), b.int(mask)), b.zero);
   }
 
   loopField(number: number, offset: number, sign = Sign.Unsigned): Value {
@@ -87,13 +109,9 @@ export class Constants {
   /** Some bits of a word: a constant if the caller gave the block, else read at run time. */
   field(block: StateBlock, word: number, offset: number, bits: number, sign = Sign.Unsigned): Value {
     const known = this.known(block, word, lowMask(bits) << offset);
-    return this.b.bitField(known === NONE ? this.load(block, word) : known, offset, bits, sign);
-  }
-
-  /** Likewise, with the bits left in their places. */
-  masked(block: StateBlock, word: number, mask: number): Value {
-    const known = this.known(block, word, mask);
-    return known === NONE ? this.b.and(this.load(block, word), this.b.int(mask)) : known;
+    if (known === undefined) return this.b.bitField(this.load(block, word), offset, bits, sign);
+    const atTop = known << (32 - offset - bits);
+    return this.b.int(sign ? atTop >> (32 - bits) : atTop >>> (32 - bits));
   }
 
   /** Bits of a register that shape the code. If it is not given, they are assumed to have no effect. */
@@ -116,13 +134,13 @@ export class Constants {
     return known === undefined ? value : b.constant(b.type(value), known);
   }
 
-  private known(block: StateBlock, word: number, mask: number): Value {
+  private known(block: StateBlock, word: number, mask: number): number | undefined {
     const { state, b } = this;
     const { boolConstants, loopConstants, fetchConstants } = state;
     const bytes =
       block === StateBlock.Fetch ? fetchConstants : block === StateBlock.Loop ? loopConstants : boolConstants;
-    if (!bytes) return NONE;
-    return b.int(b.resources.depend(["and.i32", stateWord(block, word), mask], wordAt(bytes, 4 * word) & mask, 0));
+    if (!bytes) return undefined;
+    return b.resources.depend(["and.i32", stateWord(block, word), mask], wordAt(bytes, 4 * word) & mask, 0);
   }
 
   private load(block: StateBlock, word: number): Value {

@@ -90,6 +90,7 @@ export class Execs {
     for (let position = 0; position < exec.get(ControlField.Count); position++) {
       i.loadSlot(t.shader.code, exec.get(ControlField.Address) + position);
       if (isFetch(exec, position)) {
+        t.addHidden(written, true);
         if (i.get(FetchField.Opcode) < FetchOp.SetLod) registers.addWritten(i.get(FetchField.Dest), 15, written);
       } else if (i.has(AluField.Export)) t.addExport(i.get(AluField.VectorDest), written);
       else {

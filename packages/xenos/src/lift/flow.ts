@@ -79,7 +79,7 @@ export class XenosFlow implements GuestFlow {
   }
 
   writes(block: Block, written: Set<Variable>): void {
-    this.t.addHidden(written);
+    this.t.addHidden(written, false);
     for (let index = block.address; index < block.end; index++) {
       const op = this.load(index);
       if (isExec(op)) this.execs.addWritten(this.control, written);

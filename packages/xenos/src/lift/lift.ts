@@ -20,7 +20,11 @@ export function liftXenos(input: Uint8Array | XenosShader, state: XenosState = {
   const stage = shader.stage === "vertex" && state.patches ? "tessEval" : shader.stage;
   const info = shaderInfo({ stage, waveSize: WAVE_SIZE, guestInstructions: survey.instructionCount });
   if (shader.name !== undefined) info.name = shader.name;
-  const b = new (options?.builder ?? Builder)(info, { state: xenosGuestState(state), optimize: options?.optimize });
+  const b = new (options?.builder ?? Builder)(info, {
+    state: xenosGuestState(state),
+    optimize: options?.optimize,
+    lanes: 4,
+  });
   const t = new Machine(b, shader, state, survey);
   startShader(t);
   const flow = new XenosFlow(t, finishShader);

@@ -7,7 +7,7 @@ import { Constants } from "./constants.ts";
 import { Registers } from "./registers.ts";
 import type { Survey } from "./survey.ts";
 
-/** The variables of the machine besides its registers and exports. Any block may write them. */
+/** The variables of the machine besides its registers and exports. */
 export enum Hidden {
   Predicate,
   AddressRegister,
@@ -65,8 +65,11 @@ export class Machine {
     this.b.write((this.firstHidden + hidden) as Variable, value);
   }
 
-  addHidden(written: Set<Variable>): void {
-    for (let hidden = 0; hidden < this.hiddenCount; hidden++) written.add((this.firstHidden + hidden) as Variable);
+  /** Adds those that fetches write, or else those that the ALU does. */
+  addHidden(written: Set<Variable>, ofFetches: boolean): void {
+    const end = ofFetches ? this.hiddenCount : Hidden.FetchConstant;
+    for (let hidden = ofFetches ? Hidden.FetchConstant : 0; hidden < end; hidden++)
+      written.add((this.firstHidden + hidden) as Variable);
   }
 
   /** The lanes of an export that the shader writes anywhere. */

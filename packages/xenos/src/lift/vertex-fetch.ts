@@ -8,13 +8,13 @@ import { type DataFormat, FORMATS, VERTEX_FORMATS } from "../isa/table.ts";
 import { FLUSH } from "./arithmetic.ts";
 import { StateBlock, stateWord } from "./constants.ts";
 import { Hidden, type Machine } from "./machine.ts";
-import { flipOf, swapBytes, unpackHalf } from "./memory.ts";
+import { ByteSwap, flipOf, unpackHalf } from "./memory.ts";
 
 /** The buffer behind a vertex fetch constant. */
 interface Stream {
   readonly buffer: number;
-  /** Of its endian mode, or `NONE` if that is read at run time. */
-  flip: Value;
+  /** Its endian mode, unless that is read at run time. */
+  readonly swap: ByteSwap | undefined;
 }
 
 /** In the two words of a constant, the bits of the address and of the size, as counts of bytes. */
@@ -89,18 +89,19 @@ export class VertexFetcher {
     const { t } = this;
     const { b, result } = t;
     const stream = this.stream(constant);
-    const flip = stream.flip === NONE ? this.flip(constant) : stream.flip;
+    const swap = stream.swap ?? new ByteSwap(b, this.flip(constant));
+    const flip = stream.swap ? b.word(swap.flip) : -1;
     const address = t.get(Hidden.FetchAddress);
     const { widths } = format;
-    for (let lane = 0, position = 0; lane < 4; position += widths[lane++] ?? 0) {
-      result[lane] = b.zero;
-      if (lane >= widths.length || !(needed & (1 << lane))) continue;
+    result[0] = result[1] = result[2] = result[3] = b.zero;
+    for (let lane = 0, position = 0; lane < widths.length; position += widths[lane++]) {
+      if (!(needed & (1 << lane))) continue;
       const bits = widths[lane];
       const stored = b.loadConstant(stream.buffer, b.iadd(address, b.int(offset + 4 * (position >> 5))));
       // Where a swap moves whole channels, it is enough to look in another place.
-      const moves = stream.flip !== NONE && (bits === 8 || (bits === 16 && !(b.word(flip) & 1)));
-      const word = moves ? stored : swapBytes(b, stored, flip);
-      const place = (position & 31) ^ (moves ? 8 * b.word(flip) : 0);
+      const moves = flip >= 0 && (bits === 8 || (bits === 16 && !(flip & 1)));
+      const word = moves ? stored : swap.of(stored);
+      const place = (position & 31) ^ (moves ? 8 * flip : 0);
       if (!format.isFloat) result[lane] = unpackChannel(b, word, place, bits, kind);
       else result[lane] = bits === 16 ? unpackHalf(b, word, place) : word;
     }
@@ -125,7 +126,7 @@ export class VertexFetcher {
       name: `vf${VERTEX_CONSTANTS - 1 - constant}`,
     });
     const flip = this.flip(constant);
-    stream = { buffer, flip: b.isConstant(flip) ? flip : NONE };
+    stream = { buffer, swap: b.isConstant(flip) ? new ByteSwap(b, flip) : undefined };
     this.streams.set(constant, stream);
     return stream;
   }
