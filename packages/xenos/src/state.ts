@@ -1,6 +1,5 @@
 import type { GuestState } from "@shaderlift/ir";
 import type { VertexDeclaration } from "./declaration.ts";
-import type { XenosShader } from "./shader.ts";
 
 /** The GPU registers that shaders depend on, with the values that have no effect. Each is a word of the `system` block. */
 export const REGISTER_DEFAULTS = {
@@ -56,8 +55,8 @@ export interface XenosState {
   readonly patches?: XenosPatches;
   /** Completes the vertex fetches of a container. Without it, they become host attributes. */
   readonly vertexDeclaration?: VertexDeclaration;
-  /** With it, a container's interpolators go to the registers in which this shader expects their semantics. */
-  readonly pixelShader?: XenosShader;
+  /** By semantic, such as `COLOR0`: another location for an interpolator of a container. */
+  readonly locations?: Readonly<Record<string, number>>;
   /** The location, 16 to 31, whose x gets the edge flag. Hosts have no output of their own for it. */
   readonly edgeFlagLocation?: number;
   /** The register of a pixel shader that gets the pixel's position. */

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
-import { ISAS, recognise, suggestedIsa } from "shaderlift";
+import { recognise, suggestedIsa } from "shaderlift";
 
 /** A job, or a shader file taken without any guest state. */
 export interface Item {
@@ -23,35 +23,32 @@ export interface Selection {
 /** Its binaries must be collected first, so it is only run when it is the folder given. */
 const LEFT_OUT = "public";
 
-/** The items of a corpus in the order of their names, and how many jobs are for a guest that has no frontend. */
-export async function findItems(root: string, { filter, tag }: Selection): Promise<{ items: Item[]; foreign: number }> {
+/** The items of a corpus in the order of their names. */
+export async function findItems(root: string, { filter, tag }: Selection): Promise<Item[]> {
   const names = readdirSync(root, { recursive: true, encoding: "utf8" })
     .map((name) => name.replaceAll("\\", "/"))
     .filter((name) => !name.startsWith(`${LEFT_OUT}/`) && (!filter || filter.some((part) => name.includes(part))))
     .sort();
   const items: Item[] = [];
-  let foreign = 0;
   for (const name of names) {
     const path = join(root, name);
     if (!statSync(path).isFile()) continue;
     const place = { path, name, set: posix.dirname(name) };
     if (name.endsWith(".job.json")) {
-      const { isa, tags = [] } = glance(path);
-      if (isa !== undefined && !ISAS.some((known) => known === isa.toLowerCase())) foreign++;
-      else items.push({ kind: "job", ...place, tags });
+      items.push({ kind: "job", ...place, tags: tagsOf(path) });
     } else if (suggestedIsa(name) || (await recognise(readFileSync(path)))) {
       items.push({ kind: "binary", ...place, tags: [] });
     }
   }
-  return { items: items.filter(({ tags }) => !tag || tag.some((wanted) => tags.includes(wanted))), foreign };
+  return items.filter(({ tags }) => !tag || tag.some((wanted) => tags.includes(wanted)));
 }
 
-function glance(path: string): { isa?: string; tags?: string[] } {
+function tagsOf(path: string): string[] {
   try {
-    const { isa, tags } = JSON.parse(new TextDecoder().decode(readFileSync(path)));
-    return { isa: typeof isa === "string" ? isa : undefined, tags: Array.isArray(tags) ? tags : undefined };
+    const { tags } = JSON.parse(new TextDecoder().decode(readFileSync(path)));
+    return Array.isArray(tags) ? tags : [];
   } catch {
     // Running it will say what is wrong.
-    return {};
+    return [];
   }
 }

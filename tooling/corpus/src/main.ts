@@ -42,7 +42,7 @@ async function runCorpus(folder: string | undefined, options: Options, command: 
   if (!existsSync(root)) command.error(`error: there is no folder ${root}`);
   const processes = Number(options.processes);
   if (!Number.isInteger(processes) || processes < 1) command.error("error: --processes needs a number from 1");
-  const { items, foreign } = await findItems(root, options);
+  const items = await findItems(root, options);
 
   const outcomes: Outcome[] = [];
   for (const check of CHECK_NAMES) {
@@ -63,7 +63,6 @@ async function runCorpus(folder: string | undefined, options: Options, command: 
     outcomes.push(...results);
   }
 
-  if (foreign > 0) console.log(`Left out: ${foreign} jobs for guests that have no frontend.`);
   if (outcomes.length === 0) command.error(`error: nothing in ${root} could be run with these options`);
   console.log(["", ...summaryLines(outcomes)].join("\n"));
   if (outcomes.some(hasFailed)) process.exitCode = 1;

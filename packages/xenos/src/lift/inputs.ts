@@ -3,6 +3,7 @@ import { Slot } from "@shaderlift/ir/opcodes";
 import { Export, REGISTER_COUNT } from "../isa/opcodes.ts";
 import { FLUSH, floor } from "./arithmetic.ts";
 import { indexAsFloat, swappedIndex } from "./indices.ts";
+import { interpolatorSlot } from "./locations.ts";
 import type { Machine } from "./machine.ts";
 import { startEvaluation } from "./tessellation.ts";
 
@@ -32,10 +33,8 @@ function startPixel(t: Machine): void {
     : resources.depend("interpolatorCount", state.interpolatorCount, 16);
   const centroids = resources.depend("centroids", state.centroids, 0);
   for (let register = 0; register < Math.min(count, registers.count, Export.Interpolators); register++) {
-    const slot = Slot.Generic + 4 * register;
-    const name = interpolators?.get(register);
-    if (interpolators && name === undefined) continue;
-    if (name !== undefined) b.info.inputs[slot] = { name };
+    const slot = interpolatorSlot(t, register, b.info.inputs);
+    if (slot < 0) continue;
     if (centroids & (1 << register)) b.info.inputs[slot] = { ...b.info.inputs[slot], sampling: "centroid" };
     for (let lane = 0; lane < 4; lane++) registers.write(register, lane, b.zero, b.input(slot + lane));
   }

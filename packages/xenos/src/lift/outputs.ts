@@ -3,6 +3,7 @@ import { Sign, Slot } from "@shaderlift/ir/opcodes";
 import { Export } from "../isa/opcodes.ts";
 import { FLUSH } from "./arithmetic.ts";
 import { ClipControl, enabledPlanes } from "./fixed-function.ts";
+import { interpolatorSlot } from "./locations.ts";
 import type { Machine } from "./machine.ts";
 import { flushMemoryExport } from "./memory-export.ts";
 
@@ -20,10 +21,8 @@ export function finishShader(t: Machine): void {
   flushMemoryExport(t);
   for (const number of t.survey.exports) {
     if (number >= (t.isPixelShader ? Export.Colors : Export.Interpolators)) continue;
-    const location = t.isPixelShader ? number : interpolatorLocation(t, number);
-    for (let lane = 0; lane < 4 && location >= 0; lane++) {
-      b.output(Slot.Generic + 4 * location + lane, exported(t, number, lane));
-    }
+    const slot = t.isPixelShader ? Slot.Generic + 4 * number : interpolatorSlot(t, number, b.info.outputs);
+    for (let lane = 0; lane < 4 && slot >= 0; lane++) b.output(slot + lane, exported(t, number, lane));
   }
   if (!t.isPixelShader) finishVertex(t);
   else if (t.exportMask(Export.Depth) & 1) b.output(Slot.Depth, b.fsaturate(exported(t, Export.Depth, 0), FLUSH));
@@ -31,17 +30,6 @@ export function finishShader(t: Machine): void {
 
 function exported(t: Machine, number: number, lane: number): Value {
   return t.exportMask(number) ? t.b.read(t.exportLane(number, lane)) : t.b.zero;
-}
-
-/** Direct3D links containers by semantic. Gives -1 for one that the pixel shader does not read. */
-function interpolatorLocation({ b, shader, state }: Machine, number: number): number {
-  const name = shader.interpolators?.get(number);
-  if (name === undefined) return shader.interpolators && state.pixelShader?.interpolators ? -1 : number;
-  const wanted = state.pixelShader?.interpolators;
-  const linked = wanted && ([...wanted].find(([, semantic]) => semantic === name)?.[0] ?? -1);
-  const location = b.resources.depend(`location of ${name}`, linked, number);
-  if (location >= 0) b.info.outputs[Slot.Generic + 4 * location] = { name };
-  return location;
 }
 
 function finishVertex(t: Machine): void {

@@ -78,6 +78,7 @@ export class VertexFetcher {
     }
     // Which full fetch ran last depends on the path here.
     kept.fill(b.zero);
+    result.fill(b.zero);
     for (const candidate of t.survey.vertexConstants) {
       this.read(candidate, offset, format, kind, needed);
       const isIt = b.equal(constant, b.int(candidate));

@@ -91,10 +91,10 @@ function parseDest(e: Encoder, token: Token, number: AluField, relative: AluFiel
   e.put(AluField.Export, isExport, token);
   const given = (isExport ? parseExport(e, token) : parseRegister(e, token, number, relative)) ?? COMPONENTS;
   const lanes = /^x?y?z?w?$/.test(given)
-    ? [...COMPONENTS].map((letter) => (given.includes(letter) ? letter : "_")).join("")
+    ? Array.from(COMPONENTS, (letter) => (given.includes(letter) ? letter : "_")).join("")
     : given.padEnd(4, "_");
   if (!/^[x_01][y_01][z_01][w_01]$/.test(lanes)) throw mistake(token, "a write mask has xyzw in that order");
-  return [...lanes];
+  return lanes.split("");
 }
 
 function parseExport(e: Encoder, token: Token): string | undefined {

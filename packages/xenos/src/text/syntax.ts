@@ -79,7 +79,7 @@ export function componentsOf(token: Token, letters: string | undefined, count: n
   const given = letters ?? COMPONENTS.slice(0, count);
   if (given.length > count || /[^xyzw]/.test(given))
     throw mistake(token, `expected a swizzle of up to ${count} of xyzw`);
-  return [...given.padEnd(count, given.at(-1))].map((letter) => COMPONENTS.indexOf(letter));
+  return Array.from(given.padEnd(count, given.at(-1)), (letter) => COMPONENTS.indexOf(letter));
 }
 
 /** The suffix for the four lanes of a destination. */
