@@ -1,5 +1,6 @@
 // The layers of docs/architecture.md. A new package is a frontend or an emitter unless it is named here.
 const ABOVE = "shaderlift|runner";
+const ON_SOURCE = "glsl|wgsl";
 
 /** Sources that may use Node. Everything else that is published runs unchanged in a browser. */
 const NODE_ONLY = "^packages/runner/src/(node|vulkan|opengl)[/.]";
@@ -15,8 +16,14 @@ export default {
     {
       name: "frontends-and-emitters-depend-on-ir-alone",
       severity: "error",
-      from: { path: "^packages/([^/]+)/", pathNot: `^packages/(${ABOVE})/` },
+      from: { path: "^packages/([^/]+)/", pathNot: `^packages/(${ABOVE}|${ON_SOURCE})/` },
       to: { path: "^packages/", pathNot: "^packages/(ir|$1)/" },
+    },
+    {
+      name: "emitters-of-source-code-share-one-package",
+      severity: "error",
+      from: { path: `^packages/(${ON_SOURCE})/` },
+      to: { path: "^packages/", pathNot: "^packages/(ir|source|$1)/" },
     },
     {
       name: "compiling-needs-no-runner",

@@ -281,6 +281,15 @@ importers:
         specifier: workspace:^
         version: link:../ir
 
+  packages/glsl:
+    dependencies:
+      '@shaderlift/ir':
+        specifier: workspace:^
+        version: link:../ir
+      '@shaderlift/source':
+        specifier: workspace:^
+        version: link:../source
+
   packages/interpreter:
     dependencies:
       '@shaderlift/ir':
@@ -307,6 +316,9 @@ importers:
       '@shaderlift/gcn':
         specifier: workspace:^
         version: link:../gcn
+      '@shaderlift/glsl':
+        specifier: workspace:^
+        version: link:../glsl
       '@shaderlift/interpreter':
         specifier: workspace:^
         version: link:../interpreter
@@ -319,6 +331,9 @@ importers:
       '@shaderlift/spirv':
         specifier: workspace:^
         version: link:../spirv
+      '@shaderlift/wgsl':
+        specifier: workspace:^
+        version: link:../wgsl
       '@shaderlift/xenos':
         specifier: workspace:^
         version: link:../xenos
@@ -339,6 +354,9 @@ importers:
       '@shaderlift/gcn':
         specifier: workspace:^
         version: link:../gcn
+      '@shaderlift/glsl':
+        specifier: workspace:^
+        version: link:../glsl
       '@shaderlift/ir':
         specifier: workspace:^
         version: link:../ir
@@ -348,15 +366,33 @@ importers:
       '@shaderlift/spirv':
         specifier: workspace:^
         version: link:../spirv
+      '@shaderlift/wgsl':
+        specifier: workspace:^
+        version: link:../wgsl
       '@shaderlift/xenos':
         specifier: workspace:^
         version: link:../xenos
+
+  packages/source:
+    dependencies:
+      '@shaderlift/ir':
+        specifier: workspace:^
+        version: link:../ir
 
   packages/spirv:
     dependencies:
       '@shaderlift/ir':
         specifier: workspace:^
         version: link:../ir
+
+  packages/wgsl:
+    dependencies:
+      '@shaderlift/ir':
+        specifier: workspace:^
+        version: link:../ir
+      '@shaderlift/source':
+        specifier: workspace:^
+        version: link:../source
 
   packages/xenos:
     dependencies:

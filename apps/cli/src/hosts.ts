@@ -18,6 +18,13 @@ export const HOSTS = {
     formats: ["spirv"],
     open: async (profile?: Profile) => (await import("@shaderlift/runner/vulkan")).vulkanHost({ profile }),
   },
+  opengl: {
+    formats: ["glsl"],
+    async open(profile?: Profile) {
+      const { GLSL, openGlHost } = await import("@shaderlift/runner/opengl");
+      return openGlHost({ language: GLSL, profile });
+    },
+  },
 } as const satisfies Record<string, HostEntry>;
 
 export type HostName = keyof typeof HOSTS;

@@ -15,7 +15,10 @@ export { type GuestRegister, readTrace, type Trace, type TraceEvent, TracingBuil
 export { hasZeroFactor, zeroProduct, zeroProductTerm } from "./guest/zero-product.ts";
 export { Limit } from "./limits.ts";
 export { declaredDenormals } from "./lower/float/denormal-mode.ts";
+export { chooseMode as chooseDenormals } from "./lower/float/floats.ts";
+export { floatRoutine, routineForms } from "./lower/float/routines.ts";
 export { lower } from "./lower/lower.ts";
+export { mayLeaveBuffer } from "./lower/memory/bounds.ts";
 export { buildPageTable, FAULT_BYTES, PAGE_BYTES, type PageMapping, readFaults } from "./lower/memory/page-table.ts";
 export * from "./opengl-bindings.ts";
 export * from "./ops/bits.ts";

@@ -58,6 +58,11 @@ export interface Profile {
   readonly maxInvocations?: number;
   /** Whether the host's compiler must be able to prove that a whole workgroup reaches each barrier, as WGSL's must. */
   readonly staticUniformity?: boolean;
+  /**
+   * Set by the emitters of source code, whose memory is untyped words. They call a function for each of `routineForms`
+   * and each buffer access that `mayLeaveBuffer`, so lowering leaves those in place.
+   */
+  readonly sourceCode?: boolean;
   /** For speed on the GPU, gives up exact denormals, fusing, reciprocals, and lockstep in groups of several waves. */
   readonly loose?: boolean;
 }

@@ -33,7 +33,7 @@ const abilities = {
   maxInvocations: integer(1, 2 ** 31),
   staticUniformity: flag,
   loose: flag,
-} satisfies Record<keyof Profile, v.GenericSchema>;
+} satisfies Record<Exclude<keyof Profile, "sourceCode">, v.GenericSchema>;
 
 const schema = fields({
   extends: v.optional(oneOf(PROFILE_NAMES), "desktop"),

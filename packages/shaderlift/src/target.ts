@@ -18,6 +18,9 @@ interface TargetEntry {
 /** Each emitter is loaded when it is first needed. */
 export const TARGETS = {
   spirv: { extension: "spv", load: async () => (await import("./targets/spirv.ts")).spirv },
+  glsl: { extension: "glsl", load: async () => (await import("./targets/glsl.ts")).glsl },
+  "glsl-vulkan": { extension: "glsl", load: async () => (await import("./targets/glsl.ts")).vulkanGlsl },
+  wgsl: { extension: "wgsl", load: async () => (await import("./targets/wgsl.ts")).wgsl },
   ir: { extension: "ir", load: async () => (await import("./targets/ir.ts")).ir },
 } as const satisfies Record<string, TargetEntry>;
 

@@ -2,9 +2,20 @@
 import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { checkResult, type Host, interpreterHost, type Job, loadJob, runJob } from "@shaderlift/runner";
+import { GLSL, openGlHost } from "@shaderlift/runner/opengl";
 import { vulkanHost } from "@shaderlift/runner/vulkan";
-import { hasTool, validateSpirv, vulkanDrivers } from "@shaderlift/testing";
-import { assemble, FORMATS, type Format, PROFILES, type Profile, type Program, readShaders, TARGETS } from "shaderlift";
+import { hasTool, validateGlsl, validateSpirv, vulkanDrivers } from "@shaderlift/testing";
+import {
+  assemble,
+  FORMATS,
+  type Format,
+  PROFILES,
+  type Profile,
+  type Program,
+  readShaders,
+  type Stage,
+  TARGETS,
+} from "shaderlift";
 import type { Item } from "./items.ts";
 
 export interface Check {
@@ -15,7 +26,9 @@ export interface Check {
   run(item: Item): Promise<void>;
 }
 
-const VALIDATORS: Partial<Record<Format, (output: Uint8Array | string) => void>> = {
+const VALIDATORS: Partial<Record<Format, (output: Uint8Array | string, stage: Stage) => void>> = {
+  glsl: (output, stage) => validateGlsl(output as string, stage),
+  "glsl-vulkan": (output, stage) => validateGlsl(output as string, stage, "vulkan"),
   spirv: (output) => validateSpirv(new Uint32Array(Uint8Array.from(output as Uint8Array).buffer)),
 };
 
@@ -24,13 +37,15 @@ export const CHECKS: Readonly<Record<string, Check>> = {
   "vulkan-system": onLavapipe("system"),
   "vulkan-conda": onLavapipe("conda"),
   baseline: onLavapipe("conda", PROFILES.baseline),
+  "opengl-glsl": onHost(() => openGlHost({ language: GLSL, timeoutSeconds: 100 })),
   compile: {
     takes: ["job", "binary"],
     environment: () => (hasTool("spirv-val") ? {} : undefined),
     async run({ kind, path }) {
       const shaders = kind === "job" ? (await readJob(path)).shaders : await readShaders(readFileSync(path));
       const programs = shaders.map((shader) => shader.lift());
-      for (const format of FORMATS) {
+      // WebGPU lacks whole stages, so WGSL has a column of its own.
+      for (const format of FORMATS.filter((format) => format !== "wgsl")) {
         for (const program of programs) await emitValid(program, format);
       }
     },
@@ -50,7 +65,7 @@ export const CHECKS: Readonly<Record<string, Check>> = {
 
 async function emitValid(program: Program, format: Format, profile?: Profile): Promise<void> {
   const { output } = (await TARGETS[format].load())(program, profile);
-  VALIDATORS[format]?.(output);
+  VALIDATORS[format]?.(output, program.info.stage);
 }
 
 function readJob(path: string): Promise<Job> {

@@ -1,2 +1,3 @@
+export { validateGlsl } from "./glsl.ts";
 export { type SpirvEnvironment, validateSpirv } from "./spirv.ts";
 export { available, hasTool, runTool, type Tool, type VulkanDriver, vulkanDrivers } from "./tools.ts";

@@ -1,5 +1,7 @@
 // What a shader is besides its instructions. All of it is plain data, and appears in reflection.
 
+import { ShaderError } from "../errors.ts";
+
 export type Stage = "compute" | "vertex" | "tessControl" | "tessEval" | "geometry" | "fragment";
 
 export type NumberKind = "float" | "uint" | "sint";
@@ -72,4 +74,20 @@ export function shaderInfo(given: Partial<ShaderInfo> & Pick<ShaderInfo, "stage"
     guestInstructions: 0,
     ...given,
   };
+}
+
+const STAGE_STATE = {
+  geometry: "which primitives it takes and makes",
+  patchVertices: "how many vertices its patches have",
+  tessellation: "how its patches are tessellated",
+};
+
+/** State without which a stage cannot be declared. */
+export function requiredState<Key extends keyof typeof STAGE_STATE>(
+  info: Readonly<ShaderInfo>,
+  key: Key,
+): NonNullable<ShaderInfo[Key]> {
+  const state = info[key];
+  if (state === undefined) throw new ShaderError("missing-state", `the shader does not say ${STAGE_STATE[key]}`);
+  return state;
 }

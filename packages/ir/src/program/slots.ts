@@ -60,3 +60,11 @@ export function builtinAt(slot: number): Builtin | undefined {
 export function slotType(slot: number, declared: Readonly<Record<number, Varying>>): Type {
   return BY_SLOT[slot]?.type ?? ((declared[slot & ~3]?.kind ?? "float") === "float" ? Type.F32 : Type.I32);
 }
+
+/**
+ * Where a host declares a patch location. Older validators count those with the vertices' locations, and each stage is
+ * compiled alone. So they count down from the last of the 30 that every host has.
+ */
+export function patchLocation(location: number): number {
+  return (29 - location) & 31;
+}

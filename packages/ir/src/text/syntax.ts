@@ -1,6 +1,6 @@
 // The spellings that printing and parsing share.
 import { ImageOperand, Slot, Type } from "../opcodes.ts";
-import { type Bits, f16Value, f32Bits, f32Value, f64Value } from "../ops/bits.ts";
+import { type Bits, f16Value, f32Value, f64Value } from "../ops/bits.ts";
 import { FloatFormat } from "../ops/float-format.ts";
 import { isFloat } from "../ops/form.ts";
 import { builtinAt } from "../program/slots.ts";
@@ -31,13 +31,23 @@ export function imageOperandName(position: ImageOperand): string {
 
 /** The shortest decimal that reads back as the same f32. It always has a point or an exponent. */
 export function shortestFloat(value: number, type: Type = Type.F32): string {
-  let shortest = value;
-  for (let digits = 1; type !== Type.F64 && digits <= 9; digits++) {
-    shortest = Number(value.toPrecision(digits));
-    if (f32Bits(shortest) === f32Bits(value)) break;
-  }
+  const shortest = type === Type.F64 ? value : fewestDigits(value);
   const text = Object.is(value, -0) ? "-0" : String(shortest);
-  return /[.e]/.test(text) ? text : `${text}.0`;
+  return Number.isInteger(shortest) && Math.abs(shortest) < 1e21 ? `${text}.0` : text;
+}
+
+function fewestDigits(single: number): number {
+  // Most constants have few decimals, and scaling is many times faster than `toPrecision`.
+  for (let scale = 1; scale <= 1e12 && Math.abs(single) < 2 ** 24; scale *= 10) {
+    const rounded = Math.round(single * scale) / scale;
+    if (Math.fround(rounded) === single) return rounded;
+  }
+  let rounded = single;
+  for (let digits = 1; digits <= 9; digits++) {
+    rounded = Number(single.toPrecision(digits));
+    if (Math.fround(rounded) === single) break;
+  }
+  return rounded;
 }
 
 /** A constant as an operand of this type. An integer literal gives bits, and one with a point a float's value. */

@@ -9,7 +9,7 @@ import type { Language } from "./languages.ts";
 import type { Driver } from "./native/driver.ts";
 import { runOnOpenGl } from "./session.ts";
 
-export { glslProfile, type Language } from "./languages.ts";
+export { GLSL, type Language } from "./languages.ts";
 
 export interface OpenGlOptions extends Pick<PagingOptions, "residentBytes"> {
   readonly language: Language;

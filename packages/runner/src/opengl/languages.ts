@@ -1,3 +1,4 @@
+import { emitGlsl } from "@shaderlift/glsl";
 import {
   type AtomicFeature,
   type OpenGlIndices,
@@ -22,18 +23,15 @@ export interface Language {
   ): { readonly text: string; readonly reflection: Reflection };
 }
 
-const GLSL_ATOMICS: readonly [AtomicFeature, ...string[]][] = [
-  ["int64", "GL_NV_shader_atomic_int64"],
-  ["f32Add", "GL_NV_shader_atomic_float"],
-];
+const GLSL_ATOMICS: readonly [AtomicFeature, ...string[]][] = [["int64", "GL_NV_shader_atomic_int64"]];
 
-export function glslProfile({
-  renderer,
-  extensions,
-  subgroupSize,
-  maxInvocations,
-  maxSharedBytes,
-}: DeviceInfo): Profile {
+export const GLSL: Language = {
+  name: "glsl",
+  reportedProfile: glslProfile,
+  emit: (program, profile, firstIndices) => emitGlsl(program, profile, { firstIndices }),
+};
+
+function glslProfile({ renderer, extensions, subgroupSize, maxInvocations, maxSharedBytes }: DeviceInfo): Profile {
   const has = (...names: string[]): boolean => names.every((name) => extensions.has(name));
   return {
     ...PROFILES.baseline,

@@ -1,4 +1,4 @@
-import { type GeometryState, ShaderError, type TessellationState } from "@shaderlift/ir";
+import { type GeometryState, requiredState, type TessellationState } from "@shaderlift/ir";
 import { Capability, ExecutionMode, ExecutionModel } from "../spec/operands.ts";
 import type { Writer } from "../writer/writer.ts";
 
@@ -28,11 +28,6 @@ const SPACINGS: Readonly<Record<TessellationState["spacing"], ExecutionMode>> = 
   "fractional-even": ExecutionMode.SpacingFractionalEven,
 };
 
-function given<State>(state: State | undefined, what: string): State {
-  if (state === undefined) throw new ShaderError("missing-state", `the shader does not say ${what}`);
-  return state;
-}
-
 /** The capability and execution modes of the program's stage. */
 export function declareStage(w: Writer): void {
   const { info } = w.program;
@@ -45,7 +40,7 @@ export function declareStage(w: Writer): void {
       if (info.earlyFragmentTests) w.mode(ExecutionMode.EarlyFragmentTests);
       break;
     case ExecutionModel.Geometry: {
-      const { input, output, maxVertices, invocations } = given(info.geometry, "which primitives it takes and makes");
+      const { input, output, maxVertices, invocations } = requiredState(info, "geometry");
       w.require(Capability.Geometry);
       w.mode(GEOMETRY_INPUTS[input]);
       w.mode(GEOMETRY_OUTPUTS[output]);
@@ -55,10 +50,10 @@ export function declareStage(w: Writer): void {
     }
     case ExecutionModel.TessellationControl:
       w.require(Capability.Tessellation);
-      w.mode(ExecutionMode.OutputVertices, given(info.patchVertices, "how many vertices its patches have"));
+      w.mode(ExecutionMode.OutputVertices, requiredState(info, "patchVertices"));
       break;
     case ExecutionModel.TessellationEvaluation: {
-      const { domain, spacing, output } = given(info.tessellation, "how its patches are tessellated");
+      const { domain, spacing, output } = requiredState(info, "tessellation");
       w.require(Capability.Tessellation);
       w.mode(DOMAINS[domain]);
       w.mode(SPACINGS[spacing]);

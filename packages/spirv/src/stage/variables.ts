@@ -1,4 +1,4 @@
-import { type Builtin, builtinAt, type GeometryState, type Varying } from "@shaderlift/ir";
+import { type Builtin, builtinAt, type GeometryState, patchLocation, type Varying } from "@shaderlift/ir";
 import { Slot, Type } from "@shaderlift/ir/opcodes";
 import { Spv } from "../spec/opcodes.ts";
 import { Capability, Decoration, ExecutionModel, StorageClass } from "../spec/operands.ts";
@@ -87,14 +87,6 @@ function declareLocation(w: Writer, variable: StageVariable, output: boolean): v
   if (patch) w.decorate(id, Decoration.Patch);
   if (!output && w.model === ExecutionModel.Fragment) decorateInterpolation(w, variable, declared);
   if (w.debug) w.name(id, declared.name ?? `${patch ? "patch_" : ""}${output ? "out" : "in"}${location}`);
-}
-
-/**
- * Older validators count a patch's locations with those of its vertices, and each stage is compiled alone. So they
- * count down from the last of the 30 that every host has.
- */
-function patchLocation(location: number): number {
-  return (29 - location) & 31;
 }
 
 function decorateInterpolation(w: Writer, variable: StageVariable, { interpolation, sampling }: Varying): void {

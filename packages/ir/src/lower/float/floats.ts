@@ -3,7 +3,7 @@
 // Only the ops that the host would get wrong are replaced, each by the cheapest exact means:
 // flushing around the host's op, the host's op with a rarely taken branch, a wider type, or integer arithmetic.
 import { Denormals, Mask, Op, Rounding, Type } from "../../opcodes.ts";
-import { type Form, makeForm, modeOf, opOf, sourceOf, typeOf } from "../../ops/form.ts";
+import { type Form, isWide, makeForm, modeOf, opOf, sourceOf, typeOf } from "../../ops/form.ts";
 import { Rewriter } from "../../passes/rewriter.ts";
 import type { Profile } from "../../profile.ts";
 import { NONE, type Value } from "../../program/layout.ts";
@@ -23,11 +23,10 @@ const KEEP_COST = 4;
 export const floats: Lowering = {
   name: "floats",
   // Most programs flush throughout, so that is the mode which asks for no closer look.
-  concerns: (form, profile) => isFloatOp(form) && !new HostFloats(profile, Denormals.Flush).isExact(form),
+  concerns: (form, profile) => isReplaced(form, new HostFloats(profile, Denormals.Flush)),
   run(program, profile) {
     const host = new HostFloats(profile, chooseMode(program, profile));
-    const exact = program.uses.forms.every((form) => !isFloatOp(form) || host.isExact(form));
-    return exact ? program : new Floats(program, host).run();
+    return program.uses.forms.some((form) => isReplaced(form, host)) ? new Floats(program, host).run() : program;
   },
 };
 
@@ -35,12 +34,31 @@ export function isFloatOp(form: Form): boolean {
   return opOf(form) >= Op.FAdd && opOf(form) <= Op.Cos;
 }
 
+/** Whether an emitter of source code deals with a float op itself. */
+export function isLeftToRoutine(form: Form, { sourceCode }: Profile): boolean {
+  return sourceCode === true && !isWide(typeOf(form)) && !isWide(sourceOf(form));
+}
+
+function isReplaced(form: Form, host: HostFloats): boolean {
+  return isFloatOp(form) && !host.isExact(form) && !isLeftToRoutine(form, host.profile);
+}
+
+/** Whether the host's sign modifiers could lose a denormal that an emulated op wants. */
+export function needsSignsByHand(program: Program, host: HostFloats, type: Type): boolean {
+  return !host.has(type) || (!host.gives(type, Denormals.Keep) && asks(program, type, Denormals.Keep));
+}
+
+/** `FNeg` or `FAbs` in integers. */
+export function changeSign(f: FloatBits, op: Op, x: Value): Value {
+  return op === Op.FAbs ? f.magnitude(x) : f.b.xor(f.b.and(x, f.lowBits(f.width)), f.signBit);
+}
+
 function asks(program: Program, type: Type, denormals: Denormals): boolean {
   return program.uses.forms.some((form) => denormalsOf(form, type) === denormals);
 }
 
 /** The f32 mode that leaves the least to emulate. */
-function chooseMode(program: Program, profile: Profile): Denormals {
+export function chooseMode(program: Program, profile: Profile): Denormals {
   if (profile.denormals.f32 !== "selectable" || !asks(program, Type.F32, Denormals.Flush)) return Denormals.Keep;
   let lead = 0;
   for (let value = program.start; value < program.end; value++) {
@@ -52,7 +70,7 @@ function chooseMode(program: Program, profile: Profile): Denormals {
 
 class Floats extends Rewriter {
   private readonly formats = [Type.F16, Type.F32, Type.F64].map((type) => new FloatBits(this.b, type));
-  /** By format: whether the host's sign modifiers could lose a denormal that an emulated op wants. */
+  /** By format. */
   private readonly signsByHand: boolean[];
 
   constructor(
@@ -60,9 +78,7 @@ class Floats extends Rewriter {
     private readonly host: HostFloats,
   ) {
     super(source);
-    this.signsByHand = this.formats.map(
-      ({ type }) => !host.has(type) || (!host.gives(type, Denormals.Keep) && asks(source, type, Denormals.Keep)),
-    );
+    this.signsByHand = this.formats.map(({ type }) => needsSignsByHand(source, host, type));
   }
 
   private format(type: Type): FloatBits {
@@ -73,11 +89,10 @@ class Floats extends Rewriter {
     const { b, source, host } = this;
     const form = source.form(value);
     const op = opOf(form);
-    if (!isFloatOp(form)) return this.copy(value);
+    if (!isFloatOp(form) || isLeftToRoutine(form, host.profile)) return this.copy(value);
     const x = this.map(source.a(value));
     if ((op === Op.FNeg || op === Op.FAbs) && this.signsByHand[typeOf(form) - Type.F16]) {
-      const f = this.format(typeOf(form));
-      return op === Op.FAbs ? f.magnitude(x) : b.xor(b.and(x, f.lowBits(f.width)), f.signBit);
+      return changeSign(this.format(typeOf(form)), op, x);
     }
     if (host.isExact(form)) return this.copy(value);
     if (op === Op.IntToFloat) return this.fromInteger(form, x);

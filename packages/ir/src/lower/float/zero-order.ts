@@ -5,14 +5,16 @@ import { modeOf, opOf } from "../../ops/form.ts";
 import { Rewriter } from "../../passes/rewriter.ts";
 import type { Value } from "../../program/layout.ts";
 import type { Lowering } from "../lowering.ts";
+import { isLeftToRoutine } from "./floats.ts";
 
 export const zeroOrder: Lowering = {
   name: "zero-order",
-  concerns: (form, profile) => profile.unorderedZeros === true && chooses(opOf(form)),
+  concerns: (form, profile) =>
+    profile.unorderedZeros === true && chooses(opOf(form)) && !isLeftToRoutine(form, profile),
   run: (program) => new ZeroOrder(program).run(),
 };
 
-function chooses(op: Op): boolean {
+export function chooses(op: Op): boolean {
   return op === Op.FMin || op === Op.FMax;
 }
 

@@ -42,6 +42,8 @@ function isNative(form: Form, profile: Profile): boolean {
   if (space === Space.Local || (typeOf(form) === Type.I64 && !hasWideAtomics(profile, space))) return false;
   const operation: AtomicOp = form & Mask.AtomicOp;
   const element = sourceOf(form);
+  if (profile.sourceCode && form & Mask.Sign && (operation === AtomicOp.Min || operation === AtomicOp.Max))
+    return false;
   if (!isFloat(element))
     return (operation !== AtomicOp.Inc && operation !== AtomicOp.Dec) || (element === Type.I32 && has("wrap"));
   if (op === Op.ImageAtomic || (space === Space.Shared && !has("sharedFloat"))) return false;

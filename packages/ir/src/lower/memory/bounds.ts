@@ -4,6 +4,7 @@
 import { ImageOperand, Op, Space, Type } from "../../opcodes.ts";
 import { type Form, opOf } from "../../ops/form.ts";
 import { NONE, type Value } from "../../program/layout.ts";
+import type { Program } from "../../program/program.ts";
 import { type BufferResource, type ImageResource, UNIFORM_BYTES } from "../../resources/types.ts";
 import { GuardingRewriter } from "../guarded.ts";
 import { isBelow } from "../integers.ts";
@@ -15,13 +16,19 @@ const CUBE_FACES = 6;
 
 export const bounds: Lowering = {
   name: "bounds",
-  concerns: (form, profile) => !profile.robustAccess && (isBufferAccess(form) || isTexelAccess(form)),
-  run(program) {
-    const { buffers, bufferUsage, forms } = program.uses;
-    const safe = buffers.every((buffer, index) => bufferUsage[index].extent <= certainBytes(buffer));
-    return safe && !forms.some(isTexelAccess) ? program : new Bounds(program).run();
+  concerns: (form, profile) =>
+    !profile.robustAccess && (isTexelAccess(form) || (isBufferAccess(form) && !profile.sourceCode)),
+  run(program, profile) {
+    const { buffers, forms } = program.uses;
+    const checksBuffers = !profile.sourceCode && buffers.some((_, index) => mayLeaveBuffer(program, index));
+    return checksBuffers || forms.some(isTexelAccess) ? new Bounds(program, checksBuffers).run() : program;
   },
 };
+
+/** Whether any access to a buffer may be out of bounds. */
+export function mayLeaveBuffer({ uses }: Program, index: number): boolean {
+  return uses.bufferUsage[index].extent > certainBytes(uses.buffers[index]);
+}
 
 function isBufferAccess(form: Form): boolean {
   return opOf(form) === Op.LoadConstant || accesses(form, Space.Buffer);
@@ -43,10 +50,17 @@ class Bounds extends GuardingRewriter {
   /** For each texel read of the source, whether it was in bounds. */
   private readonly texels = new Map<Value, Value>();
 
+  constructor(
+    source: Program,
+    private readonly checksBuffers: boolean,
+  ) {
+    super(source);
+  }
+
   protected override visit(value: Value): Value {
     const { b, source } = this;
     const form = source.form(value);
-    if (isBufferAccess(form)) return this.bufferAccess(value);
+    if (this.checksBuffers && isBufferAccess(form)) return this.bufferAccess(value);
     if (isTexelAccess(form)) return this.texelAccess(value);
     const copied = this.copy(value);
     if (opOf(form) !== Op.Extract || source.type(value) === Type.Bool) return copied;
@@ -58,7 +72,7 @@ class Bounds extends GuardingRewriter {
     const index = source.immediate(value);
     const buffer = source.uses.buffers[index];
     const certain = certainBytes(buffer);
-    if (source.uses.bufferUsage[index].extent <= certain) return this.copy(value);
+    if (!mayLeaveBuffer(source, index)) return this.copy(value);
     const size = certain > 0 ? b.int(certain) : b.bufferSize(index);
     const address = this.operand(value, 0);
     const inside = isBelow(b, address, source.type(value) === Type.I64 ? b.and(size, b.int(~7)) : size);

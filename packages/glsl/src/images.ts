@@ -1,0 +1,212 @@
+import {
+  type Form,
+  formName,
+  type ImageBinding,
+  type ImageResource,
+  type Reflection,
+  type Value,
+} from "@shaderlift/ir";
+import { AtomicOp, Channel, ImageOperand, Mask, Op } from "@shaderlift/ir/opcodes";
+import { axesOf, hasLevels, ImageArguments, imageName, Shape, shapeOfKind, vectorOf } from "@shaderlift/source";
+import type { Context } from "./context.ts";
+import { imageFormat, imageType } from "./image-types.ts";
+import { ATOMIC_NAMES, GLSL } from "./syntax.ts";
+
+/** Declares images, and writes every op on them. */
+export class Images {
+  private readonly operands: ImageArguments;
+  private names: string[] = [];
+
+  constructor(private readonly context: Context) {
+    this.operands = new ImageArguments(context.w);
+  }
+
+  declare({ images }: Reflection, coherent: boolean): string {
+    const { w } = this.context;
+    this.names = images.map(({ resource }, index) => imageName(w, resource, index));
+    let text = "";
+    images.forEach((binding, index) => {
+      const { resource } = binding;
+      const elements = resource.elements.length > 1 ? `[${resource.elements.length}]` : "";
+      const qualifiers = resource.binding === "storage" ? this.storageQualifiers(binding, index, coherent) : ")";
+      text += `layout(${this.context.binding(binding)}${qualifiers} uniform ${imageType(resource)} ${this.names[index]}${elements};\n`;
+    });
+    return text;
+  }
+
+  instruction(value: Value, op: Op, form: Form): void {
+    const { operands } = this;
+    const { w } = this.context;
+    const image = w.program.uses.images[w.program.immediate(value)];
+    const texel = shapeOfKind(image.kind);
+    operands.begin(value);
+    const handle = this.handle(value, image);
+    switch (op) {
+      case Op.Sample:
+        return this.sample(value, form, image, handle);
+      case Op.Gather:
+        return this.gather(value, form, image, handle);
+      case Op.Fetch:
+        return this.fetch(value, form, image, handle);
+      case Op.ImageLoad:
+        return this.read(value, form, vectorOf(texel, 4), "imageLoad", [handle, this.texel(image)]);
+      case Op.ImageStore: {
+        const data = operands.vector(operands.list(ImageOperand.Data, 4, texel), texel);
+        return void w.statement(value, `imageStore(${handle}, ${this.texel(image)}, ${data})`);
+      }
+      case Op.ImageAtomic:
+        return this.atomic(value, form, image, handle);
+      case Op.ImageSize: {
+        const shape = vectorOf(Shape.S32, (image.dimension === "cube" ? 2 : axesOf(image)) + (image.arrayed ? 1 : 0));
+        const level = hasLevels(image) ? operands.scalar(ImageOperand.Lod, Shape.S32) : undefined;
+        return w.define(value, shape, w.call(image.binding === "sampled" ? "textureSize" : "imageSize", handle, level));
+      }
+      case Op.ImageLevels:
+        return w.define(value, Shape.S32, hasLevels(image) ? `textureQueryLevels(${handle})` : "1");
+      case Op.ImageSamples: {
+        const name = image.binding === "sampled" ? "textureSamples" : "imageSamples";
+        return w.define(value, Shape.S32, image.multisampled ? `${name}(${handle})` : "1");
+      }
+      default:
+        if (w.program.info.stage !== "fragment") w.refuse(value, "level of detail outside the fragment stage");
+        return w.define(
+          value,
+          vectorOf(Shape.F32, 2),
+          `textureQueryLod(${handle}, ${operands.floats(ImageOperand.X, axesOf(image))})`,
+        );
+    }
+  }
+
+  /** From the format in the layout on. Atomics need a format, and only one of each kind allows them. */
+  private storageQualifiers({ resource, read, written }: ImageBinding, index: number, coherent: boolean): string {
+    const { program } = this.context.w;
+    let name = resource.format;
+    for (let value = program.start; name === undefined && read && written && value < program.end; value++) {
+      if (program.op(value) === Op.ImageAtomic && program.immediate(value) === index) name = `r32${resource.kind}`;
+    }
+    const format = name === undefined ? "" : imageFormat(name);
+    if (read && !format) this.context.require("GL_EXT_shader_image_load_formatted");
+    return `${format && `, ${format}`})${coherent ? " coherent" : ""}${written ? "" : " readonly"}${read ? "" : " writeonly"}`;
+  }
+
+  private handle(value: Value, { elements }: ImageResource): string {
+    const { context } = this;
+    const { program } = context.w;
+    const name = this.names[program.immediate(value)];
+    if (elements.length < 2) return name;
+    const element = this.operands.scalar(ImageOperand.Element, Shape.U32);
+    if (program.listed(value, ImageOperand.Element) < program.start) return `${name}[${element}]`;
+    context.require(context.vulkan ? "GL_EXT_nonuniform_qualifier" : "GL_NV_gpu_shader5");
+    return context.vulkan ? `${name}[nonuniformEXT(${element})]` : `${name}[${element}]`;
+  }
+
+  private coordinates(image: ImageResource, shape: Shape): string[] {
+    const parts = this.operands.list(ImageOperand.X, axesOf(image), shape);
+    if (image.arrayed) parts.push(this.operands.scalar(ImageOperand.Layer, shape));
+    return parts;
+  }
+
+  /** The arguments that place a texel. */
+  private texel(image: ImageResource): string {
+    const { operands } = this;
+    const parts =
+      image.dimension === "cube"
+        ? [...operands.list(ImageOperand.X, 2, Shape.S32), operands.cubeFace(image.arrayed === true)]
+        : this.coordinates(image, Shape.S32);
+    const position = operands.vector(parts, Shape.S32);
+    return image.multisampled ? `${position}, ${operands.scalar(ImageOperand.Sample, Shape.S32)}` : position;
+  }
+
+  /** Adds the texel offset to the arguments if there is one, and gives what that adds to the function's name. */
+  private addOffset(image: ImageResource, list: string[]): string {
+    const { operands } = this;
+    if (image.dimension === "cube" || !operands.has(ImageOperand.OffsetX, 3)) return "";
+    list.push(operands.vector(operands.list(ImageOperand.OffsetX, axesOf(image), Shape.S32), Shape.S32));
+    return "Offset";
+  }
+
+  private sample(value: Value, form: Form, image: ImageResource, handle: string): void {
+    const { operands, context } = this;
+    const axes = axesOf(image);
+    const parts = this.coordinates(image, Shape.F32);
+    const compares = operands.has(ImageOperand.Reference);
+    // The reference is the third coordinate at the least, and an argument of its own where it would be the fifth.
+    if (compares && parts.length === 1) parts.push("0.0");
+    if (compares) parts.push(operands.scalar(ImageOperand.Reference, Shape.F32));
+    const list = [handle, operands.vector(parts.slice(0, 4), Shape.F32), ...parts.slice(4)];
+    const hasLevel = operands.has(ImageOperand.Lod);
+    // Comparisons with four coordinates take no level, but level 0 is what gradients of zero give.
+    const lacksLevel = compares && parts.length >= 4;
+    const atBase = lacksLevel && hasLevel && operands.isZero(ImageOperand.Lod) && !operands.has(ImageOperand.MinLod);
+    let name = "texture";
+    if (operands.has(ImageOperand.GradientX) || (atBase && parts.length === 4)) {
+      if (parts.length > 4) context.w.refuse(value, "gradients for comparing with a cube array");
+      name += "Grad";
+      list.push(operands.floats(ImageOperand.GradientX, axes), operands.floats(ImageOperand.GradientY, axes));
+    } else if (hasLevel && !(atBase && context.w.program.info.stage !== "fragment")) {
+      name += "Lod";
+      list.push(operands.fixedLevel());
+    }
+    const biased = operands.has(ImageOperand.Bias);
+    if (lacksLevel && (name === "textureLod" || (biased && image.arrayed)))
+      context.require("GL_EXT_texture_shadow_lod");
+    name += this.addOffset(image, list);
+    if (!hasLevel && operands.has(ImageOperand.MinLod)) {
+      context.require("GL_ARB_sparse_texture_clamp");
+      name += "ClampARB";
+      list.push(operands.scalar(ImageOperand.MinLod, Shape.F32));
+    }
+    const bias = biased ? operands.scalar(ImageOperand.Bias, Shape.F32) : undefined;
+    this.read(value, form, vectorOf(shapeOfKind(image.kind), compares ? 1 : 4), name, list, bias);
+  }
+
+  private gather(value: Value, form: Form, image: ImageResource, handle: string): void {
+    const { operands } = this;
+    const list = [handle, operands.vector(this.coordinates(image, Shape.F32), Shape.F32)];
+    const compares = operands.has(ImageOperand.Reference);
+    if (compares) list.push(operands.scalar(ImageOperand.Reference, Shape.F32));
+    const name = `textureGather${this.addOffset(image, list)}`;
+    const channel = compares ? undefined : `${(form & Mask.Channel) / Channel.G}`;
+    this.read(value, form, vectorOf(shapeOfKind(image.kind), 4), name, list, channel);
+  }
+
+  private fetch(value: Value, form: Form, image: ImageResource, handle: string): void {
+    const { w } = this.context;
+    if (image.dimension === "cube" || image.compare) w.refuse(value, "fetch from a cube or an image that compares");
+    const list = [handle, this.texel(image)];
+    if (hasLevels(image)) list.push(this.operands.scalar(ImageOperand.Lod, Shape.S32));
+    else if (this.operands.has(ImageOperand.OffsetX, 3)) w.refuse(value, "texel offset in an image without levels");
+    this.read(value, form, vectorOf(shapeOfKind(image.kind), 4), `texelFetch${this.addOffset(image, list)}`, list);
+  }
+
+  private atomic(value: Value, form: Form, image: ImageResource, handle: string): void {
+    const { operands } = this;
+    const { w } = this.context;
+    const operation: AtomicOp = form & Mask.AtomicOp;
+    const texel = shapeOfKind(image.kind);
+    // Lowering leaves only the unsigned minimum and maximum.
+    const orders = operation === AtomicOp.Min || operation === AtomicOp.Max;
+    if (texel === Shape.F32 ? operation !== AtomicOp.Exchange : orders && texel === Shape.S32) {
+      w.refuse(value, `${formName(form)} on an image of the kind ${image.kind}`);
+    }
+    const list = [handle, this.texel(image)];
+    if (operation === AtomicOp.CompareSwap) list.push(operands.scalar(ImageOperand.Data + 1, texel));
+    list.push(operands.scalar(ImageOperand.Data, texel));
+    w.define(value, texel, `imageAtomic${ATOMIC_NAMES[operation]}(${list.join(", ")})`);
+  }
+
+  /** A call that gives a texel. Its sparse form takes a variable for that before the optional last argument. */
+  private read(value: Value, form: Form, shape: Shape, name: string, list: string[], last?: string): void {
+    const { context } = this;
+    const { w } = context;
+    const end = last === undefined ? ")" : `, ${last})`;
+    if (!(form & Mask.Residency)) return w.define(value, shape, `${name}(${list.join(", ")}${end}`);
+    context.require("GL_ARB_sparse_texture2");
+    const { risks } = w;
+    w.define(value, shape, `${GLSL.typeName(shape)}(0)`);
+    const texel = w.read(value, shape);
+    const sparse = `sparse${name[0].toUpperCase()}${name.slice(1)}${name.endsWith("ARB") ? "" : "ARB"}`;
+    const resident = `sparseTexelsResidentARB(${sparse}(${list.join(", ")}, ${texel}${end})`;
+    w.statement(value, GLSL.declare(Shape.Bool, `${texel}_resident`, resident, false, w.exact && risks !== 0));
+  }
+}

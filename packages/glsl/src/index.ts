@@ -1,0 +1,2 @@
+export type { SourceModule } from "@shaderlift/source";
+export { emitGlsl, type GlslOptions } from "./emit.ts";

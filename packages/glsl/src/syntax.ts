@@ -1,0 +1,112 @@
+import { AtomicOp, Mask, Op } from "@shaderlift/ir/opcodes";
+import { countOf, Shape, type Syntax, scalarOf } from "@shaderlift/source";
+
+const SCALARS = ["void", "bool", "uint", "int", "float", "uint64_t", "int64_t", "double"];
+const VECTORS = ["", "bvec", "uvec", "ivec", "vec", "u64vec", "i64vec", "dvec"];
+
+function typeName(shape: Shape): string {
+  return shape < Shape.Lane ? SCALARS[shape] : VECTORS[scalarOf(shape)] + countOf(shape);
+}
+
+function cast(text: string, from: Shape, to: Shape): string {
+  if (from === Shape.F32) return `${to === Shape.S32 ? "floatBitsToInt" : "floatBitsToUint"}(${text})`;
+  if (to === Shape.F32) return `${from === Shape.S32 ? "intBitsToFloat" : "uintBitsToFloat"}(${text})`;
+  if (from === Shape.Pair) {
+    return `${to === Shape.F64 ? "packDouble2x32" : to === Shape.U64 ? "packUint2x32" : "packInt2x32"}(${to === Shape.S64 ? `ivec2(${text})` : text})`;
+  }
+  if (to === Shape.Pair) {
+    return from === Shape.F64
+      ? `unpackDouble2x32(${text})`
+      : `unpackUint2x32(${from === Shape.S64 ? `uint64_t(${text})` : text})`;
+  }
+  // Some drivers lack the direct casts between doubles and 64-bit integers.
+  if (from === Shape.F64 || to === Shape.F64) return cast(cast(text, from, Shape.Pair), Shape.Pair, to);
+  return `${typeName(to)}(${text})`;
+}
+
+/** GLSL's own `min`, `max` and `clamp` may give either operand if one is NaN. */
+function floatFunctions(type: string, suffix: string): [string, string][] {
+  const define = (result: string, name: string, parameters: string, value: string): [string, string] => [
+    name + suffix,
+    `${result} ${name}${suffix}(${parameters}) {\n  precise ${result} result = ${value};\n  return result;\n}`,
+  ];
+  const two = `${type} a, ${type} b`;
+  return [
+    define(type, "fmin", two, "isnan(a) ? b : isnan(b) ? a : min(a, b)"),
+    define(type, "fmax", two, "isnan(a) ? b : isnan(b) ? a : max(a, b)"),
+    define(type, "saturate", `${type} a`, "a > 0.0 ? min(a, 1.0) : 0.0"),
+    define("bool", "differ", two, "a < b || a > b"),
+    define("bool", "unordered", two, "isnan(a) || isnan(b)"),
+  ];
+}
+
+const highProduct = (type: string, letter: string): [string, string] => [
+  `${letter}mul_high`,
+  `${type} ${letter}mul_high(${type} a, ${type} b) {\n  ${type} high, low;\n  ${letter}mulExtended(a, b, high, low);\n  return high;\n}`,
+];
+
+/** After `atomic` or `imageAtomic`. Lowering leaves no others. */
+export const ATOMIC_NAMES: Readonly<Partial<Record<number, string>>> = {
+  [AtomicOp.Add]: "Add",
+  [AtomicOp.Min]: "Min",
+  [AtomicOp.Max]: "Max",
+  [AtomicOp.And]: "And",
+  [AtomicOp.Or]: "Or",
+  [AtomicOp.Xor]: "Xor",
+  [AtomicOp.Exchange]: "Exchange",
+  [AtomicOp.CompareSwap]: "CompSwap",
+};
+
+export const GLSL: Syntax = {
+  name: "GLSL",
+  hasPrecise: true,
+  unorderedNotEqual: true,
+  bitIndex: Shape.S32,
+  maxNesting: 1023,
+  endlessLoop: "while (true)",
+  caseEnd: "break;",
+  functions: {
+    [Op.IMin]: "min",
+    [Op.IMax]: "max",
+    [Op.BitExtract]: "bitfieldExtract",
+    [Op.BitCount]: "bitCount",
+    [Op.BitReverse]: "bitfieldReverse",
+    [Op.FindMsb]: "findMSB",
+    [Op.Fma]: "fma",
+    [Op.FMin]: "fmin",
+    [Op.FMax]: "fmax",
+    [Op.FAbs]: "abs",
+    [Op.FSaturate]: "saturate",
+    [Op.FRound]: "roundEven",
+    [Op.Sqrt]: "sqrt",
+    [Op.Rsq]: "inversesqrt",
+    [Op.Exp2]: "exp2",
+    [Op.Log2]: "log2",
+    [Op.Sin]: "sin",
+    [Op.Cos]: "cos",
+  },
+  library: new Map([
+    ...floatFunctions("float", ""),
+    ...floatFunctions("double", "64"),
+    highProduct("uint", "u"),
+    highProduct("int", "i"),
+    ["from_half", "float from_half(uint a) {\n  return unpackHalf2x16(a).x;\n}"],
+    ["to_half", "uint to_half(float a) {\n  return packHalf2x16(vec2(a, 0.0));\n}"],
+  ]),
+  floatFromBits: "uintBitsToFloat",
+  typeName,
+  cast,
+  declare(shape, name, value, _, precise) {
+    const declaration = `${precise ? "precise " : ""}${typeName(shape)} ${name}`;
+    return value === undefined ? declaration : `${declaration} = ${value}`;
+  },
+  signature: (name, parameters, result = Shape.None) =>
+    `${typeName(result)} ${name}(${parameters.map(([name, shape]) => `${typeName(shape)} ${name}`).join(", ")})`,
+  caseLabel: (values) => (values.length === 0 ? "default:" : values.map((value) => `case ${value}:`).join(" ")),
+  atomicLoad: (place) => `atomicOr(${place}, 0u)`,
+  atomicStore: (place, data) => `atomicExchange(${place}, ${data})`,
+  atomic(form, place, data, comparand) {
+    const operation: AtomicOp = form & Mask.AtomicOp;
+    return `atomic${ATOMIC_NAMES[operation]}(${place}, ${operation === AtomicOp.CompareSwap ? `${comparand}, ` : ""}${data})`;
+  },
+};

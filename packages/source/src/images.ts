@@ -1,0 +1,85 @@
+// Turns the scalar operands of an image op into the arguments that a call takes.
+import { type ImageResource, NONE, type Value } from "@shaderlift/ir";
+import { ImageOperand } from "@shaderlift/ir/opcodes";
+import { STAGE_PREFIXES } from "./names.ts";
+import { Shape, vectorOf } from "./shape.ts";
+import { Level, type Writer } from "./writer.ts";
+
+/** How many coordinates place a sample within a layer. */
+export function axesOf({ dimension }: ImageResource): number {
+  return dimension === "2d" ? 2 : dimension === "3d" || dimension === "cube" ? 3 : 1;
+}
+
+export function hasLevels({ binding, multisampled, dimension }: ImageResource): boolean {
+  return binding === "sampled" && !multisampled && dimension !== "buffer";
+}
+
+/** The container's name, or else `tex` or `img` and the image's place in reflection. */
+export function imageName(w: Writer, { name, binding }: ImageResource, index: number, suffix = ""): string {
+  const fallback = `${binding === "sampled" ? "tex" : "img"}${index}${suffix}`;
+  return w.names.global(STAGE_PREFIXES[w.program.info.stage], name && name + suffix, fallback);
+}
+
+/** The operands of one image op after another. One that is left out reads as zero. */
+export class ImageArguments {
+  private value = NONE;
+  /** Whether the op is a statement, which assigns no precise variable. */
+  private settles = false;
+
+  constructor(private readonly w: Writer) {}
+
+  begin(value: Value): void {
+    this.value = value;
+    this.settles = this.w.inlining.reads[value] === 0;
+  }
+
+  /** Whether any of `count` consecutive operands is given. */
+  has(first: ImageOperand, count = 1): boolean {
+    for (let at = first; at < first + count; at++) if (this.w.program.listed(this.value, at) !== NONE) return true;
+    return false;
+  }
+
+  /** Whether an operand is left out or a constant zero. */
+  isZero(position: ImageOperand): boolean {
+    const { program } = this.w;
+    const operand = program.listed(this.value, position);
+    return operand === NONE || (operand < program.start && program.word(operand) << 1 === 0);
+  }
+
+  scalar(position: ImageOperand, shape: Shape, loosest = Level.Choice): string {
+    const operand = this.w.program.listed(this.value, position);
+    return this.settles ? this.w.settled(operand, shape, loosest) : this.w.read(operand, shape, loosest);
+  }
+
+  list(first: ImageOperand, count: number, shape: Shape): string[] {
+    const parts: string[] = [];
+    for (let at = 0; at < count; at++) parts.push(this.scalar(first + at, shape));
+    return parts;
+  }
+
+  /** Components of one vector in their order, such as `in0.x, in0.y`, become a swizzle. */
+  vector(parts: readonly string[], shape: Shape): string {
+    if (parts.length === 1) return parts[0];
+    const stem = parts[0].slice(0, -1);
+    if (/^[a-z]\w*\.$/.test(stem) && parts.every((part) => part.length === stem.length + 1 && part.startsWith(stem))) {
+      return stem + parts.map((part) => part[stem.length]).join("");
+    }
+    return `${this.w.syntax.typeName(vectorOf(shape, parts.length))}(${parts.join(", ")})`;
+  }
+
+  floats(first: ImageOperand, count: number): string {
+    return this.vector(this.list(first, count, Shape.F32), Shape.F32);
+  }
+
+  /** No language takes a clamp beside a level. */
+  fixedLevel(): string {
+    const level = this.scalar(ImageOperand.Lod, Shape.F32);
+    return this.has(ImageOperand.MinLod) ? `max(${level}, ${this.scalar(ImageOperand.MinLod, Shape.F32)})` : level;
+  }
+
+  /** Texels of a cube are addressed by face, six to a layer. */
+  cubeFace(arrayed: boolean): string {
+    const face = this.scalar(ImageOperand.Z, Shape.S32, Level.Product);
+    return arrayed ? `${this.scalar(ImageOperand.Layer, Shape.S32, Level.Product)} * 6 + ${face}` : face;
+  }
+}

@@ -1,0 +1,43 @@
+import { f32Value, f64Value, joinWords, shortestFloat } from "@shaderlift/ir";
+import { Type } from "@shaderlift/ir/opcodes";
+import { Shape } from "./shape.ts";
+import type { Writer } from "./writer.ts";
+
+const SMALLEST_NORMAL = 0x80_0000;
+/** Its shortest decimal is a little too large for some compilers. */
+const LARGEST_FINITE = 0x7f7f_ffff;
+
+export function unsignedLiteral(word: number): string {
+  const value = word >>> 0;
+  return value < 4096 || value % 1000 === 0 ? `${value}u` : `0x${value.toString(16)}u`;
+}
+
+/** A constant as the shortest text that has exactly its bits. */
+export function literal(w: Writer, low: number, high: number, shape: Shape): string {
+  const { syntax } = w;
+  switch (shape) {
+    case Shape.Bool:
+      return low ? "true" : "false";
+    case Shape.S32:
+      return low === 1 << 31 ? `${syntax.typeName(shape)}(${unsignedLiteral(low)})` : `${low}`;
+    case Shape.F32: {
+      const magnitude = low & 0x7fff_ffff;
+      const spelled = magnitude === 0 || (magnitude >= SMALLEST_NORMAL && magnitude < LARGEST_FINITE);
+      return spelled ? shortestFloat(f32Value(low)) : w.call(syntax.floatFromBits, unsignedLiteral(low));
+    }
+    case Shape.U64:
+      return high === 0 ? `${unsignedLiteral(low)}l` : `0x${joinWords(low, high).toString(16)}ul`;
+    case Shape.S64:
+      return syntax.cast(literal(w, low, high, Shape.U64), Shape.U64, shape);
+    case Shape.F64: {
+      const value = f64Value(joinWords(low, high));
+      const spelled = value === 0 || (Number.isFinite(value) && Math.abs(value) >= 2 ** -1022);
+      if (spelled) return `${shortestFloat(value, Type.F64)}lf`;
+      return syntax.cast(literal(w, low, high, Shape.Pair), Shape.Pair, shape);
+    }
+    case Shape.Pair:
+      return w.call(syntax.typeName(shape), unsignedLiteral(low), unsignedLiteral(high));
+    default:
+      return unsignedLiteral(low);
+  }
+}

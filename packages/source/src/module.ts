@@ -1,0 +1,54 @@
+import { NONE, type Reflection, type Value } from "@shaderlift/ir";
+import { Op } from "@shaderlift/ir/opcodes";
+import { Place } from "./inlining.ts";
+import { Nesting } from "./lines.ts";
+import type { Writer } from "./writer.ts";
+
+export interface SourceOptions {
+  /** Adds `guestAddresses` to the result. */
+  readonly debug?: boolean;
+}
+
+export interface SourceModule {
+  /** The shader. Its entry point is `main`. */
+  readonly text: string;
+  readonly reflection: Reflection;
+  /** With `debug`: for each line, the byte offsets of the guest instructions that it came from, ascending. */
+  readonly guestAddresses?: readonly (readonly number[])[];
+}
+
+/** Puts a shader together. `declarations` are paragraphs that each end in a line break, or are empty. */
+export function finishModule(
+  w: Writer,
+  declarations: readonly string[],
+  signature: string,
+  reflection: Reflection,
+  options?: SourceOptions,
+): SourceModule {
+  let head = "";
+  for (const paragraph of declarations) if (paragraph !== "") head += `${paragraph}\n`;
+  for (const definition of w.functions.values()) head += `${definition}\n\n`;
+  head += `${signature} {`;
+  // Joining gives a flat string, which holds on to none of its pieces.
+  const text = [head, w.lines.join(), "\n}\n"].join("");
+  if (!options?.debug) return { text, reflection };
+  const body = w.lines.values.slice(0, w.lines.count).filter((_, line) => w.lines.nestings[line] !== Nesting.Dropped);
+  const guestAddresses = [...head.split("\n").map(() => []), ...body.map((value) => addressesOf(w, value)), []];
+  return { text, reflection, guestAddresses };
+}
+
+/** Those of a line's value, and of every value that is written out in its expression. */
+function addressesOf({ program, inlining }: Writer, root: Value): number[] {
+  const found = new Set<number>();
+  const visit = (value: Value): void => {
+    if (value < program.start) return;
+    found.add(program.guestAddress(value));
+    for (let at = 0; program.op(value) !== Op.Phi && at < program.operandCount(value); at++) {
+      const operand = program.operand(value, at);
+      if (operand !== NONE && inlining.places[operand] !== Place.Named) visit(operand);
+    }
+  };
+  visit(root);
+  found.delete(-1);
+  return [...found].sort((a, b) => a - b);
+}

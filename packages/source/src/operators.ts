@@ -1,0 +1,118 @@
+// Parentheses follow WGSL's rules, which are also what a careful writer of C does: shifts and bitwise operators never
+// mix with others bare, nor `&&` with `||`.
+import { type Form, opOf, sourceOf, type Value } from "@shaderlift/ir";
+import { Compare, FormLayout, Mask, Op, Type } from "@shaderlift/ir/opcodes";
+import { literal } from "./literals.ts";
+import { Shape, shapeOfType } from "./shape.ts";
+import { Level, Risk, type Writer } from "./writer.ts";
+
+/** By the bits of an ordered `Compare`. */
+const RELATIONS = ["", " < ", " == ", " <= ", " > ", " != ", " >= "];
+
+/** The loosest operand that needs no parentheses, apart from one of the operator's own level on its left. */
+function loosestOperand(level: Level): Level {
+  return level === Level.Sum ? Level.Product : level >= Level.And ? Level.Comparison : Level.Unary;
+}
+
+export function infix(w: Writer, value: Value, shape: Shape, operator: string, level: Level, commutes: boolean): void {
+  let left = w.program.a(value);
+  let right = w.program.b(value);
+  // `x * y * z` reads better than `z * (x * y)`, but `z *= x * y` better still.
+  if (commutes && w.levelOf(right, shape) === level && w.levelOf(left, shape) < level && !w.variables.isMutable(left)) {
+    left = right;
+    right = w.program.a(value);
+  }
+  const loosest = loosestOperand(level);
+  const chains = level !== Level.Shift && w.levelOf(left, shape) === level;
+  const first = isFolded(w, value)
+    ? w.temporary(value, shape, w.read(left, shape))
+    : w.read(left, shape, chains ? level : loosest);
+  w.define(value, shape, first + operator + w.read(right, level === Level.Shift ? Shape.U32 : shape, loosest), level);
+}
+
+/** Whether every operand is a constant. WGSL would compute that while compiling, and refuse an overflow. */
+export function isFolded({ program }: Writer, value: Value): boolean {
+  return program.a(value) < program.start && program.b(value) < program.start && program.c(value) < program.start;
+}
+
+/** Adding a negative constant is written as a subtraction. */
+export function add(w: Writer, value: Value, shape: Shape): void {
+  const { program } = w;
+  const right = program.b(value);
+  const word = right < program.start && !isFolded(w, value) ? program.word(right) : 0;
+  if (shape === Shape.F32 ? word < 0 : shape === Shape.U32 && word < 0 && word > -0x10000) {
+    const magnitude = literal(w, shape === Shape.F32 ? word ^ (1 << 31) : -word, 0, shape);
+    w.define(value, shape, `${w.read(program.a(value), shape, Level.Sum)} - ${magnitude}`, Level.Sum);
+  } else infix(w, value, shape, " + ", Level.Sum, true);
+}
+
+export function select(w: Writer, value: Value, shape: Shape): void {
+  const { program, syntax } = w;
+  if (syntax.select) {
+    // `a < b, c > d` would be taken for a template.
+    const loosest = shape === Shape.Bool ? Level.Unary : Level.Choice;
+    const otherwise = w.read(program.c(value), shape, loosest);
+    const chosen = w.read(program.b(value), shape, loosest);
+    w.define(value, shape, `${syntax.select}(${otherwise}, ${chosen}, ${w.read(program.a(value), Shape.Bool)})`);
+  } else {
+    const condition = w.read(program.a(value), Shape.Bool, Level.Or);
+    const chosen = w.read(program.b(value), shape, Level.Or);
+    w.define(value, shape, `${condition} ? ${chosen} : ${w.read(program.c(value), shape)}`, Level.Choice);
+  }
+}
+
+export function compare(w: Writer, value: Value, form: Form): void {
+  const outcomes: Compare = form & Mask.Compare;
+  const level = isRelation(w, form, outcomes) ? Level.Comparison : Level.Unary;
+  w.define(value, Shape.Bool, comparison(w, value, form, outcomes), level);
+}
+
+/** Whether one of the language's operators makes a comparison. */
+function isRelation({ syntax }: Writer, form: Form, outcomes: Compare): boolean {
+  if (opOf(form) === Op.ICompare) return true;
+  return outcomes === Compare.NeU ? syntax.unorderedNotEqual : outcomes < Compare.Ordered && outcomes !== Compare.Ne;
+}
+
+function comparison(w: Writer, value: Value, form: Form, outcomes: Compare): string {
+  const floats = opOf(form) === Op.FCompare;
+  const source = sourceOf(form);
+  const equality = !floats && (outcomes === Compare.Eq || outcomes === Compare.Ne) && source === Type.I32;
+  const signed = equality ? w.shapeOf(w.program.a(value)) === Shape.S32 : (form & Mask.Sign) !== 0;
+  const shape = shapeOfType(source, signed);
+  const left = w.read(w.program.a(value), shape, Level.Sum);
+  const right = w.read(w.program.b(value), shape, Level.Sum);
+  if (floats) w.risks |= Risk.Compares;
+  if (isRelation(w, form, outcomes))
+    return left + RELATIONS[(outcomes & Compare.Ordered) >> FormLayout.CompareShift] + right;
+  const ordered: Compare = outcomes & Compare.Unordered ? outcomes ^ Compare.Always : outcomes;
+  const sign = ordered === outcomes ? "" : "!";
+  const width = source === Type.F64 ? "64" : "";
+  if (ordered === Compare.Ne) return sign + w.call(`differ${width}`, left, right);
+  if (ordered === Compare.Ordered) return (sign ? "" : "!") + w.call(`unordered${width}`, left, right);
+  w.risks |= Risk.Inexact;
+  return `!(${left}${RELATIONS[ordered >> FormLayout.CompareShift]}${right})`;
+}
+
+/** The opposite of a condition, which binds as loosely as it may. */
+export function negation(w: Writer, condition: Value): string {
+  const { program } = w;
+  const form = program.form(condition);
+  const op = opOf(form);
+  if (w.isInlined(condition) && op === Op.Not) return w.read(program.a(condition), Shape.Bool);
+  // A routine's call is primary, and has no opposite.
+  if (w.isInlined(condition) && (op === Op.ICompare || op === Op.FCompare) && w.levelOf(condition, Shape.Bool) > 0) {
+    return comparison(
+      w,
+      condition,
+      form,
+      (form & Mask.Compare) ^ (op === Op.ICompare ? Compare.Ordered : Compare.Always),
+    );
+  }
+  return not(w, condition);
+}
+
+export function not(w: Writer, condition: Value): string {
+  const text = `!${w.read(condition, Shape.Bool, Level.Primary)}`;
+  if (w.risks & Risk.Compares) w.risks |= Risk.Inexact;
+  return text;
+}

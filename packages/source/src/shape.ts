@@ -1,0 +1,56 @@
+import type { NumberKind } from "@shaderlift/ir";
+import { Type } from "@shaderlift/ir/opcodes";
+
+/** The type of an expression in source code. A vector adds `Lane` to its scalar for each component after the first. */
+export enum Shape {
+  None,
+  Bool,
+  U32,
+  S32,
+  F32,
+  U64,
+  S64,
+  F64,
+  Lane,
+  /** 64 bits as two words. */
+  Pair = Shape.U32 + Shape.Lane,
+}
+
+export const COMPONENTS = [".x", ".y", ".z", ".w"] as const;
+
+export function vectorOf(scalar: Shape, count: number): Shape {
+  return scalar + (count - 1) * Shape.Lane;
+}
+
+export function scalarOf(shape: Shape): Shape {
+  return shape % Shape.Lane;
+}
+
+export function countOf(shape: Shape): number {
+  return Math.floor(shape / Shape.Lane) + 1;
+}
+
+export function shapeOfKind(kind: NumberKind = "float"): Shape {
+  return kind === "float" ? Shape.F32 : kind === "uint" ? Shape.U32 : Shape.S32;
+}
+
+/** Integers are unsigned unless an op needs their sign, and an f16 stays in its word. */
+export function shapeOfType(type: Type, signed = false): Shape {
+  switch (type) {
+    case Type.Bool:
+      return Shape.Bool;
+    case Type.I32:
+      return signed ? Shape.S32 : Shape.U32;
+    case Type.F16:
+      return Shape.U32;
+    case Type.F32:
+      return Shape.F32;
+    case Type.I64:
+      return signed ? Shape.S64 : Shape.U64;
+    case Type.F64:
+      return Shape.F64;
+    case Type.Void:
+    case Type.Tuple:
+      return Shape.None;
+  }
+}

@@ -1,0 +1,103 @@
+import type { BindingPoint, Program, Reflection } from "@shaderlift/ir";
+import { Mask, Op, Space } from "@shaderlift/ir/opcodes";
+import { type Memories, type Memory, Shape, Use, vectorOf, type Writer } from "@shaderlift/source";
+import { WGSL } from "./syntax.ts";
+
+/** The bindings of a shader whose storage buffers are bundled. Constants stay apart, since WGSL knows them for uniform. */
+export enum Bundle {
+  Layout,
+  Constant,
+  Changing,
+  Count,
+}
+
+/** The buffers that may change while a program runs: by its own writes, or by those to a buffer that they overlap. */
+export function changingBuffers(program: Program): Set<number> {
+  const changing = new Set<number>();
+  if (!program.uses.bufferUsage.some(({ written }) => written)) return changing;
+  for (let value = program.start; value < program.end; value++) {
+    const op = program.op(value);
+    const inBuffer = op >= Op.Load && op <= Op.Atomic && (program.form(value) & Mask.Space) === Space.Buffer;
+    if (inBuffer) changing.add(program.immediate(value));
+  }
+  return changing;
+}
+
+export function bindingOf({ set }: Pick<BindingPoint, "set">, index: number): string {
+  return `@group(${set}) @binding(${index})`;
+}
+
+/** Declares buffers, shared and local memory. */
+export function declareBuffers(w: Writer, memories: Memories, { buffers }: Reflection, bundles: boolean): string {
+  const { shared, local } = memories;
+  const { info } = w.program;
+  let text = bundles ? declareBundles(memories) : "";
+  memories.buffers.forEach((memory, index) => {
+    const binding = buffers[index];
+    const { name } = memory;
+    if (binding.resource.binding === "uniform") {
+      const type = memory.fields
+        ? `${name}_block`
+        : `array<${WGSL.typeName(vectorOf(memory.element, 4))}, ${binding.minBytes >> 4}>`;
+      text += `${memories.legend(index)}${structure(memory)}${bindingOf(binding, binding.index)} var<uniform> ${name}: ${type};\n`;
+    } else if (!bundles) {
+      memory.atomic = binding.written && needsAtomics(memory);
+      memory.length = `arrayLength(&${name})`;
+      text += storage(binding, name, binding.written, memory);
+    }
+  });
+  shared.atomic = needsAtomics(shared);
+  if (shared.uses) text += `var<workgroup> ${words(shared, info.sharedBytes)}`;
+  if (local.uses) text += `var<private> ${words(local, info.localBytes)}`;
+  return text;
+}
+
+function declareBundles({ buffers, bindings }: Memories): string {
+  let text = `${bindingOf(bindings[0], Bundle.Layout)} var<uniform> bundle_layout: array<vec4u, ${buffers.length}>;\n`;
+  for (const bundle of [Bundle.Constant, Bundle.Changing]) {
+    const array = bundle === Bundle.Constant ? "constant_bundle" : "changing_bundle";
+    const members = [...buffers.keys()].filter((index) => bindings[index].index === bundle);
+    const atomic = bundle === Bundle.Changing && members.some((index) => needsAtomics(buffers[index]));
+    for (const index of members) {
+      const memory = buffers[index];
+      memory.array = array;
+      memory.base = `bundle_layout[${index}].x`;
+      memory.length = `bundle_layout[${index}].y`;
+      memory.element = Shape.U32;
+      memory.atomic = atomic;
+    }
+    if (members.length > 0)
+      text += storage(bindings[members[0]], array, bundle === Bundle.Changing, buffers[members[0]]);
+  }
+  return text;
+}
+
+function needsAtomics({ uses }: Memory): boolean {
+  return (uses & (Use.Atomics | Use.Volatile)) !== 0;
+}
+
+function elementType({ atomic, element }: Memory): string {
+  return atomic ? "atomic<u32>" : WGSL.typeName(element);
+}
+
+function storage(binding: BindingPoint, name: string, written: boolean, memory: Memory): string {
+  const access = written ? "storage, read_write" : "storage";
+  return `${bindingOf(binding, binding.index)} var<${access}> ${name}: array<${elementType(memory)}>;\n`;
+}
+
+function words(memory: Memory, bytes: number): string {
+  return `${memory.name}: array<${elementType(memory)}, ${Math.max((bytes + 3) >> 2, 1)}>;\n`;
+}
+
+/** WGSL places a member by the size of the one before it. */
+function structure(memory: Memory): string {
+  const { name, fields } = memory;
+  if (!fields) return "";
+  memory.base = `${name}.`;
+  const members = fields.map(({ name, offset, shape, rows }, at) => {
+    const type = rows > 1 ? `array<${WGSL.typeName(shape)}, ${rows}>` : WGSL.typeName(shape);
+    const size = (fields[at + 1]?.offset ?? offset) - offset;
+    return `  ${size > (shape > Shape.Lane ? 16 * rows : 4) ? `@size(${size}) ` : ""}${name}: ${type},\n`;
+  });
+  return `struct ${name}_block {\n${fields[0].offset > 0 ? `  @size(${fields[0].offset}) unused: u32,\n` : ""}${members.join("")}}\n`;
+}

@@ -1,0 +1,96 @@
+import {
+  type BindingNumbering,
+  lower,
+  PROFILES,
+  type Profile,
+  type Program,
+  reflect,
+  ShaderError,
+  type Varying,
+} from "@shaderlift/ir";
+import type { SourceModule, SourceOptions } from "@shaderlift/source";
+import { Bundle, changingBuffers } from "./buffers.ts";
+import { Emitter } from "./emitter.ts";
+
+export interface WgslOptions extends SourceOptions {
+  /**
+   * Puts the storage buffers into two bindings, as happens anyway past WebGPU's default limit. Ask for it when written
+   * buffers overlap others in memory, since WebGPU refuses to bind those apart.
+   */
+  readonly bundle?: boolean;
+  /** For a vertex stage: the `info.inputs` of its fragment stage, which WebGPU wants its outputs to match. */
+  readonly varyings?: Readonly<Record<number, Varying>>;
+  /** The format of each storage image that the program gives none, by its place in reflection. */
+  readonly storageFormat?: (image: number) => string | undefined;
+}
+
+export interface WgslModule extends SourceModule {
+  /**
+   * If storage buffers share bindings: the index of a uniform buffer that has 16 bytes for each of `reflection.buffers`.
+   * The first word says where in its binding that buffer starts, and the second how long it is, both in words.
+   */
+  readonly bundleLayout?: number;
+}
+
+/** WebGPU's default limit on storage buffers in a stage. */
+const MAX_STORAGE_BUFFERS = 8;
+
+let emitter: Emitter | undefined;
+const expressibleProfiles = new WeakMap<Profile, Profile>();
+
+/** Lowers a program for a host and writes it as WGSL. Its `reflection.requires` lists WebGPU's optional features. */
+export function emitWgsl(program: Program, profile: Profile = PROFILES.webgpu, options?: WgslOptions): WgslModule {
+  const { stage } = program.info;
+  if (stage !== "compute" && stage !== "vertex" && stage !== "fragment") {
+    throw new ShaderError("missing-feature", `WebGPU has no ${stage === "geometry" ? stage : "tessellation"} stage`);
+  }
+  const host = expressible(profile);
+  const lowered = lower(program, host);
+  const storage = lowered.uses.buffers.filter(({ binding }) => binding === "storage").length;
+  const bundles = storage > (options?.bundle ? 0 : MAX_STORAGE_BUFFERS);
+  const requires: string[] = [];
+  const reflection = reflect(lowered, requires, numbering(lowered, bundles));
+  emitter ??= new Emitter(lowered, host);
+  const module = emitter.emit(lowered, host, reflection, requires, bundles, options);
+  return bundles ? { ...module, bundleLayout: Bundle.Layout } : module;
+}
+
+/** A profile less what WGSL cannot say, so that lowering replaces that too. */
+function expressible(profile: Profile): Profile {
+  let host = expressibleProfiles.get(profile);
+  if (!host) {
+    const { denormals, fusedMultiplyAdd, exactReciprocals, unorderedZeros, foldsFloats, leakyLoops, loose } = profile;
+    host = {
+      ...PROFILES.webgpu,
+      name: profile.name,
+      sourceCode: true,
+      denormals: { ...PROFILES.webgpu.denormals, f32: denormals.f32 === "selectable" ? "unknown" : denormals.f32 },
+      fusedMultiplyAdd,
+      exactReciprocals,
+      unorderedZeros,
+      foldsFloats,
+      leakyLoops,
+      loose,
+      maxSharedBytes: profile.maxSharedBytes,
+      maxInvocations: profile.maxInvocations,
+    };
+    expressibleProfiles.set(profile, host);
+  }
+  return host;
+}
+
+/** Each element of an image takes an index, and the one after it for its sampler if it is sampled. */
+function numbering(program: Program, bundles: boolean): BindingNumbering {
+  const changing = bundles ? changingBuffers(program) : undefined;
+  let next = bundles ? Bundle.Count : 0;
+  let buffer = -1;
+  return (resource) => {
+    buffer++;
+    if (changing && resource.binding === "storage" && !("elements" in resource)) {
+      return changing.has(buffer) ? Bundle.Changing : Bundle.Constant;
+    }
+    const index = next;
+    next += "elements" in resource ? resource.elements.length * (resource.binding === "sampled" ? 2 : 1) : 1;
+    return index;
+  };
+}

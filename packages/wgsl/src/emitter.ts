@@ -1,0 +1,115 @@
+import {
+  Effect,
+  type Form,
+  NONE,
+  OPS,
+  opOf,
+  type Profile,
+  type Program,
+  type Reflection,
+  type Value,
+} from "@shaderlift/ir";
+import { Mask, Op } from "@shaderlift/ir/opcodes";
+import { finishModule, type Language, Printer, Shape, type SourceModule } from "@shaderlift/source";
+import { declareBuffers } from "./buffers.ts";
+import type { WgslOptions } from "./emit.ts";
+import { Images } from "./images.ts";
+import { StageIo } from "./io.ts";
+import { WGSL } from "./syntax.ts";
+
+/** Writes lowered programs, one after another. It keeps nothing between them but storage. */
+export class Emitter implements Language {
+  private readonly printer: Printer;
+  private readonly io: StageIo;
+  private readonly images: Images;
+
+  constructor(program: Program, profile: Profile) {
+    this.printer = new Printer(WGSL, program, profile);
+    this.io = new StageIo(this.printer.w);
+    this.images = new Images(this.printer.w);
+  }
+
+  /** Adds to `requires` the features that the shader needs. */
+  emit(
+    program: Program,
+    profile: Profile,
+    reflection: Reflection,
+    requires: string[],
+    bundles: boolean,
+    options?: WgslOptions,
+  ): SourceModule {
+    const { printer, io } = this;
+    const { w } = printer;
+    printer.begin(program, profile, reflection);
+    const buffers = declareBuffers(w, printer.memories, reflection, bundles);
+    const images = this.images.declare(reflection, options?.storageFormat);
+    const { outputs, signature } = io.declare(reflection, requires, options?.varyings);
+    printer.print(this);
+    if (outputs) io.return(NONE);
+    let header = "";
+    for (const feature of requires) header += `enable ${feature.replace("-", "_")};\n`;
+    // Guests take derivatives wherever they like, and see to it themselves that quads are whole.
+    if (program.uses.forms.some(needsQuads)) header += "diagnostic(off, derivative_uniformity);\n";
+    return finishModule(w, [header, buffers, images, outputs], signature, reflection, options);
+  }
+
+  instruction(value: Value, op: Op, form: Form): void {
+    const { io } = this;
+    const { w } = this.printer;
+    if (op >= Op.Sample) return this.images.instruction(value, op, form);
+    switch (op) {
+      case Op.Input:
+        return io.input(value);
+      case Op.Interpolate:
+        return io.interpolate(value, form);
+      case Op.Output:
+        return io.output(value);
+      case Op.ReadOutput:
+        return io.readOutput(value);
+      case Op.Return:
+        return io.return(value);
+      case Op.Demote:
+        return void w.statement(value, "discard");
+      case Op.Barrier:
+        return this.barrier(value);
+      case Op.Fence:
+        if (!this.adjoinsBarrier(value, 1) && !this.adjoinsBarrier(value, -1))
+          w.refuse(value, "memory fence apart from a barrier");
+        return;
+      case Op.Derivative: {
+        if (w.program.info.stage !== "fragment") w.refuse(value, "derivatives outside the fragment stage");
+        const name = `dpd${form & Mask.Axis ? "y" : "x"}${form & Mask.Detail ? "Fine" : "Coarse"}`;
+        return w.define(value, Shape.F32, w.call(name, w.read(w.program.a(value), Shape.F32)));
+      }
+      default:
+        return w.refuse(value, OPS[op].name);
+    }
+  }
+
+  private barrier(value: Value): void {
+    const { w } = this.printer;
+    const { info, uses } = w.program;
+    if (info.stage !== "compute") w.refuse(value, "barrier outside the compute stage");
+    if (uses.bufferUsage.some(({ written }) => written)) w.statement(value, "storageBarrier()");
+    if (uses.imageUsage.some(({ read, written }) => read && written)) w.statement(value, "textureBarrier()");
+    w.statement(value, "workgroupBarrier()");
+  }
+
+  /** Whether a barrier comes before any access in one direction, and so orders all that a fence would. */
+  private adjoinsBarrier(fence: Value, step: number): boolean {
+    const { program } = this.printer.w;
+    for (
+      let value = (fence + step) as Value;
+      value >= program.start && value < program.end;
+      value = (value + step) as Value
+    ) {
+      const op = program.op(value);
+      if (op !== Op.Fence && OPS[op].effect !== Effect.Pure) return op === Op.Barrier;
+    }
+    return false;
+  }
+}
+
+function needsQuads(form: Form): boolean {
+  return opOf(form) === Op.Derivative || opOf(form) === Op.Sample;
+}

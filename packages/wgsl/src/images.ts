@@ -1,0 +1,176 @@
+import type { Form, ImageResource, Reflection, Value } from "@shaderlift/ir";
+import { Channel, ImageOperand, Mask, Op } from "@shaderlift/ir/opcodes";
+import {
+  axesOf,
+  hasLevels,
+  ImageArguments,
+  imageName,
+  Shape,
+  shapeOfKind,
+  vectorOf,
+  type Writer,
+} from "@shaderlift/source";
+import { bindingOf } from "./buffers.ts";
+import { imageLayout, type WgslImageLayout } from "./image-layout.ts";
+import { WGSL } from "./syntax.ts";
+
+const ACCESS = { "read-only": "read", "write-only": "write", "read-write": "read_write" };
+
+/** Declares images, and writes every op on them. Each element of an array is a variable of its own. */
+export class Images {
+  private readonly operands: ImageArguments;
+  /** By image and element: the names of the texture and of its sampler. */
+  private names: (readonly [string, string])[][] = [];
+
+  constructor(private readonly w: Writer) {
+    this.operands = new ImageArguments(w);
+  }
+
+  declare({ images }: Reflection, storageFormat?: (image: number) => string | undefined): string {
+    const { w } = this;
+    let text = "";
+    this.names = images.map((binding, index) => {
+      const { resource } = binding;
+      const layout = imageLayout(binding, storageFormat?.(index));
+      return resource.elements.map((_, element) => {
+        const name = imageName(w, resource, index, resource.elements.length > 1 ? `_${element}` : "");
+        const at = binding.index + element * (resource.binding === "sampled" ? 2 : 1);
+        const sampler = `sampler_${name}`;
+        text += `${bindingOf(binding, at)} var ${name}: ${textureType(resource, layout)};\n`;
+        if (layout.hasSampler)
+          text += `${bindingOf(binding, at + 1)} var ${sampler}: sampler${resource.compare ? "_comparison" : ""};\n`;
+        return [name, sampler];
+      });
+    });
+    return text;
+  }
+
+  instruction(value: Value, op: Op, form: Form): void {
+    const { w, operands } = this;
+    const { program } = w;
+    const image = program.uses.images[program.immediate(value)];
+    const elements = this.names[program.immediate(value)];
+    const element = program.listed(value, ImageOperand.Element);
+    const [texture, sampler] = elements[Math.min(element && program.word(element) >>> 0, elements.length - 1)];
+    const texel = shapeOfKind(image.kind);
+    operands.begin(value);
+    if (op <= Op.ImageLoad && form & Mask.Residency) w.refuse(value, "sparse images");
+    switch (op) {
+      case Op.Sample:
+        return this.sample(value, image, [texture, sampler, ...this.position(image)]);
+      case Op.Gather: {
+        const list = [texture, sampler, ...this.position(image)];
+        if (image.compare) list.push(operands.scalar(ImageOperand.Reference, Shape.F32));
+        else list.unshift(`${(form & Mask.Channel) / Channel.G}`);
+        return this.call(
+          value,
+          vectorOf(texel, 4),
+          image.compare ? "textureGatherCompare" : "textureGather",
+          this.withOffset(image, list),
+        );
+      }
+      case Op.Fetch:
+      case Op.ImageLoad: {
+        if (op === Op.Fetch && (image.dimension === "cube" || image.compare))
+          w.refuse(value, "fetch from a cube or an image that compares");
+        const list = [texture, ...this.texel(image)];
+        if (op === Op.Fetch)
+          list.push(operands.scalar(image.multisampled ? ImageOperand.Sample : ImageOperand.Lod, Shape.S32));
+        return this.call(value, vectorOf(texel, 4), "textureLoad", list);
+      }
+      case Op.ImageStore: {
+        const data = operands.vector(operands.list(ImageOperand.Data, 4, texel), texel);
+        return void w.statement(value, `textureStore(${texture}, ${this.texel(image).join(", ")}, ${data})`);
+      }
+      case Op.ImageSize:
+        return this.size(value, image, texture);
+      case Op.ImageLevels:
+        return this.count(value, hasLevels(image), `textureNumLevels(${texture})`);
+      case Op.ImageSamples:
+        return this.count(value, image.multisampled === true, `textureNumSamples(${texture})`);
+      default:
+        return w.refuse(value, op === Op.ImageAtomic ? "atomics on images" : "query of the level of detail");
+    }
+  }
+
+  private call(value: Value, shape: Shape, name: string, list: readonly string[]): void {
+    this.w.define(value, shape, `${name}(${list.join(", ")})`);
+  }
+
+  private count(value: Value, varies: boolean, query: string): void {
+    this.w.define(value, Shape.U32, varies ? query : "1u");
+  }
+
+  /** `along` is the second coordinate in an image of one row. */
+  private vector(first: ImageOperand, axes: number, shape: Shape, along: string): string {
+    const parts = this.operands.list(first, axes, shape);
+    return this.operands.vector(axes === 1 ? [parts[0], along] : parts, shape);
+  }
+
+  /** The arguments that place a sample. */
+  private position(image: ImageResource): string[] {
+    const position = this.vector(ImageOperand.X, axesOf(image), Shape.F32, "0.5");
+    return image.arrayed
+      ? [position, `i32(round(${this.operands.scalar(ImageOperand.Layer, Shape.F32)}))`]
+      : [position];
+  }
+
+  /** The arguments that place a texel. Lowering has moved any offset into them. */
+  private texel(image: ImageResource): string[] {
+    const cube = image.dimension === "cube";
+    const position = this.vector(ImageOperand.X, cube ? 2 : axesOf(image), Shape.S32, "0");
+    if (cube) return [position, this.operands.cubeFace(image.arrayed === true)];
+    return image.arrayed ? [position, this.operands.scalar(ImageOperand.Layer, Shape.S32)] : [position];
+  }
+
+  private withOffset(image: ImageResource, list: string[]): string[] {
+    if (image.dimension === "cube" || !this.operands.has(ImageOperand.OffsetX, 3)) return list;
+    return [...list, this.vector(ImageOperand.OffsetX, axesOf(image), Shape.S32, "0")];
+  }
+
+  private sample(value: Value, image: ImageResource, list: string[]): void {
+    const { w, operands } = this;
+    const hasLevel = operands.has(ImageOperand.Lod);
+    const hasGradients = operands.has(ImageOperand.GradientX);
+    const biased = operands.has(ImageOperand.Bias);
+    if (image.kind !== "float") w.refuse(value, "sampling of integer images");
+    if (operands.has(ImageOperand.MinLod) && (!hasLevel || image.compare))
+      w.refuse(value, "clamp on the level of detail");
+    let name = "textureSample";
+    if (image.compare) {
+      if (hasGradients || biased || !operands.isZero(ImageOperand.Lod)) w.refuse(value, "comparison at a chosen level");
+      name += hasLevel ? "CompareLevel" : "Compare";
+      list.push(operands.scalar(ImageOperand.Reference, Shape.F32));
+    } else if (hasGradients) {
+      name += "Grad";
+      for (const first of [ImageOperand.GradientX, ImageOperand.GradientY])
+        list.push(this.vector(first, axesOf(image), Shape.F32, "0.0"));
+    } else if (hasLevel || biased) {
+      name += hasLevel ? "Level" : "Bias";
+      list.push(hasLevel ? operands.fixedLevel() : operands.scalar(ImageOperand.Bias, Shape.F32));
+    }
+    this.call(value, image.compare ? Shape.F32 : vectorOf(Shape.F32, 4), name, this.withOffset(image, list));
+  }
+
+  private size(value: Value, image: ImageResource, texture: string): void {
+    const { w } = this;
+    const cube = image.dimension === "cube";
+    const axes = cube ? 2 : axesOf(image);
+    const level = hasLevels(image) ? this.operands.scalar(ImageOperand.Lod, Shape.U32) : undefined;
+    const size = w.call("textureDimensions", texture, level) + (axes === 1 ? ".x" : "");
+    if (!image.arrayed) return w.define(value, vectorOf(Shape.U32, axes), size);
+    const shape = vectorOf(Shape.U32, axes + 1);
+    const layers = `textureNumLayers(${texture})${cube && image.binding === "storage" ? " / 6u" : ""}`;
+    w.define(value, shape, w.call(WGSL.typeName(shape), size, layers));
+  }
+}
+
+function textureType(
+  { kind, compare, multisampled }: ImageResource,
+  { viewDimension, access, format }: WgslImageLayout,
+): string {
+  const dimension = viewDimension.replace("-", "_");
+  if (access) return `texture_storage_${dimension}<${format}, ${ACCESS[access]}>`;
+  if (compare) return `texture_depth_${dimension}`;
+  return `texture_${multisampled ? "multisampled_" : ""}${dimension}<${WGSL.typeName(shapeOfKind(kind))}>`;
+}

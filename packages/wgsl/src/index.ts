@@ -1,0 +1,2 @@
+export { emitWgsl, type WgslModule, type WgslOptions } from "./emit.ts";
+export { imageLayout, type WgslImageLayout } from "./image-layout.ts";
