@@ -22,6 +22,8 @@ export interface Shader {
 }
 
 export interface Reader {
+  /** It tells the stage of bare code from the code itself. */
+  readonly findsStage?: boolean;
   /** With a stage, bytes that are in no container are read as bare code. */
   read(bytes: Uint8Array, stage?: Stage, fileName?: string): Shader[];
 }

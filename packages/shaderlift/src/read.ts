@@ -5,6 +5,8 @@ export interface ReadOptions {
   /** For bare code. A container says these itself. */
   readonly isa?: Isa;
   readonly stage?: Stage;
+  /** The stage of bare code, if nothing else tells it. */
+  readonly fallbackStage?: Stage;
   /** Only the shader of this name. */
   readonly entry?: string;
   /** The file's name. The guest that it suggests is asked first, so that the others need not be loaded. */
@@ -35,14 +37,16 @@ export async function recognise(bytes: Uint8Array, options: ReadOptions = {}): P
 
 /** Loads what reading these bytes takes. The function that it gives reads them anew at each call, without waiting. */
 export async function shaderReader(bytes: Uint8Array, options: ReadOptions = {}): Promise<() => Shader[]> {
-  const { isa, stage, entry, fileName = "" } = options;
+  const { isa, stage, fallbackStage, entry, fileName = "" } = options;
   if (bytes.length === 0) throw new ShaderError("malformed", "the file is empty");
+  const readWith = (reader: Reader, named?: Stage) => (): Shader[] =>
+    select(reader.read(bytes, stage ?? named ?? (reader.findsStage ? undefined : fallbackStage), fileName), entry);
   const recognised = await recognise(bytes, options);
-  if (recognised) return () => select(recognised.read(bytes, stage), entry);
+  if (recognised) return readWith(recognised);
   for (const candidate of isa ? [isa] : ISAS) {
     const guest = await GUESTS[candidate].load();
     const named = guest.stageInName?.(fileName);
-    if (isa ?? named) return () => select(guest.read(bytes, stage ?? named, fileName), entry);
+    if (isa ?? named) return readWith(guest, named);
   }
   throw new ShaderError("malformed", "not a known shader format; for bare code, give its ISA and stage");
 }

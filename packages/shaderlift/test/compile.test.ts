@@ -23,3 +23,8 @@ test.each(["", "some text that mentions\nshaderlift-ir 1\n", "DKSH"])("%j is a t
   expect(refusal).toBeInstanceOf(ShaderError);
   expect(refusal).toMatchObject({ code: "malformed" });
 });
+
+test("tells the stage of bare Xenos code from the code, before any fallback", async () => {
+  const code = await assemble("alloc position\nexece\nmax oPos, c0, c0");
+  expect(await readShaders(code, { fallbackStage: "compute" })).toMatchObject([{ isa: "xenos", stage: "vertex" }]);
+});

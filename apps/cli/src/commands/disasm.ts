@@ -5,7 +5,7 @@ import { labelOf, loadCode, mapShaders } from "../shaders.ts";
 export async function disasm(path: string, options: ReadOptions): Promise<void> {
   await attempt(path, async () => {
     // Instructions read the same in every stage.
-    const shaders = await loadCode(path, { stage: "compute", ...options });
+    const shaders = await loadCode(path, { ...options, fallbackStage: "compute" });
     const listings = mapShaders(shaders, (shader) => {
       const label = labelOf(shader, shaders);
       return (label === undefined ? "" : `// ${printable(label)}\n`) + shader.disassemble();

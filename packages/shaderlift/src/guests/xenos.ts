@@ -2,6 +2,7 @@ import { assembleXenos, disassembleXenos, isXenos, liftXenos, readXenos, xenosDu
 import type { Guest } from "../guest.ts";
 
 export const xenos: Guest = {
+  findsStage: true,
   recognise: isXenos,
   read: (bytes, stage, fileName = "") =>
     readXenos(bytes, { stage: stage ?? xenosDumpStage(fileName) }).map((shader) => ({
