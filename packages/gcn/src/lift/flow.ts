@@ -99,6 +99,7 @@ export class GcnFlow implements GuestFlow {
     if (opcode === Opcode.SBranch && block.successors.length === 2) return this.branch(block);
     if (block.successors.length === 0) scalars.abandonBlock();
     else scalars.endBlock();
+    this.votes?.exit(block);
     return NONE;
   }
 
@@ -125,6 +126,7 @@ export class GcnFlow implements GuestFlow {
     scalars.endBlock();
     if (outcome === NONE && this.votes) outcome = this.votes.decide(block, ifAny, bit, cause, exec);
     else if (outcome === NONE) outcome = variant > BranchIf.Scc1 ? wave.any(bit, cause, exec) : scalars.scc();
+    this.votes?.exit(block);
     return ifAny ? outcome : b.not(outcome);
   }
 

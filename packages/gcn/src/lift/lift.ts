@@ -6,7 +6,7 @@ import { type GcnState, gcnGuestState } from "../state.ts";
 import { guessFetchShader } from "./calls.ts";
 import { Code, Mark } from "./code.ts";
 import { GcnFlow } from "./flow.ts";
-import { type Job, Machine } from "./machine.ts";
+import { type Job, Machine, Trust } from "./machine.ts";
 import { enterStage } from "./stages/entry.ts";
 import { CopyTraffic } from "./stages/geometry.ts";
 import { refuseTokens } from "./stages/tokens.ts";
@@ -18,6 +18,7 @@ export interface LiftOptions {
 }
 
 const MAX_TRANSLATIONS = 64;
+const MAX_TRUSTING_TRANSLATIONS = 6;
 
 /** Translates a shader, or a file that holds one, into the IR. */
 export function liftGcn(input: Uint8Array | GcnShader, state: GcnState = {}, options?: LiftOptions): Program {
@@ -49,11 +50,11 @@ function liftShader(shader: GcnShader, state: GcnState, optimize: boolean, copy?
     state,
     guest: gcnGuestState(state),
     code: new Code(shader.code),
-    guesses: { alone: optimize, idleLoops: [], targets: new Map() },
+    guesses: { alone: optimize, trust: Trust.Exec, distrusted: new Set(), targets: new Map() },
   };
   guessFetchShader(job);
   for (let attempt = 0; attempt < MAX_TRANSLATIONS; attempt++) {
-    const program = translate(job, optimize, copy);
+    const program = translate(job, attempt, optimize, copy);
     if (!program) continue;
     refuseTokens(program);
     return program;
@@ -62,7 +63,12 @@ function liftShader(shader: GcnShader, state: GcnState, optimize: boolean, copy?
 }
 
 /** Gives `undefined` once it has corrected a guess. */
-function translate(job: Job, optimize: boolean, copy: Program | "self" | undefined): Program | undefined {
+function translate(
+  job: Job,
+  attempt: number,
+  optimize: boolean,
+  copy: Program | "self" | undefined,
+): Program | undefined {
   const { shader, code, guesses } = job;
   const info = shaderInfo({ stage: shader.stage, waveSize: WAVE_SIZE, guestInstructions: code.instructionCount });
   if (shader.name !== undefined) info.name = shader.name;
@@ -79,15 +85,19 @@ function translate(job: Job, optimize: boolean, copy: Program | "self" | undefin
     if (!guesses.alone || error.code === "limit") throw withSite(error, code, b.address);
     t.wave.needed = true;
   }
-  const idleLoops = flow.votes?.findIdleLoops() ?? [];
   if (flow.calls.discovered) return undefined;
-  if (idleLoops.length > 0 && guesses.idleLoops !== "all") {
-    guesses.idleLoops = guesses.idleLoops.length > 0 ? "all" : idleLoops;
+  if (!guesses.alone) return b.finish();
+  const mistakes = flow.votes?.findMistakes() ?? [];
+  if (mistakes.length > 0) {
+    for (const key of mistakes) guesses.distrusted.add(key);
+    if (attempt >= MAX_TRUSTING_TRANSLATIONS) guesses.trust = Trust.None;
     return undefined;
   }
-  if (!guesses.alone) return b.finish();
   const program = t.wave.needed ? undefined : withoutVotes(b.finish());
-  if (!program) guesses.alone = false;
+  // A proof may have failed for want of knowing more about a loop.
+  const mayProve = (t.wave.needed || flow.votes?.unproven) && guesses.trust === Trust.Exec && flow.votes?.carried.size;
+  if (!program && mayProve) guesses.trust = Trust.Masks;
+  else if (!program) guesses.alone = false;
   return program;
 }
 

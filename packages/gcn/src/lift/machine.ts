@@ -22,12 +22,20 @@ import { Scalar, Scalars, View } from "./wave/scalars.ts";
 import { Vectors } from "./wave/vectors.ts";
 import { Wave } from "./wave/wave.ts";
 
+/** Which masks are taken to hold a lane in each turn of a loop, if they do on entering it. */
+export enum Trust {
+  None,
+  Exec,
+  Masks,
+}
+
 /** Guesses that a translation may prove wrong. It then corrects them, and the shader is translated again. */
 export interface Guesses {
   /** No result depends on the rest of the wave. */
   alone: boolean;
-  /** The headers of the loops in which a lane can be idle. */
-  idleLoops: number[] | "all";
+  trust: Trust;
+  /** The masks that `trust` has proved wrong about. */
+  readonly distrusted: Set<number>;
   /** Where each call or indirect jump leads, by its address. */
   readonly targets: Map<number, number>;
 }

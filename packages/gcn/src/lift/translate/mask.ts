@@ -40,6 +40,7 @@ const isBallot = (t: Machine, operand: Operand): boolean => t.view(operand) >= V
 
 function move(t: Machine): void {
   const { src0, dst } = t.i;
+  if (src0 === dst) return;
   if (isBallot(t, src0) || dst === Operand.Exec) t.setMask(dst, t.mask(src0));
   else {
     const mask = t.view(src0) === View.Both ? t.mask(src0) : NONE;

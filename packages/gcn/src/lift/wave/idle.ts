@@ -5,16 +5,17 @@ import { type Builder, Facts, NONE, type Value } from "@shaderlift/ir";
 import { BranchIf, Data, Encoding, type Instruction, Logic, Opcode, Operand, Trait, widthOf } from "../../isa/index.ts";
 import { type Code, Mark, obeysExec } from "../code.ts";
 import { applyLogic } from "./mask-logic.ts";
-import { maskIndex, Scalar, type Scalars } from "./scalars.ts";
+import { Scalar, type Scalars } from "./scalars.ts";
 
-/** A lane's bit of each pair and of the mask behind SCC, then a bit for each word that has been written. */
+/** A lane's bit of each pair and of the mask behind SCC, then a bit for each word written and pair read. */
 type State = number[];
 const SCC = Scalar.Scc - Scalar.Masks;
 const EXEC = Scalar.Exec - Scalar.Masks;
 const WRITTEN = SCC + 1;
+const READ = WRITTEN + 4;
 const UNKNOWN = NONE;
 const UNCHANGED = -1 as Value;
-const AT_THE_VOTE: State = [...Array<number>(SCC).fill(UNCHANGED), UNKNOWN, 0, 0, 0, 0];
+const AT_THE_VOTE: State = [...Array<number>(SCC).fill(UNCHANGED), UNKNOWN, 0, 0, 0, 0, 0, 0];
 
 const MAX_TRAIL = 8;
 const MAX_CASES = 3;
@@ -26,7 +27,7 @@ const END = -1;
 export interface Doubts {
   /** On leaving the vote. */
   readonly now: number[];
-  /** On entering a later block: its address, then a variable. */
+  /** At the end of a later block: its address, then a variable. */
   readonly later: number[];
 }
 
@@ -113,9 +114,11 @@ export class IdleProof {
       arrive(successor(cursor, true), state);
       if (any !== b.true) arrive(successor(cursor, false), state);
     }
+    let before = END;
     for (const [address, alone] of trail) {
       const dragged = states.get(address);
-      if (dragged && address !== END) this.compare(alone, dragged, address, doubts);
+      if (dragged && address !== END) this.compare(alone, dragged, before, doubts);
+      before = address;
     }
     return true;
   }
@@ -133,17 +136,18 @@ export class IdleProof {
     return joined;
   }
 
-  private compare(alone: State, dragged: State, address: number, { now, later }: Doubts): void {
-    const doubt = (variable: number, rewritten: boolean): void => {
-      if (rewritten) later.push(address, variable);
-      else now.push(variable);
-    };
+  /** `before` is the block that leads the lone lane to where the two meet. */
+  private compare(alone: State, dragged: State, before: number, { now, later }: Doubts): void {
     for (let pair = 0; pair < SCC; pair++) {
       if (alone[pair] === UNCHANGED && dragged[pair] === UNCHANGED) continue;
       const bit = this.bit(alone, pair);
-      if (bit === UNKNOWN || bit !== this.bit(dragged, pair)) doubt(Scalar.Masks + pair, alone[pair] !== UNCHANGED);
+      const usedOnTheWay = alone[pair] !== UNCHANGED || (alone[READ + (pair >> 5)] & (1 << pair)) !== 0;
+      const doubted = usedOnTheWay ? later : now;
+      const doubt = (variable: number): number =>
+        usedOnTheWay ? doubted.push(before, variable) : doubted.push(variable);
+      if (bit === UNKNOWN || bit !== this.bit(dragged, pair)) doubt(Scalar.Masks + pair);
       for (let word = 2 * pair; word < 2 * pair + 2 && pair !== EXEC; word++) {
-        if (isWritten(alone, word) || isWritten(dragged, word)) doubt(word, isWritten(alone, word));
+        if (isWritten(alone, word) || isWritten(dragged, word)) doubt(word);
       }
     }
   }
@@ -208,7 +212,11 @@ export class IdleProof {
   }
 
   private operand(operand: Operand, state: State): Value {
-    if (operand <= Operand.ExecHi) return operand & 1 ? UNKNOWN : this.bit(state, maskIndex(operand) - Scalar.Masks);
+    if (operand <= Operand.ExecHi) {
+      const pair = operand >> 1;
+      state[READ + (pair >> 5)] |= 1 << pair;
+      return operand & 1 ? UNKNOWN : this.bit(state, pair);
+    }
     return operand === Operand.Zero || operand === Operand.MinusOne ? this.b.bool(operand !== Operand.Zero) : UNKNOWN;
   }
 

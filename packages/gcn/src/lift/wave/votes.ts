@@ -4,9 +4,9 @@
 // right as any; but pixels keep their quad together wherever they read one another.
 import { type Block, Facts, isPlainlyUniform, NONE, type Value, type Variable } from "@shaderlift/ir";
 import { Op } from "@shaderlift/ir/opcodes";
-import { BranchIf, Opcode } from "../../isa/index.ts";
+import { BranchIf, Opcode, Operand } from "../../isa/index.ts";
 import { Does, Mark } from "../code.ts";
-import type { Machine } from "../machine.ts";
+import { type Machine, Trust } from "../machine.ts";
 import { type Doubts, IdleProof } from "./idle.ts";
 import { maskIndex, Scalar } from "./scalars.ts";
 
@@ -23,11 +23,14 @@ interface Vote {
 export class LoneVotes {
   /** For each block in a loop, the variables that the loop carries. */
   readonly carried = new Map<Block, ReadonlySet<Variable>>();
+  /** Some lane may have been dragged along, unless it proves never to come that way. */
+  unproven = false;
   private readonly votes = new Map<Block, Vote>();
-  /** By address: the variables that are in doubt at the start of a block, or `null` once it has been built. */
+  /** By address: the variables that are in doubt at the end of a block, or `null` once it has been built. */
   private readonly later = new Map<number, number[] | null>();
-  /** Each loop's phi of EXEC that was taken to be true, and then its header. */
+  /** Each loop phi that was taken to be true, and then a key made of its header and its register. */
   private readonly trusted: number[] = [];
+  private newestLoop = NONE;
   private readonly facts: Facts;
   private readonly proof: IdleProof | undefined;
   private quadEffort: number;
@@ -39,26 +42,38 @@ export class LoneVotes {
     this.quadEffort = QUAD_EFFORT * code.instructionCount;
   }
 
+  /** A mask that holds the lane on entering a loop nearly always does in each turn. `findMistakes` checks. */
   enter(block: Block): void {
     const { b, scalars, job } = this.t;
-    if (this.proof) {
-      for (const variable of this.later.get(block.address) ?? []) this.doubt(block, variable);
-      this.later.set(block.address, null);
-    }
-    // A lane that enters a loop active is nearly always active in each turn. `findIdleLoops` checks.
+    const { distrusted, trust } = job.guesses;
     const exec = scalars.read(Scalar.Exec);
-    const opensLoop = b.op(exec) === Op.Phi && b.isLoopPhi(exec) && b.listed(exec, 0) === b.true;
-    if (!opensLoop || b.listed(exec, 1) !== NONE || exec <= this.newestLoop) return;
+    if (exec <= this.newestLoop || !this.isOpenLoopPhi(exec)) return;
     this.newestLoop = exec;
-    if (job.guesses.idleLoops === "all" || job.guesses.idleLoops.includes(block.address)) return;
-    this.trusted.push(exec, block.address);
-    scalars.write(Scalar.Exec, b.true);
+    for (const register of scalars.maskRegisters) {
+      if (trust < (register === Operand.Exec ? Trust.Exec : Trust.Masks)) continue;
+      const phi = scalars.read(maskIndex(register));
+      const key = block.address * Scalar.Words + register;
+      const isOwn = this.carried.get(block)?.has((scalars.variables + maskIndex(register)) as Variable);
+      if (!isOwn || !this.isOpenLoopPhi(phi) || b.listed(phi, 0) !== b.true || distrusted.has(key)) continue;
+      this.trusted.push(phi, key);
+      scalars.write(maskIndex(register), b.true);
+    }
   }
 
-  private newestLoop = NONE;
+  private isOpenLoopPhi(value: Value): boolean {
+    const { b } = this.t;
+    return b.op(value) === Op.Phi && b.listed(value, 1) === NONE && b.isLoopPhi(value);
+  }
 
-  /** Once every loop is closed: the headers of those in which a lane can be idle after all. */
-  findIdleLoops(): number[] {
+  /** Called once a block's variables are up to date. */
+  exit(block: Block): void {
+    if (!this.proof) return;
+    for (const variable of this.later.get(block.address) ?? []) this.doubt(block, variable);
+    this.later.set(block.address, null);
+  }
+
+  /** Once every loop is closed: the keys of the masks that did not hold the lane in each turn after all. */
+  findMistakes(): number[] {
     const { trusted, t } = this;
     return trusted.filter((_, at) => at % 2 === 1 && t.b.op(trusted[at - 1] as Value) === Op.Phi);
   }
@@ -78,10 +93,10 @@ export class LoneVotes {
       if (!doubts && cause !== NONE) {
         // If the active lanes agree, only idle ones are dragged along. `withoutVotes` checks that they do.
         doubts = proof.prove(exec, ifAny, ifNone);
-        if (!uniform) outcome = b.and(exec, b.any(cause));
-      }
+        outcome = b.select(exec, uniform ? cause : b.any(cause), doubts ? b.false : t.wave.unknownBit());
+      } else if (!doubts) outcome = b.or(bit, t.wave.unknownBit());
       if (doubts) this.postpone(doubts.later);
-      else t.wave.needed = true;
+      else this.unproven = true;
     } else if (this.partsQuad(address, target) && !isPlainlyUniform(b, bit)) return t.wave.anyInQuad(bit);
     this.votes.set(block, { bit, takenIfAny, doubts });
     return outcome;
