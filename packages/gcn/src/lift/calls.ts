@@ -10,14 +10,16 @@ import {
 } from "@shaderlift/ir";
 import { Slot } from "@shaderlift/ir/opcodes";
 import { Data, Instruction, Opcode } from "../isa/index.ts";
+import type { VertexInput } from "../shader.ts";
 import type { GcnState } from "../state.ts";
 import type { Job, Machine } from "./machine.ts";
 import { codeAddress, setProgramCounter } from "./memory/program-counter.ts";
 import { lackState, refuse } from "./refuse.ts";
 
 const CALL = 0;
+const MAX_ATTRIBUTES = 32;
 const MAX_CALLEE_BYTES = 0x10000;
-/** In place of a target: the shader's own description of its attributes stands in for its fetch shader. */
+/** In place of a target: vertex attributes stand in for the fetch shader. */
 const DECLARED_INPUTS = -1;
 
 export class Calls {
@@ -82,11 +84,19 @@ export class Calls {
   private readDeclaredInputs(): void {
     const { b, vectors, job } = this.t;
     b.resources.depend("fetchShader", undefined, "attributes");
-    for (const { semantic, register, components } of job.shader.vertexInputs ?? []) {
-      if (semantic >= 32 || components > 4) throw new ShaderError("malformed", "a vertex input is out of range");
+    for (const { semantic, register, components } of job.shader.vertexInputs ??
+      usualInputs(this.t.settings.vectorCount)) {
+      if (semantic >= MAX_ATTRIBUTES || components > 4)
+        throw new ShaderError("malformed", "a vertex input is out of range");
       for (let at = 0; at < components; at++) vectors.set(register + at, b.input(Slot.Generic + 4 * semantic + at));
     }
   }
+}
+
+/** Four components each, from v4 up. */
+function usualInputs(vectorCount: number): VertexInput[] {
+  const length = Math.min(vectorCount / 4 - 1, MAX_ATTRIBUTES);
+  return Array.from({ length }, (_, semantic) => ({ semantic, register: 4 + 4 * semantic, components: 4 }));
 }
 
 /** Nearly every call is the one to a fetch shader whose address is in user data. Knowing that saves a translation. */
@@ -101,7 +111,7 @@ export function guessFetchShader({ code, state, shader, guesses }: Job): void {
   }
   const callee = readCallee(state, state.userData?.[register], state.userData?.[register + 1]);
   if (callee) guesses.targets.set(address, code.append(callee));
-  else if (shader.vertexInputs) guesses.targets.set(address, DECLARED_INPUTS);
+  else if (!state.userData || shader.vertexInputs) guesses.targets.set(address, DECLARED_INPUTS);
 }
 
 /** The code up to its last return. */

@@ -9,7 +9,7 @@ import { GcnFlow } from "./flow.ts";
 import { type Job, Machine, Trust } from "./machine.ts";
 import { enterStage } from "./stages/entry.ts";
 import { CopyTraffic } from "./stages/geometry.ts";
-import { refuseTokens } from "./stages/tokens.ts";
+import { withoutTokens } from "./stages/tokens.ts";
 import { WAVE_SIZE } from "./wave/wave.ts";
 
 export interface LiftOptions {
@@ -55,9 +55,11 @@ function liftShader(shader: GcnShader, state: GcnState, optimize: boolean, copy?
   guessFetchShader(job);
   for (let attempt = 0; attempt < MAX_TRANSLATIONS; attempt++) {
     const program = translate(job, attempt, optimize, copy);
-    if (!program) continue;
-    refuseTokens(program);
-    return program;
+    try {
+      if (program) return withoutTokens(program);
+    } catch (error) {
+      throw error instanceof ShaderError ? withSite(error, job.code, error.site.address ?? -1) : error;
+    }
   }
   throw new ShaderError("limit", `the shader has more than ${MAX_TRANSLATIONS} calls that lead to further calls`);
 }

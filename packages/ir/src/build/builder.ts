@@ -25,6 +25,7 @@ import type { GuestState } from "../resources/types.ts";
 import { ArithmeticBuilder } from "./arithmetic-builder.ts";
 import { compact } from "./compact.ts";
 import { markDemands } from "./demands.ts";
+import { upperBound } from "./ranges.ts";
 import { returnStorage } from "./storage.ts";
 import type { Variable } from "./variables.ts";
 
@@ -154,7 +155,10 @@ export class Builder extends ArithmeticBuilder {
   private inBounds(space: Space, address: Value, bytes: number): Value {
     if (space !== Space.Shared && space !== Space.Local) return this.true;
     const end = ((space === Space.Shared ? this.info.sharedBytes : this.info.localBytes) + 3) & ~3;
-    return end < bytes ? this.false : this.icompare(Compare.Lt, address, this.int(end - (end % bytes)));
+    if (end < bytes) return this.false;
+    const limit = end - (end % bytes);
+    const surely = this.optimize && upperBound(this, address, this.info.groupSize) < limit;
+    return surely ? this.true : this.icompare(Compare.Lt, address, this.int(limit));
   }
 
   private wordAccess(form: Form, start: Value, index: number, value: Value, target: number): Value {

@@ -1,7 +1,7 @@
 import { ShaderError } from "../errors.ts";
 import { Op } from "../opcodes.ts";
-import { joinWords } from "../ops/bits.ts";
-import { type Form, isWide } from "../ops/form.ts";
+import { type Evaluator, joinWords } from "../ops/bits.ts";
+import { isWide } from "../ops/form.ts";
 import { formName, parseForm } from "../ops/names.ts";
 import { evaluatorOf } from "../ops/queries.ts";
 import { OPS } from "../ops/table.ts";
@@ -63,7 +63,7 @@ function sizeOf(origin: Origin | string): number {
   return size;
 }
 
-const forms = new Map<string, Form | undefined>();
+const evaluators = new Map<string, Evaluator>();
 
 /** The word that an origin stands for, signed, or `undefined` if `state` lacks something that it needs. */
 export function evaluateOrigin(origin: Origin, state: GuestState): number | undefined {
@@ -82,11 +82,15 @@ export function evaluateOrigin(origin: Origin, state: GuestState): number | unde
     const word = state.memoryWord?.(joinWords(a, b) + BigInt(c >>> 0));
     return word === undefined ? undefined : word | 0;
   }
-  if (!forms.has(name)) forms.set(name, parseForm(name));
-  const form = forms.get(name);
+  return (evaluators.get(name) ?? evaluatorNamed(name))(a, b, c) as number;
+}
+
+function evaluatorNamed(name: string): Evaluator {
+  const form = parseForm(name);
   const evaluate = form === undefined ? undefined : evaluatorOf(form);
   if (!evaluate) throw new ShaderError("malformed", `an origin uses the unknown op "${name}"`);
-  return evaluate(a, b, c) as number;
+  evaluators.set(name, evaluate);
+  return evaluate;
 }
 
 /** The little-endian word at a byte offset. Bytes past the end read as zero. */

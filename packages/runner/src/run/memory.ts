@@ -39,6 +39,10 @@ export class GuestMemory {
 
   /** The word at an address, or `undefined` where nothing is mapped. */
   word(address: bigint): number | undefined {
+    for (const { address: start, bytes } of this.regions) {
+      const offset = address < start ? -1 : Number(address - start);
+      if (offset >= 0 && offset + 4 <= bytes.length) return wordAt(bytes, offset);
+    }
     return this.parts(address, 4).length > 0 ? wordAt(this.read(address, 4), 0) : undefined;
   }
 

@@ -125,11 +125,12 @@ function enterHull(t: Machine): Value[] {
 
 /** For each bit of `SPI_PS_INPUT_ADDR`, the VGPRs that it takes. */
 const PIXEL_INPUT_SIZES = [2, 2, 2, 3, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1];
-const PERSPECTIVE_CENTRE = 2;
+/** The perspective barycentrics at the centre, and the pixel's position. */
+const USUAL_PIXEL_INPUTS = 0xf02;
 
 function enterPixel(t: Machine): Value[] {
   const { b, settings } = t;
-  const enabled = settings.register("SPI_PS_INPUT_ENA", PERSPECTIVE_CENTRE);
+  const enabled = settings.register("SPI_PS_INPUT_ENA", USUAL_PIXEL_INPUTS);
   const placed = settings.register("SPI_PS_INPUT_ADDR", enabled);
   for (let bit = 0, register = 0; placed >> bit !== 0 && bit < PIXEL_INPUT_SIZES.length; bit++) {
     if (!((placed >> bit) & 1)) continue;

@@ -1,6 +1,15 @@
 // Some registers start with values that no host has, such as barycentrics and ring offsets. Each is a token: an input
 // from a slot that no built-in takes. Instructions that know a token use it up; any other use refuses the shader.
-import { type Builder, NONE, OPS, type Program, ShaderError, type Value } from "@shaderlift/ir";
+import {
+  type Builder,
+  type Instructions,
+  NONE,
+  OPS,
+  type Program,
+  Rewriter,
+  ShaderError,
+  type Value,
+} from "@shaderlift/ir";
 import { Op, Slot } from "@shaderlift/ir/opcodes";
 
 export enum Token {
@@ -27,12 +36,14 @@ const MEANINGS: Readonly<Record<number, string>> = {
 
 const MAX_DEPTH = 6;
 
-export function tokenOf(b: Builder, value: Value): Token {
+const isTokenSlot = (slot: number): boolean => slot >= Token.Perspective && slot < Slot.Generic;
+
+export function tokenOf(b: Instructions, value: Value): Token {
   const slot = b.op(value) === Op.Input ? b.immediate(value) : Token.None;
-  return slot >= Token.Perspective && slot < Slot.Generic ? slot : Token.None;
+  return isTokenSlot(slot) ? slot : Token.None;
 }
 
-export const isToken = (b: Builder, value: Value): boolean => tokenOf(b, value) !== Token.None;
+export const isToken = (b: Instructions, value: Value): boolean => tokenOf(b, value) !== Token.None;
 
 /** What a value would be if a token were zero. It is the same value if the token has no part in it. */
 export function withoutToken(b: Builder, value: Value, token: Token, depth = MAX_DEPTH): Value {
@@ -43,11 +54,30 @@ export function withoutToken(b: Builder, value: Value, token: Token, depth = MAX
   return x === operands[0] && y === operands[1] && z === operands[2] ? value : b.pure(b.form(value), x, y, z);
 }
 
-export function refuseTokens(program: Program): void {
-  const token = program.uses.inputSlots.find((slot) => slot >= Token.Perspective && slot < Slot.Generic);
-  if (token === undefined) return;
-  throw new ShaderError(
-    "unsupported",
-    `the shader computes with ${MEANINGS[token] ?? "barycentrics"}, which no host gives`,
-  );
+/**
+ * Refuses a program that computes with a token. Compilers do leave barycentrics in a register whose value the source
+ * does not define on some path, and those become zeros.
+ */
+export function withoutTokens(program: Program): Program {
+  if (!program.uses.inputSlots.some(isTokenSlot)) return program;
+  const tokens = new Map<Value, Token>();
+  for (let value = program.start; value < program.end; value++) {
+    const op = program.op(value);
+    if (tokenOf(program, value) !== Token.None) tokens.set(value, tokenOf(program, value));
+    const operands = Array.from({ length: program.operandCount(value) }, (_, at) => program.operand(value, at));
+    const token = operands.map((operand) => tokens.get(operand)).find((found) => found !== undefined);
+    if (token === undefined) continue;
+    if (token > Token.PullModel || (op !== Op.Phi && op !== Op.Select)) {
+      const reason = `it computes with ${MEANINGS[token] ?? "barycentrics"}, which no host gives`;
+      throw new ShaderError("unsupported", reason, { address: program.guestAddress(value) });
+    }
+    if (operands.slice(op === Op.Select ? 1 : 0).every((operand) => tokens.has(operand))) tokens.set(value, token);
+  }
+  return new TokenRemoval(program).run();
+}
+
+class TokenRemoval extends Rewriter {
+  protected override visit(value: Value): Value {
+    return isToken(this.source, value) ? this.b.zero : this.copy(value);
+  }
 }

@@ -38,7 +38,7 @@ export function translateInterpolation(t: Machine): void {
   } else if (control & Control.UsesDefault)
     value = b.float((control >> (Control.DefaultShift + (channel < 3 ? 1 : 0))) & 1);
   else if (control & Control.Flat || i.opcode === Opcode.VInterpMov) value = b.input(declare(t, slot, "flat"));
-  else value = interpolate(t, slot, t.word(i.src0), MAX_DEPTH) || refuse("its barycentrics are not the hardware's");
+  else value = interpolate(t, slot, t.word(i.src0), MAX_DEPTH) || interpolateUnknown(t, slot);
   t.setWord(i.dst, value);
 }
 
@@ -66,6 +66,12 @@ function interpolate(t: Machine, slot: number, weight: Value, depth: number): Va
     if (found !== NONE) return found;
   }
   return NONE;
+}
+
+/** Where nobody said which registers hold barycentrics, they are taken to be the usual ones. */
+function interpolateUnknown(t: Machine, slot: number): Value {
+  if (t.settings.optional("SPI_PS_INPUT_ENA") !== undefined) refuse("its barycentrics are not the hardware's");
+  return t.b.input(declare(t, slot, "smooth"));
 }
 
 function declare({ b }: Machine, slot: number, interpolation: Varying["interpolation"]): number {
