@@ -1,4 +1,13 @@
-import { Builder, ControlStack, liftFlow, type Program, ShaderError, shaderInfo, withoutVotes } from "@shaderlift/ir";
+import {
+  Builder,
+  ControlStack,
+  type LiftOptions,
+  liftFlow,
+  type Program,
+  ShaderError,
+  shaderInfo,
+  withoutVotes,
+} from "@shaderlift/ir";
 import { readGcn } from "../containers/read.ts";
 import { disassembleInstruction } from "../isa/text/index.ts";
 import type { GcnShader } from "../shader.ts";
@@ -12,25 +21,16 @@ import { CopyTraffic } from "./stages/geometry.ts";
 import { withoutTokens } from "./stages/tokens.ts";
 import { WAVE_SIZE } from "./wave/wave.ts";
 
-export interface LiftOptions {
-  /** With `false`, nothing is folded or shared, and every vote stays. That is for comparing results. */
-  readonly optimize?: boolean;
-}
-
 const MAX_TRANSLATIONS = 64;
 const MAX_TRUSTING_TRANSLATIONS = 6;
 
 /** Translates a shader, or a file that holds one, into the IR. */
 export function liftGcn(input: Uint8Array | GcnShader, state: GcnState = {}, options?: LiftOptions): Program {
-  const shader = input instanceof Uint8Array ? onlyShader(input) : input;
+  const given = input instanceof Uint8Array ? onlyShader(input) : input;
+  const shader = options?.code ? { ...given, code: options.code } : given;
   const { copyShader } = state;
   const wantsCopy = shader.hardwareStage === "gs" && copyShader;
-  return liftShader(
-    shader,
-    state,
-    options?.optimize ?? true,
-    wantsCopy ? liftCopyShader(copyShader, state) : undefined,
-  );
+  return liftShader(shader, state, options, wantsCopy ? liftCopyShader(copyShader, state) : undefined);
 }
 
 function onlyShader(bytes: Uint8Array): GcnShader {
@@ -40,21 +40,26 @@ function onlyShader(bytes: Uint8Array): GcnShader {
 }
 
 function liftCopyShader(shader: GcnShader, { registers }: GcnState): Program {
-  return liftShader({ ...shader, stage: "vertex", hardwareStage: "vs" }, { registers }, true, "self");
+  return liftShader({ ...shader, stage: "vertex", hardwareStage: "vs" }, { registers }, undefined, "self");
 }
 
 /** `copy` is a geometry shader's copy shader, or says that this is one. */
-function liftShader(shader: GcnShader, state: GcnState, optimize: boolean, copy?: Program | "self"): Program {
+function liftShader(
+  shader: GcnShader,
+  state: GcnState,
+  options: LiftOptions | undefined,
+  copy?: Program | "self",
+): Program {
   const job: Job = {
     shader,
     state,
     guest: gcnGuestState(state),
     code: new Code(shader.code),
-    guesses: { alone: optimize, trust: Trust.Exec, distrusted: new Set(), targets: new Map() },
+    guesses: { alone: options?.optimize ?? true, trust: Trust.Exec, distrusted: new Set(), targets: new Map() },
   };
   guessFetchShader(job);
   for (let attempt = 0; attempt < MAX_TRANSLATIONS; attempt++) {
-    const program = translate(job, attempt, optimize, copy);
+    const program = translate(job, attempt, options, copy);
     try {
       if (program) return withoutTokens(program);
     } catch (error) {
@@ -68,13 +73,13 @@ function liftShader(shader: GcnShader, state: GcnState, optimize: boolean, copy?
 function translate(
   job: Job,
   attempt: number,
-  optimize: boolean,
+  options: LiftOptions | undefined,
   copy: Program | "self" | undefined,
 ): Program | undefined {
   const { shader, code, guesses } = job;
   const info = shaderInfo({ stage: shader.stage, waveSize: WAVE_SIZE, guestInstructions: code.instructionCount });
   if (shader.name !== undefined) info.name = shader.name;
-  const b = new Builder(info, { state: job.guest, optimize });
+  const b = new (options?.builder ?? Builder)(info, { state: job.guest, optimize: options?.optimize });
   const t = new Machine(b, job);
   enterStage(t, copy === "self" ? undefined : copy);
   if (copy === "self") t.traffic = new CopyTraffic(t);

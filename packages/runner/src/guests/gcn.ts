@@ -36,10 +36,10 @@ async function load(source: StageSource): Promise<GuestShader> {
   return {
     file: given.file,
     bytes: file,
-    lift() {
+    lift(options) {
       const shader = read();
       initialMemory ??= new GuestMemory(job.memory);
-      return liftGcn(shader, stateIn(initialMemory, shader));
+      return liftGcn(shader, stateIn(initialMemory, shader), options);
     },
     start(run) {
       const images = imagesByRun.get(run) ?? new GcnImages(run.memory);

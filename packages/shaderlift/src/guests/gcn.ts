@@ -12,7 +12,7 @@ export const gcn: Guest = {
       stage: shader.stage,
       name: shader.name,
       code: shader.code,
-      lift: (state) => liftGcn(shader, state),
+      lift: (state, options) => liftGcn(shader, state, options),
       disassemble: () => disassembleGcn(shader.code).text,
     }));
   },
