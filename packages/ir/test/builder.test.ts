@@ -122,6 +122,13 @@ describe("the builder", () => {
     expect(b.word(b.floatToInt(b.float(value), mode, Type.F32))).toBe(expected);
   });
 
+  it("makes no access to memory that the shader lacks, even without optimising", () => {
+    const { b, id } = setUp({ optimize: false });
+    b.store(Space.Local, id, id);
+    expect(b.atomic(Space.Local, Type.I32, id, id)).toBe(b.zero);
+    expect(b.finish().uses.forms).toEqual([]);
+  });
+
   it("traces values to guest state, and records what it specialises on", () => {
     const state = { block: () => new Uint8Array(Uint32Array.of(0, 0x1234).buffer) };
     const { b, constants, id } = setUp({ state });

@@ -51,6 +51,10 @@ describe("IR text", () => {
     expect(printIr(parseIr(HEADER + BODY))).toBe(HEADER + BODY);
   });
 
+  it("names a field that the header lacks", () => {
+    expect(() => parseIr("shader {}")).toThrow("stage is missing");
+  });
+
   it("reads the same however it is typed", () => {
     const typed = BODY.toUpperCase().replaceAll("  ", "\t").replaceAll("\n", " ; note\r\n\r\n");
     expect(printIr(parseIr(`\uFEFF${HEADER.replaceAll("\n", "\r\n")}${typed}`))).toBe(HEADER + BODY);

@@ -102,6 +102,7 @@ export class Builder extends ArithmeticBuilder {
   storeWords(mode: number, address: Value, words: readonly Value[], target = 0): void {
     const form = makeForm(Op.Store, Type.Void, mode);
     const inBounds = this.inBounds(mode & Mask.Space, address, mode & Mask.StoreSize ? 1 : 4 * words.length);
+    if (inBounds === this.false) return;
     if (inBounds !== this.true) this.beginIf(inBounds);
     for (let index = 0; index < words.length; index++) this.wordAccess(form, address, index, words[index], target);
     if (inBounds !== this.true) this.endIf();
@@ -118,6 +119,7 @@ export class Builder extends ArithmeticBuilder {
     const form = makeForm(Op.Atomic, type, mode, element);
     const inBounds = this.inBounds(mode & Mask.Space, address, type === Type.I64 ? 8 : 4);
     if (inBounds === this.true) return this.impure(form, address, value, comparand, target);
+    if (inBounds === this.false) return this.constant(type, 0);
     const old = this.variable(this.constant(type, 0));
     this.beginIf(inBounds);
     this.write(old, this.impure(form, address, value, comparand, target));

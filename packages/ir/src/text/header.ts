@@ -55,6 +55,7 @@ function json<Schema extends v.GenericSchema>(schema: Schema, text: string): v.I
     throw new ShaderError("malformed", (error as Error).message);
   }
   const [issue] = v.safeParse(schema, value, { abortEarly: true }).issues ?? [];
-  if (issue) throw new ShaderError("malformed", `${v.getDotPath(issue) ?? "declaration"}: ${issue.message}`);
-  return value;
+  if (!issue) return value;
+  const problem = issue.input === undefined ? " is missing" : `: ${issue.message}`;
+  throw new ShaderError("malformed", `${v.getDotPath(issue) ?? "declaration"}${problem}`);
 }

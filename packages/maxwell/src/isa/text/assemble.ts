@@ -82,7 +82,7 @@ export function assembleMaxwell(text: string, place?: Placement): Uint8Array {
     }
   }
   addresses.push(targetOf(slots.length));
-  while (slots.length % GROUP_INSTRUCTIONS !== 0) {
+  while (slots.length % GROUP_INSTRUCTIONS !== 0 || controls.length === GROUP_INSTRUCTIONS) {
     slots.push({ statement: PADDING, opensPair: false, control: controls.shift() });
   }
 
