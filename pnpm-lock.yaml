@@ -426,6 +426,28 @@ importers:
 
   tooling/oracles: {}
 
+  tooling/random:
+    dependencies:
+      koffi:
+        specifier: 'catalog:'
+        version: 3.5.0
+    devDependencies:
+      '@shaderlift/ir':
+        specifier: workspace:^
+        version: link:../../packages/ir
+      '@shaderlift/runner':
+        specifier: workspace:^
+        version: link:../../packages/runner
+      '@shaderlift/testing':
+        specifier: workspace:*
+        version: link:../testing
+      commander:
+        specifier: 'catalog:'
+        version: 14.0.3
+      shaderlift:
+        specifier: workspace:^
+        version: link:../../packages/shaderlift
+
   tooling/testing: {}
 
 packages:

@@ -10,10 +10,9 @@ import {
   type MaxwellState,
   maxwellGuestState,
 } from "../src/index.ts";
+import { bytesOf, headerOf } from "./bytes.ts";
 
-export function bytesOf(words: readonly number[]): Uint8Array {
-  return new Uint8Array(Uint32Array.from(words).buffer);
-}
+export { bytesOf, headerOf };
 
 export function wordsOf(bytes: Uint8Array): number[] {
   return [...new Uint32Array(bytes.slice().buffer)];
@@ -25,14 +24,6 @@ export function floatBits(...values: number[]): number[] {
 
 export function floatsOf(words: readonly number[]): number[] {
   return [...new Float32Array(Uint32Array.from(words).buffer)];
-}
-
-/** A program header. `bytes` sets single bytes by offset. */
-export function headerOf(stage: Exclude<Stage, "compute">, bytes: Readonly<Record<number, number>> = {}): Uint8Array {
-  const type = ["vertex", "tessControl", "tessEval", "geometry", "fragment"].indexOf(stage) + 1;
-  const header = new Uint8Array(80);
-  header.set(bytesOf([(stage === "fragment" ? 2 : 1) | (3 << 5) | (type << 10)]));
-  return Object.assign(header, bytes);
 }
 
 export function shaderOf(source: string, stage: Stage = "compute", more: Partial<MaxwellShader> = {}): MaxwellShader {

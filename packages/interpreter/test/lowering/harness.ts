@@ -1,7 +1,6 @@
 // Runs programs as they are and as they are lowered, on an interpreter that imitates the host of a profile.
 import { type Bindings, dispatch, type RunOptions } from "@shaderlift/interpreter";
 import {
-  Builder,
   DESKTOP,
   declaredDenormals,
   type Form,
@@ -15,50 +14,20 @@ import {
   type Profile,
   type Program,
   Rewriter,
-  type ShaderInfo,
-  shaderInfo,
   sourceOf,
   typeOf,
   type Value,
   verify,
 } from "@shaderlift/ir";
-import { Denormals, Mask, Op, Slot, Space, Type } from "@shaderlift/ir/opcodes";
+import { Denormals, Mask, Op, Space, Type } from "@shaderlift/ir/opcodes";
+import { type Random, seeded } from "@shaderlift/testing";
 import { expect } from "vitest";
+import { invocation, kernel, storage } from "./kernel.ts";
 
-export type Random = (limit?: number) => number;
-
-/** Gives numbers below `limit`, or whole words. */
-export function seeded(seed: number): Random {
-  let state = seed;
-  return (limit = 2 ** 32) => {
-    state = (state + 0x9e3779b9) | 0;
-    let mixed = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
-    mixed = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
-    return ((mixed ^ (mixed >>> 15)) >>> 0) % limit;
-  };
-}
+export { invocation, kernel, type Random, seeded, storage };
 
 export function profileWith(changes: Partial<Profile>): Profile {
   return { ...DESKTOP, name: "test", exactReciprocals: true, ...changes };
-}
-
-export function kernel(info: Partial<ShaderInfo> = {}): Builder {
-  return new Builder(shaderInfo({ stage: "compute", groupSize: [32, 1, 1], ...info }));
-}
-
-export function storage(b: Builder, block: string): number {
-  return b.resources.buffer({ binding: "storage", source: { kind: "state", block } });
-}
-
-/** The invocation's number in a dispatch, or in a draw to a target that is four pixels wide. */
-export function invocation(b: Builder): Value {
-  if (b.info.stage === "vertex") return b.input(Slot.VertexIndex);
-  if (b.info.stage === "fragment") {
-    const [column, row] = [0, 1].map((axis) => b.floatToInt(b.input(Slot.FragCoord + axis)));
-    return b.iadd(column, b.shl(row, b.int(2)));
-  }
-  const [x, y, z] = b.info.groupSize;
-  return b.iadd(b.imul(b.input(Slot.GroupId), b.int(x * y * z)), b.input(Slot.LocalIndex));
 }
 
 /** Gives every float op the denormal mode that the host has, whatever the op asks for. */

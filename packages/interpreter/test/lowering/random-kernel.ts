@@ -1,13 +1,19 @@
 // Seeded kernels with divergent ifs, switches, loops and returns around ops that join the lanes of a wave.
-import type { Builder, Program, ShaderInfo, Value, Variable } from "@shaderlift/ir";
+import type { Builder, BuilderOptions, Program, ShaderInfo, Value, Variable } from "@shaderlift/ir";
 import { Compare, Scope, Slot, Space } from "@shaderlift/ir/opcodes";
-import { invocation, kernel, type Random, seeded, storage } from "./harness.ts";
+import { type Random, seeded } from "@shaderlift/testing";
+import { invocation, kernel, storage } from "./kernel.ts";
 
 export const REGISTERS = 4;
 
 /** With `lockstep`, the lanes of a wave also share memory with no barrier. */
-export function randomKernel(seed: number, info: Partial<ShaderInfo>, lockstep: boolean): Program {
-  const b = kernel({ ...info, sharedBytes: lockstep ? 1024 : 0 });
+export function randomKernel(
+  seed: number,
+  info: Partial<ShaderInfo>,
+  lockstep: boolean,
+  options?: BuilderOptions,
+): Program {
+  const b = kernel({ ...info, sharedBytes: lockstep ? 1024 : 0 }, options);
   return new Generator(b, seeded(seed), lockstep).build();
 }
 

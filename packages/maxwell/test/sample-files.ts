@@ -1,0 +1,50 @@
+// A small file of each container that no fixture has.
+import { assembleMaxwell } from "../src/index.ts";
+import { bytesOf, headerOf } from "./bytes.ts";
+
+export const CODE = assembleMaxwell("MOV R0, c[0x1][0x4]; EXIT; end: BRA end;");
+export const HEADER = headerOf("fragment", { 72: 1 });
+
+/** A file from its parts by offset. A number is a word. */
+function layOut(size: number, parts: Record<number, number | string | Uint8Array>): Uint8Array {
+  const bytes = new Uint8Array(size);
+  for (const [offset, part] of Object.entries(parts)) {
+    bytes.set(
+      typeof part === "number" ? bytesOf([part]) : typeof part === "string" ? new TextEncoder().encode(part) : part,
+      Number(offset),
+    );
+  }
+  return bytes;
+}
+
+export const NVN_CODE = layOut(0x200, { 0: 0x1234_5678, 48: HEADER, 128: CODE, 256: bytesOf([5, 6]) });
+export const NVN_CONTROL = layOut(0x800, {
+  0: 0x9876_1234,
+  1784: 80 + CODE.length,
+  1788: 8,
+  1792: 0x100,
+  1800: 0x30,
+  1812: 1,
+  1816: 1,
+});
+/** The first variation is source text alone, and the second has a fragment stage. */
+export const BNSH = layOut(0xe00, {
+  0: "BNSH",
+  20: 0x60 << 16,
+  28: 0xe00,
+  96: "grsc",
+  124: 2,
+  128: 0x100,
+  336: 0x200,
+  552: 0x300,
+  776: 0x600,
+  784: 0x400,
+  792: NVN_CODE.length,
+  796: NVN_CONTROL.length,
+  1024: NVN_CODE,
+  1536: NVN_CONTROL,
+});
+export const BFSHA = layOut(0x2000, { 0: "FSHA    ", 256: BNSH, 4096: BNSH });
+export const DUMP = layOut(80 + CODE.length, { 0: HEADER, 80: CODE });
+
+export const SAMPLE_FILES = [NVN_CODE, BNSH, BFSHA, DUMP];

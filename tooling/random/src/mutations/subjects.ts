@@ -1,0 +1,147 @@
+import { PROFILES, type Program, printIr } from "@shaderlift/ir";
+import { parseIr } from "@shaderlift/ir/parse";
+import { loadJob, parseProfile } from "@shaderlift/runner";
+import { pick, type Random, seeded } from "@shaderlift/testing";
+import { assemble, ISAS, type Isa, readShaders, type Stage } from "shaderlift";
+import type { Subject, Trial } from "../trial.ts";
+import { Judge, unlessRefused } from "./judge.ts";
+import { mutateBytes, mutateJson, mutateText } from "./mutate.ts";
+import { findOriginals, type OriginalShader, type Originals } from "./originals.ts";
+
+type Mutator = (random: Random) => Trial;
+/** Gives `undefined` where there is no original to start from. */
+type Kind = (originals: Originals, judge: Judge) => Mutator | undefined | Promise<Mutator | undefined>;
+
+const INSTRUCTION_BYTES: Record<Isa, number> = { maxwell: 8, gcn: 4, xenos: 12 };
+const STAGES: readonly Stage[] = ["compute", "vertex", "tessControl", "tessEval", "geometry", "fragment"];
+
+/** Mutates one item with pieces of another. Small items come up more often, since they take less time. */
+function from<Item>(
+  items: readonly Item[],
+  sizeOf: (item: Item) => number,
+  trial: (random: Random, item: Item, other: Item) => Trial,
+): Mutator | undefined {
+  if (items.length === 0) return undefined;
+  const sorted = items.toSorted((a, b) => sizeOf(a) - sizeOf(b));
+  const any = (random: Random): number => random(sorted.length);
+  return (random) => trial(random, sorted[Math.min(any(random), any(random), any(random))], sorted[any(random)]);
+}
+
+const mutateDocument = (random: Random, text: string, other: string): string =>
+  (random(4) ? mutateJson : mutateText)(random, text, other);
+
+async function liftable(shaders: readonly OriginalShader[]): Promise<Program[]> {
+  const programs = await Promise.all(shaders.map(({ lift }) => unlessRefused(lift)));
+  return programs.filter((program) => program !== undefined);
+}
+
+/** The listing of any code assembles to the same bytes. */
+async function checkListing(isa: Isa, stage: Stage, bytes: Uint8Array): Promise<void> {
+  const [shader] = (await unlessRefused(() => readShaders(bytes, { isa, stage }))) ?? [];
+  const text = shader && (await unlessRefused(shader.disassemble));
+  if (text === undefined) return;
+  const again = await assemble(text, isa);
+  const at = shader.code.findIndex((byte, index) => byte !== again[index]);
+  if (at >= 0) throw new Error(`the disassembly assembles to another byte at 0x${at.toString(16)}`);
+}
+
+function kindsOf(isa: Isa): Record<string, Kind> {
+  const own = <Item extends { isa: Isa }>(items: Item[]): Item[] => items.filter((item) => item.isa === isa);
+  return {
+    file: ({ files }, judge) =>
+      from(
+        own(files),
+        ({ bytes }) => bytes.length,
+        (random, { bytes }, other) => {
+          const input = mutateBytes(random, bytes, other.bytes, 4);
+          const lift = async (): Promise<Program[]> => (await readShaders(input)).map((shader) => shader.lift());
+          return { input, check: () => judge.outcome(random, lift) };
+        },
+      ),
+    code: ({ shaders }, judge) =>
+      from(
+        own(shaders),
+        ({ code }) => code.length,
+        (random, shader, other) => {
+          const code = mutateBytes(random, shader.code, other.code, INSTRUCTION_BYTES[isa]);
+          const asBareCode = async (): Promise<Program[]> =>
+            (await readShaders(code, { isa, stage: pick(random, STAGES) })).map(({ lift }) => lift());
+          async function check(): Promise<string> {
+            if (random(32) === 0) await checkListing(isa, shader.stage, code);
+            return judge.outcome(
+              random,
+              random(4) ? () => [shader.lift({ code, optimize: random(16) > 0 })] : asBareCode,
+            );
+          }
+          return { input: code, check };
+        },
+      ),
+    assembly: ({ shaders }, judge) =>
+      from(
+        own(shaders).map((shader) => ({ shader, text: shader.disassemble() })),
+        ({ text }) => text.length,
+        (random, { shader, text }, other) => {
+          const input = mutateText(random, text, other.text);
+          const lift = async (): Promise<Program[]> => [shader.lift({ code: await assemble(input, isa) })];
+          return { input, check: () => judge.outcome(random, lift) };
+        },
+      ),
+    job: ({ jobs }, judge) =>
+      from(
+        own(jobs),
+        ({ text }) => text.length,
+        (random, { text, readFile }, other) => {
+          const input = mutateDocument(random, text, other.text);
+          const lift = async (): Promise<Program[]> =>
+            (await loadJob(input, readFile)).shaders.map((one) => one.lift());
+          return { input, check: () => judge.outcome(random, lift) };
+        },
+      ),
+  };
+}
+
+export const MUTATIONS: Readonly<Record<string, Kind>> = {
+  ...Object.fromEntries(
+    ISAS.flatMap((isa) => Object.entries(kindsOf(isa)).map(([name, kind]) => [`${isa}-${name}`, kind])),
+  ),
+  "ir-text": async ({ irTexts, shaders }, judge) =>
+    from(
+      [...irTexts, ...(await liftable(shaders)).map((program) => printIr(program))],
+      (text) => text.length,
+      (random, text, other) => {
+        const input = mutateText(random, irTexts.length > 0 && random(2) ? pick(random, irTexts) : text, other);
+        return { input, check: () => judge.outcome(random, () => [parseIr(input)]) };
+      },
+    ),
+  async profile({ irTexts, shaders }, judge) {
+    const programs = [...irTexts.map((text) => parseIr(text)), ...(await liftable(shaders))];
+    const texts = Object.values(PROFILES).map((profile) => JSON.stringify(profile, null, 1));
+    return from(
+      programs,
+      ({ end }) => end,
+      (random, program) => {
+        const input = mutateDocument(random, pick(random, texts), pick(random, texts));
+        async function check(): Promise<string> {
+          const profile = await unlessRefused(() => parseProfile(input));
+          return profile ? judge.outcome(random, () => [program], profile) : "refused";
+        }
+        return { input, check };
+      },
+    );
+  },
+};
+
+/** One of `MUTATIONS` on the files under some folders, or `undefined` if they hold none of its kind. */
+export async function mutationSubject(name: string, folders: readonly string[]): Promise<Subject | undefined> {
+  const originals = await findOriginals(folders);
+  const bySize = originals.shaders.toSorted((a, b) => a.code.length - b.code.length);
+  const candidates = [...bySize.filter(({ isa }) => name.startsWith(isa)), ...bySize];
+  for (const { lift } of candidates) {
+    // The control should be quick, and yet have something to get wrong.
+    const judge = ((await unlessRefused(lift))?.end ?? 0) > 30 && (await unlessRefused(() => Judge.create(lift)));
+    if (!judge) continue;
+    const mutator = await MUTATIONS[name](originals, judge);
+    return mutator && { trial: (seed) => mutator(seeded(seed)) };
+  }
+  return undefined;
+}

@@ -1,0 +1,34 @@
+import { PROFILES, type Profile } from "@shaderlift/ir";
+import { type Host, interpreterHost } from "@shaderlift/runner";
+import { GLSL, openGlHost } from "@shaderlift/runner/opengl";
+import { vulkanHost } from "@shaderlift/runner/vulkan";
+import { vulkanDrivers } from "@shaderlift/testing";
+
+/** Far more than any program here needs, however it is lowered. */
+export const MAX_STEPS = 5_000_000;
+
+const EXACT_PROFILES: readonly Profile[] = [
+  ...Object.values<Profile>(PROFILES).filter(({ loose }) => !loose),
+  { ...PROFILES.baseline, name: "baseline with 64 bits", float64: true, int64: true, atomics: ["int64"] },
+  { ...PROFILES.desktop, name: "subgroups of 4", subgroupSize: 4, int64: false, atomics: [] },
+  { ...PROFILES.desktop, name: "subgroups of 128", subgroupSize: 128, deviceAddresses: false, maxSharedBytes: 1024 },
+];
+
+async function lavapipe(name: string, profile?: Profile): Promise<Host[]> {
+  const manifest = vulkanDrivers().find((driver) => driver.name.includes(name))?.manifest;
+  return manifest === undefined ? [] : [await vulkanHost({ manifest, profile })];
+}
+
+/** What is compared with the interpreter. Where an entry opens several hosts, programs take turns among them. */
+export const HOSTS: Readonly<Record<string, () => Promise<Host[]>>> = {
+  interpreter: async () =>
+    EXACT_PROFILES.map((profile) => ({
+      ...interpreterHost({ profile, strict: true, maxSteps: MAX_STEPS }),
+      name: `the interpreter, lowered for ${profile.name}`,
+    })),
+  vulkan: async () => [await vulkanHost()],
+  "vulkan-system": () => lavapipe("system"),
+  "vulkan-conda": () => lavapipe("conda"),
+  "opengl-glsl": async () => [await openGlHost({ language: GLSL })],
+  baseline: () => lavapipe("conda", PROFILES.baseline),
+};

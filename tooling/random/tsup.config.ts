@@ -1,0 +1,3 @@
+import { application } from "@shaderlift/config/tsup";
+
+export default application(["src/main.ts", "src/worker.ts", "src/opengl-process.ts", "src/vulkan-process.ts"]);
