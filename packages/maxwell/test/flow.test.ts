@@ -2,7 +2,7 @@ import { ShaderError } from "@shaderlift/ir";
 import { Op } from "@shaderlift/ir/opcodes";
 import { describe, expect, test } from "vitest";
 import { liftMaxwell } from "../src/index.ts";
-import { bytesOf, count, kernel, perThread, results, runCompute, shaderOf } from "./run.ts";
+import { bytesOf, count, kernel, lifted, perThread, results, runCompute, shaderOf } from "./run.ts";
 
 const THREAD = "S2R R12, SR_TID.X;";
 
@@ -142,4 +142,10 @@ describe("warps", () => {
     const source = `${THREAD} LOP.AND.NZ P0, RZ, R12, 0x3; BAR.RED.POPC 0x0, P0; B2R.RESULT R0;`;
     expect(perThread(source, 40)).toEqual(Array(40).fill(30));
   });
+});
+
+test("a cubin may list a jump's target twice", () => {
+  const source = "S2R R0, SR_TID.X; BRX R0; NOP; STL [RZ], R0; EXIT;";
+  const jumpTargets = new Map([[0x10, [0x28, 0x28, 0x30]]]);
+  expect(count(lifted(shaderOf(source, "compute", { jumpTargets })), Op.Store)).toBe(1);
 });

@@ -59,7 +59,8 @@ export function readJumpTable(t: Machine, address: number): JumpTable {
   const start = i.get(Field.ConstantOffset);
   const bound = direct ? upperBound(t, i.get(Field.Ra), load) : Number.POSITIVE_INFINITY;
   if (listed?.length && !inBank && bound === Number.POSITIVE_INFINITY) {
-    return { address, keys: listed.map((target) => target - base), targets: listed };
+    const targets = [...new Set(listed)];
+    return { address, keys: targets.map((target) => target - base), targets };
   }
   if (!direct) refuse("the jump's target does not come from a table in a constant buffer");
 
