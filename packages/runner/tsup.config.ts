@@ -6,4 +6,7 @@ export default library({
   "opengl-process": "src/opengl/opengl-process.ts",
   vulkan: "src/vulkan/index.ts",
   "vulkan-process": "src/vulkan/vulkan-process.ts",
+  webgpu: "src/webgpu/index.ts",
+  "webgpu-node": "src/node/webgpu.ts",
+  "webgpu-process": "src/node/webgpu-process.ts",
 });

@@ -25,6 +25,10 @@ export const HOSTS = {
       return openGlHost({ language: GLSL, profile });
     },
   },
+  webgpu: {
+    formats: ["wgsl"],
+    open: async (profile?: Profile) => (await import("@shaderlift/runner/webgpu-node")).dawnHost({ profile }),
+  },
 } as const satisfies Record<string, HostEntry>;
 
 export type HostName = keyof typeof HOSTS;

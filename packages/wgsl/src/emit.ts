@@ -1,5 +1,6 @@
 import {
   type BindingNumbering,
+  type ImageResource,
   lower,
   PROFILES,
   type Profile,
@@ -20,8 +21,8 @@ export interface WgslOptions extends SourceOptions {
   readonly bundle?: boolean;
   /** For a vertex stage: the `info.inputs` of its fragment stage, which WebGPU wants its outputs to match. */
   readonly varyings?: Readonly<Record<number, Varying>>;
-  /** The format of each storage image that the program gives none, by its place in reflection. */
-  readonly storageFormat?: (image: number) => string | undefined;
+  /** The format of each storage image that the program gives none. */
+  readonly storageFormat?: (image: ImageResource) => string | undefined;
 }
 
 export interface WgslModule extends SourceModule {

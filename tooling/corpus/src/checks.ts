@@ -4,6 +4,7 @@ import { dirname, resolve } from "node:path";
 import { checkResult, type Host, interpreterHost, type Job, loadJob, runJob } from "@shaderlift/runner";
 import { GLSL, openGlHost } from "@shaderlift/runner/opengl";
 import { vulkanHost } from "@shaderlift/runner/vulkan";
+import { dawnHost } from "@shaderlift/runner/webgpu-node";
 import { hasTool, validateGlsl, validateSpirv, vulkanDrivers } from "@shaderlift/testing";
 import {
   assemble,
@@ -38,6 +39,8 @@ export const CHECKS: Readonly<Record<string, Check>> = {
   "vulkan-conda": onLavapipe("conda"),
   baseline: onLavapipe("conda", PROFILES.baseline),
   "opengl-glsl": onHost(() => openGlHost({ language: GLSL, timeoutSeconds: 100 })),
+  // Dawn does not take the system's lavapipe.
+  webgpu: { ...onLavapipe("conda"), ...onHost(() => dawnHost({ timeoutSeconds: 100 })) },
   compile: {
     takes: ["job", "binary"],
     environment: () => (hasTool("spirv-val") ? {} : undefined),

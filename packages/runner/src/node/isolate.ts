@@ -89,16 +89,6 @@ export class Isolate<Methods extends Service<Methods>> {
   }
 }
 
-/** A driver does one thing at a time, so each call waits for those before it. */
-export function oneAtATime<Work, Result>(run: (work: Work) => Promise<Result>): (work: Work) => Promise<Result> {
-  let previous: Promise<unknown> = Promise.resolve();
-  return (work) => {
-    const result = previous.then(() => run(work));
-    previous = result.catch(() => undefined);
-    return result;
-  };
-}
-
 /** The child's side: answers calls with the methods of what `open` gives. */
 export function serve(open: () => Promise<object>): void {
   let service: Promise<object> | undefined;
@@ -106,7 +96,7 @@ export function serve(open: () => Promise<object>): void {
     try {
       service ??= open();
       const target = await service;
-      return { result: Reflect.apply(Reflect.get(target, method), target, args) };
+      return { result: await Reflect.apply(Reflect.get(target, method), target, args) };
     } catch (error) {
       return { failure: (error as Error).message };
     }

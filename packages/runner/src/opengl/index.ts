@@ -1,8 +1,9 @@
 import { extname } from "node:path";
 import type { Profile } from "@shaderlift/ir";
-import { Isolate, oneAtATime } from "../node/isolate.ts";
+import { Isolate } from "../node/isolate.ts";
 import type { PagingOptions } from "../run/buffers.ts";
 import { narrowProfile } from "../run/narrow.ts";
+import { oneAtATime } from "../run/one-at-a-time.ts";
 import { measureProfile } from "../run/probe.ts";
 import type { Host } from "../run/workload.ts";
 import type { Language } from "./languages.ts";

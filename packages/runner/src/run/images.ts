@@ -1,5 +1,5 @@
 import { type BoundImage, levelBytes, type Sampler } from "@shaderlift/interpreter";
-import type { ImageResource, Reflection } from "@shaderlift/ir";
+import type { ImageBinding, ImageResource } from "@shaderlift/ir";
 import { evaluate } from "./buffers.ts";
 import type { StageEnvironment } from "./workload.ts";
 
@@ -14,7 +14,10 @@ const NEAREST: Sampler = {
  * The elements of each of `reflection.images`. Each has a texture, and a sampler if it is sampled: an array of images
  * often has gaps, and what the guest leaves out reads as zeros.
  */
-export function bindImages({ images }: Reflection, { state, image }: StageEnvironment): BoundImage[][] {
+export function bindImages(
+  { images }: { readonly images: readonly Pick<ImageBinding, "resource">[] },
+  { state, image }: StageEnvironment,
+): BoundImage[][] {
   return images.map(({ resource }) => {
     const blank = blankImage(resource);
     return resource.elements.map((element) => {

@@ -48,8 +48,8 @@ export async function measureProfile(reported: Profile, run: RunWith): Promise<P
   const leaks = probe.loopLeaks();
   const reciprocals = probe.reciprocals();
   const lanes = reported.subgroupSize > 0 && reported.subgroupSize <= 64 ? probe.lanes() : undefined;
-  // Invocations may not survive this one, so it is last.
-  const survivors = probe.unevenFences();
+  // Invocations may not survive this one, so it is last. WGSL cannot say it.
+  const survivors = reported.staticUniformity ? undefined : probe.unevenFences();
 
   // With this profile nothing is emulated, so the host's own instructions run.
   const native = { fusedMultiplyAdd: true, exactReciprocals: true, subgroupSize: 64 };
@@ -71,7 +71,7 @@ export async function measureProfile(reported: Profile, run: RunWith): Promise<P
     unorderedZeros: results[zeros] === 0,
     foldsFloats: results[folded] === 0,
     leakyLoops: results[leaks] !== 0,
-    blockingFences: results[survivors] !== INVOCATIONS,
+    blockingFences: survivors !== undefined && results[survivors] !== INVOCATIONS,
     denormals,
   };
 }

@@ -1,0 +1,66 @@
+import type { Reflection } from "@shaderlift/ir";
+import type { Topology } from "../job/schema.ts";
+import type { DrawWorkload, Target } from "../run/workload.ts";
+import { lacking, planTexture } from "./images.ts";
+import { type DrawPlan, TEXTURE, type TexturePlan } from "./plan.ts";
+
+const TOPOLOGIES: Readonly<Partial<Record<Topology, GPUPrimitiveTopology>>> = {
+  points: "point-list",
+  lines: "line-list",
+  "line-strip": "line-strip",
+  triangles: "triangle-list",
+  "triangle-strip": "triangle-strip",
+  "triangle-fan": "triangle-list",
+};
+
+/** The fixed state of a draw. The vertex inputs and the colour targets follow from reflection. */
+export function planDraw(
+  draw: DrawWorkload,
+  { width, height, frontFace }: Target,
+  [vertex, fragment]: readonly Reflection[],
+): DrawPlan {
+  const topology = TOPOLOGIES[draw.topology];
+  if (!topology) throw lacking(`topology ${draw.topology}`);
+  const indices = draw.topology === "triangle-fan" ? unfold(draw) : draw.indices;
+  const zeros = (format: string, texelBytes: number): TexturePlan => {
+    const levels = [new Uint8Array(width * height * texelBytes)];
+    return planTexture({ dimension: "2d", format, width, height, depth: 1, levels }, TEXTURE.attachment);
+  };
+  const { locations } = vertex.inputs;
+  const outputs = fragment?.outputs.locations ?? [];
+  return {
+    kind: "draw",
+    primitive: {
+      topology,
+      frontFace: frontFace === "clockwise" ? "cw" : "ccw",
+      ...(topology.endsWith("strip") && { stripIndexFormat: "uint32" }),
+    },
+    vertexCount: indices?.length ?? draw.vertexCount,
+    instanceCount: draw.instanceCount,
+    indices: indices && { bytes: new Uint8Array(indices.slice().buffer) },
+    attributes: locations.map(({ location, declared }) => ({ location, format: `${declared.kind ?? "float"}32x4` })),
+    vertices: { bytes: interleave(locations.map(({ location }) => draw.attributes.get(location) ?? new Uint8Array())) },
+    colors: Array.from({ length: (outputs.at(-1)?.location ?? 0) + 1 }, (_, location) => {
+      const output = outputs.find((variable) => variable.location === location);
+      return { texture: zeros(`rgba32${output?.declared.kind ?? "float"}`, 16), writeMask: output?.components ?? 0 };
+    }),
+    depth: zeros("depth32float", 4),
+  };
+}
+
+/** A fan as a list of triangles, each starting with the vertex that provokes it. */
+function unfold({ indices, vertexCount }: DrawWorkload): Uint32Array {
+  return Uint32Array.from({ length: 3 * Math.max(vertexCount - 2, 0) }, (_, at) => {
+    const place = at % 3 === 2 ? 0 : Math.floor(at / 3) + 1 + (at % 3);
+    return indices?.[place] ?? place;
+  });
+}
+
+function interleave(attributes: readonly Uint8Array[]): Uint8Array {
+  const bytes = new Uint8Array(attributes.length * (attributes[0]?.length ?? 0));
+  for (const [index, attribute] of attributes.entries()) {
+    for (let at = 0; at < attribute.length; at += 16)
+      bytes.set(attribute.subarray(at, at + 16), at * attributes.length + 16 * index);
+  }
+  return bytes;
+}
