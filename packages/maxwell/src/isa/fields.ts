@@ -42,13 +42,6 @@ export enum Field {
   /** The predicate that is combined with a result, selects, or is voted on. */
   Pc,
 
-  /** `Condition`. */
-  Condition,
-  NotGuard,
-  NotPa,
-  NotPb,
-  NotPc,
-
   /** Ready to use: an integer sign-extended (16-bit ones are not), an f32's bits, or an f64's high word. */
   Immediate,
   /** The bits of immediate half floats. A conversion from f16 has only `ImmediateH0`. */
@@ -56,15 +49,24 @@ export enum Field {
   ImmediateH1,
   /** The clamp and segment mask of SHFL, or the thread count of BAR. */
   Immediate2,
-  /** SHFL's lane and BAR's barrier come from `Immediate`, not from a register. */
-  HasImmediate,
-  /** SHFL's clamp and BAR's thread count come from `Immediate2`, not from a register. */
-  HasImmediate2,
   Bank,
   /** In bytes. Signed for LDC and branches, which add a register. */
   ConstantOffset,
   /** Bytes added to an address, an attribute's address, or a branch's target (from the next word, if relative). */
   Offset,
+  /** The word of the handle bank that holds a bound texture's or surface's handle. */
+  Slot,
+
+  /** `Condition`. This and all that follow are modifiers, which fit in a byte. Those above are operands. */
+  Condition,
+  NotGuard,
+  NotPa,
+  NotPb,
+  NotPc,
+  /** SHFL's lane and BAR's barrier come from `Immediate`, not from a register. */
+  HasImmediate,
+  /** SHFL's clamp and BAR's thread count come from `Immediate2`, not from a register. */
+  HasImmediate2,
   /** The target is read from `c[Bank][Ra + ConstantOffset]`, not from `Offset`. */
   ConstantTarget,
 
@@ -160,8 +162,6 @@ export enum Field {
   /** ISBERD.SKEW */
   Skew,
 
-  /** The word of the handle bank that holds a bound texture's or surface's handle. */
-  Slot,
   /** The handle is in a register. */
   Bindless,
   Dimension,

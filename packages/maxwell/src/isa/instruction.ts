@@ -1,23 +1,23 @@
-import { type Field, Form } from "./fields.ts";
-import { extract, Layout } from "./layout.ts";
+import { Field, Form, PT, RZ } from "./fields.ts";
+import { extract, extractShort, Layout } from "./layout.ts";
 import { encodingNumber } from "./lookup.ts";
 import { Mnemonic } from "./mnemonics.ts";
 import { ENCODINGS } from "./table/index.ts";
+import { MODIFIERS, variantRow } from "./variants.ts";
 
 const INVALID = new Layout();
 
 /** By encoding number, each made when first met. */
 const layouts: (Layout | undefined)[] = [INVALID, ...ENCODINGS.map(() => undefined)];
 
+function layoutOf(number: number): Layout {
+  return layouts[number] ?? addLayout(number);
+}
+
 function addLayout(number: number): Layout {
   const layout = new Layout(ENCODINGS[number - 1]);
   layouts[number] = layout;
   return layout;
-}
-
-function layoutOf(high: number): Layout {
-  const number = encodingNumber(high);
-  return layouts[number] ?? addLayout(number);
 }
 
 /** A cursor that reads one instruction at a time, and allocates nothing. */
@@ -27,42 +27,58 @@ export class Instruction {
   /** The instruction's two words, as int32. */
   low = 0;
   high = 0;
+  /** The fields that most instructions have, as `get` gives them. */
+  rd = RZ;
+  ra = RZ;
+  rb = RZ;
+  rc = RZ;
+  guard = PT;
   private layout = INVALID;
-  private values = INVALID.values;
+  private readonly modifiers = MODIFIERS;
+  private row = 0;
 
   /**
-   * Moves to an instruction and unpacks its fields, which hold until any cursor decodes another. One with an unknown
-   * opcode or a reserved modifier value is `Mnemonic.Invalid`.
+   * Moves to an instruction, whose fields hold until any cursor decodes another. One with an unknown opcode or a
+   * reserved modifier value is `Mnemonic.Invalid`.
    */
   decode(low: number, high: number): Mnemonic {
-    const found = layoutOf(high);
-    const layout = found.unpack(low, high) ? found : INVALID;
-    this.values = layout.values;
+    const number = encodingNumber(high);
+    let layout = layoutOf(number);
+    this.row = variantRow(number + 1, layout, low, high);
+    if (this.row < 0) {
+      layout = INVALID;
+      this.row = variantRow(1, INVALID, 0, 0);
+    }
     this.form = layout.form;
+    this.ra = extractShort(layout.ra, low, high);
+    this.rb = extractShort(layout.rb, low, high);
+    this.rc = extractShort(layout.rc, low, high);
+    this.guard = extractShort(layout.guard, low, high);
     return this.moveTo(layout, low, high);
   }
 
-  /** Moves to an instruction for a quick look: reserved modifier values pass, and only `peek` reads its fields. */
+  /** Moves to an instruction for a quick look: reserved modifier values pass, and only `rd` and `peek` read fields. */
   glance(low: number, high: number): Mnemonic {
-    return this.moveTo(layoutOf(high), low, high);
+    return this.moveTo(layoutOf(encodingNumber(high)), low, high);
   }
 
   private moveTo(layout: Layout, low: number, high: number): Mnemonic {
     this.low = low | 0;
     this.high = high | 0;
     this.layout = layout;
+    this.rd = extractShort(layout.rd, low, high);
     this.mnemonic = layout.mnemonic;
     return layout.mnemonic;
   }
 
   /** A field's value, as an int32. `Field` says what one that the encoding lacks reads as. */
   get(field: Field): number {
-    return this.values[field];
+    return field < Field.Condition ? this.peek(field) : this.modifiers[this.row + field];
   }
 
-  /** Whether a field is not zero. */
-  has(field: Field): boolean {
-    return this.values[field] !== 0;
+  /** Whether a modifier is not zero. */
+  has(modifier: Field): boolean {
+    return this.modifiers[this.row + modifier] !== 0;
   }
 
   peek(field: Field): number {

@@ -28,7 +28,8 @@ export function extract(locator: number, low: number, high: number): number {
   return widen(locator, shifted(locator, low, high), (locator >> Packed.Width) & 63, high);
 }
 
-function extractShort(locator: number, low: number, high: number): number {
+/** The same for a locator that is unsigned, unscaled and in one piece. */
+export function extractShort(locator: number, low: number, high: number): number {
   return (shifted(locator, low, high) & ((1 << (locator >> Packed.Width)) - 1)) ^ (locator >> Packed.Flip);
 }
 
@@ -73,68 +74,42 @@ function obeys(rules: readonly Rule[], low: number, high: number): boolean {
 export class Layout {
   readonly mnemonic: Mnemonic;
   readonly form: Form;
+  /** The bits of each word that the modifiers and the rules read. */
+  modifierLow = 0;
+  modifierHigh = 0;
+  /** The locators of the operands that most instructions have. */
+  readonly rd: number;
+  readonly ra: number;
+  readonly rb: number;
+  readonly rc: number;
+  readonly guard: number;
   /** A locator for each `Field`. */
   readonly locators = new Int32Array(Field.Count);
-  /** The value of each `Field` in the instruction that was unpacked last. */
-  readonly values = new Int32Array(Field.Count);
   private readonly rules: Rule[] = [];
-  /** The fields that the encoding has: plain operands, operands that `widen` reads, and modifiers. */
-  private readonly operands: Field[] = [];
-  private readonly wideOperands: Field[] = [];
-  private readonly modifiers: Field[] = [];
-  /** The bits of each word that the modifiers and the rules read, and what those held last. */
-  private modifierLow = 0;
-  private modifierHigh = 0;
-  private lastLow = 0;
-  private lastHigh = 0;
-  private legal = false;
   /** As in `Writes`. */
   writeField: Field | undefined = undefined;
   writeCounts: readonly number[] = [1];
 
   /** Without an encoding, the layout of an invalid instruction. */
   constructor(encoding?: Encoding) {
+    const { locators } = this;
     this.mnemonic = encoding?.mnemonic ?? Mnemonic.Invalid;
     this.form = encoding?.form ?? Form.Register;
-    this.locators.fill(RZ << Packed.Flip, Field.Rd, Field.Rc + 1);
-    this.locators.fill(PT << Packed.Flip, Field.Guard, Field.Pc + 1);
-    this.locators[Field.Condition] = Condition.T << Packed.Flip;
+    locators.fill(RZ << Packed.Flip, Field.Rd, Field.Rc + 1);
+    locators.fill(PT << Packed.Flip, Field.Guard, Field.Pc + 1);
+    locators[Field.Condition] = Condition.T << Packed.Flip;
     if (encoding) this.collect([guardOf(encoding), encoding.describe(encoding.form)], this.rules);
-    for (let field = 0; field < Field.Count; field++) this.classify(field);
-    this.unpackModifiers(0, 0);
+    for (let field = Field.Condition; field < Field.Count; field++) this.watch(locators[field]);
+    this.rd = locators[Field.Rd];
+    this.ra = locators[Field.Ra];
+    this.rb = locators[Field.Rb];
+    this.rc = locators[Field.Rc];
+    this.guard = locators[Field.Guard];
   }
 
-  /** Fills `values`. Gives false if a modifier has a reserved value. */
-  unpack(low: number, high: number): boolean {
-    const { locators, values, operands, wideOperands } = this;
-    for (let index = 0; index < operands.length; index++) {
-      const field = operands[index];
-      values[field] = extractShort(locators[field], low, high);
-    }
-    for (let index = 0; index < wideOperands.length; index++) {
-      const field = wideOperands[index];
-      values[field] = extract(locators[field], low, high);
-    }
-    // An encoding mostly comes with the modifiers that it had last time.
-    const changed = ((low ^ this.lastLow) & this.modifierLow) | ((high ^ this.lastHigh) & this.modifierHigh);
-    if (changed !== 0) this.unpackModifiers(low, high);
-    return this.legal;
-  }
-
-  private unpackModifiers(low: number, high: number): void {
-    for (const field of this.modifiers) this.values[field] = extract(this.locators[field], low, high);
-    this.legal = obeys(this.rules, low, high);
-    this.lastLow = low;
-    this.lastHigh = high;
-  }
-
-  private classify(field: Field): void {
-    const locator = this.locators[field];
-    if (((locator >> Packed.Width) & 63) === 0) this.values[field] = extract(locator, 0, 0);
-    else if (field >= Field.NegA || (field >= Field.Guard && field <= Field.NotPc)) {
-      this.modifiers.push(field);
-      this.watch(locator);
-    } else (locator < 1 << Packed.Signed ? this.operands : this.wideOperands).push(field);
+  /** Whether no modifier has a reserved value. */
+  allows(low: number, high: number): boolean {
+    return obeys(this.rules, low, high);
   }
 
   /** Counts a locator's bits among the modifiers'. */

@@ -18,6 +18,44 @@ export enum Need {
   Stack = 8,
 }
 
+/** What else the sweep must look at in an instruction. */
+enum Role {
+  Plain,
+  TwoResults,
+  LoadsAttribute,
+  Pushes,
+  Branches,
+  JumpsAnywhere,
+  Pops,
+}
+
+/** A table by mnemonic, since a switch would be a jump that the processor cannot predict. */
+function byMnemonic(...rows: readonly (readonly [number, ...Mnemonic[]])[]): Uint8Array {
+  const table = new Uint8Array(256);
+  for (const [value, ...mnemonics] of rows) for (const mnemonic of mnemonics) table[mnemonic] = value;
+  return table;
+}
+
+const PUSHES = [Mnemonic.SSY, Mnemonic.PBK, Mnemonic.PCNT, Mnemonic.PRET, Mnemonic.PEXIT, Mnemonic.PLONGJMP];
+const POPS = [Mnemonic.SYNC, Mnemonic.BRK, Mnemonic.CONT, Mnemonic.RET, Mnemonic.EXIT, Mnemonic.LONGJMP];
+
+const ROLES = byMnemonic(
+  [Role.TwoResults, Mnemonic.TEXS, Mnemonic.TLDS, Mnemonic.TLD4S],
+  [Role.LoadsAttribute, Mnemonic.ALD],
+  [Role.Pushes, ...PUSHES],
+  [Role.Branches, Mnemonic.BRA, Mnemonic.CAL],
+  [Role.JumpsAnywhere, Mnemonic.BRX, Mnemonic.JMP, Mnemonic.JMX, Mnemonic.JCAL],
+  [Role.Pops, Mnemonic.Invalid, ...POPS],
+);
+
+const NEEDS = byMnemonic(
+  [Need.Shared, Mnemonic.LDS, Mnemonic.STS, Mnemonic.ATOMS],
+  [Need.Local, Mnemonic.LDL, Mnemonic.STL],
+  [Need.Shared | Need.Local, Mnemonic.LD, Mnemonic.ST],
+  [Need.BarrierResult, Mnemonic.B2R],
+  [Need.Stack, ...PUSHES],
+);
+
 export const INSTRUCTION_BYTES = 8;
 /** The most registers that one instruction writes in a row. */
 const WIDEST_RESULT = 4;
@@ -36,7 +74,7 @@ export function before(address: number): number {
 }
 
 export function isUnconditional(instruction: Instruction): boolean {
-  const guarded = instruction.get(Field.Guard) !== PT || instruction.has(Field.NotGuard);
+  const guarded = instruction.guard !== PT || instruction.has(Field.NotGuard);
   return !guarded && instruction.get(Field.Condition) === Condition.T;
 }
 
@@ -57,6 +95,8 @@ export class Code {
   branchesBack = false;
   /** The address of the last instruction that reads an output attribute, or -1. */
   lastOutputRead = -1;
+  /** The furthest address that the swept instructions may jump to. */
+  private furthest = 0;
   private readonly view: DataView;
   private readonly marks: Uint8Array;
 
@@ -87,50 +127,44 @@ export class Code {
 
   /** Reads from `start` to the branch to itself that closes a program. */
   sweep(start: number): void {
-    const { instruction, marks, end, view } = this;
-    let furthest = 0;
+    const { instruction, end, view } = this;
+    this.furthest = 0;
     for (let address = instructionAt(start); address < end; address = after(address)) {
       this.instructionCount++;
       this.lastSwept = address;
-      switch (instruction.glance(view.getInt32(address, true), view.getInt32(address + 4, true))) {
-        case Mnemonic.BRA:
-        case Mnemonic.CAL: {
-          this.decode(address);
-          marks[address >> 3] |= Mark.Jump;
-          const target = this.noteTarget(address);
-          if (target === address && furthest <= address && isUnconditional(instruction)) return;
-          furthest = Math.max(furthest, target);
-          break;
-        }
-        case Mnemonic.SSY:
-        case Mnemonic.PBK:
-        case Mnemonic.PCNT:
-        case Mnemonic.PRET:
-        case Mnemonic.PEXIT:
-        case Mnemonic.PLONGJMP:
-          marks[address >> 3] |= this.decode(address) === Mnemonic.Invalid ? Mark.Jump : Mark.Push;
-          this.needs |= Need.Stack;
-          furthest = instruction.has(Field.ConstantTarget) ? end : Math.max(furthest, this.noteTarget(address));
-          break;
-        case Mnemonic.BRX:
-        case Mnemonic.JMP:
-        case Mnemonic.JMX:
-        case Mnemonic.JCAL:
-          furthest = end;
-          marks[address >> 3] |= Mark.Jump;
-          break;
-        case Mnemonic.SYNC:
-        case Mnemonic.BRK:
-        case Mnemonic.CONT:
-        case Mnemonic.RET:
-        case Mnemonic.EXIT:
-        case Mnemonic.LONGJMP:
-        case Mnemonic.Invalid:
-          marks[address >> 3] |= Mark.Jump;
-          break;
-        default:
-          this.noteUses(address);
+      const mnemonic = instruction.glance(view.getInt32(address, true), view.getInt32(address + 4, true));
+      this.noteWrite(instruction.rd);
+      this.needs |= NEEDS[mnemonic];
+      if (ROLES[mnemonic] !== Role.Plain && this.noteRole(ROLES[mnemonic], address)) return;
+    }
+  }
+
+  /** Gives whether the instruction closes the program. */
+  private noteRole(role: Role, address: number): boolean {
+    const { instruction, marks } = this;
+    switch (role) {
+      case Role.TwoResults:
+        this.noteWrite(instruction.peek(Field.Rd2));
+        return false;
+      case Role.LoadsAttribute:
+        if (instruction.peek(Field.Output)) this.lastOutputRead = address;
+        return false;
+      case Role.Pushes:
+        marks[address >> 3] |= this.decode(address) === Mnemonic.Invalid ? Mark.Jump : Mark.Push;
+        this.furthest = Math.max(this.furthest, this.noteTarget(address));
+        return false;
+      case Role.Branches: {
+        this.decode(address);
+        marks[address >> 3] |= Mark.Jump;
+        const target = this.noteTarget(address);
+        if (target === address && this.furthest <= address && isUnconditional(instruction)) return true;
+        this.furthest = Math.max(this.furthest, target);
+        return false;
       }
+      default:
+        if (role === Role.JumpsAnywhere) this.furthest = this.end;
+        marks[address >> 3] |= Mark.Jump;
+        return false;
     }
   }
 
@@ -142,40 +176,8 @@ export class Code {
     return target;
   }
 
-  private noteUses(address: number): void {
-    const { instruction } = this;
-    this.noteWrite(instruction.peek(Field.Rd));
-    switch (instruction.mnemonic) {
-      case Mnemonic.TEXS:
-      case Mnemonic.TLDS:
-      case Mnemonic.TLD4S:
-        this.noteWrite(instruction.peek(Field.Rd2));
-        break;
-      case Mnemonic.LDS:
-      case Mnemonic.STS:
-      case Mnemonic.ATOMS:
-        this.needs |= Need.Shared;
-        break;
-      case Mnemonic.LDL:
-      case Mnemonic.STL:
-        this.needs |= Need.Local;
-        break;
-      case Mnemonic.LD:
-      case Mnemonic.ST:
-        this.needs |= Need.Shared | Need.Local;
-        break;
-      case Mnemonic.B2R:
-        this.needs |= Need.BarrierResult;
-        break;
-      case Mnemonic.ALD:
-        if (instruction.peek(Field.Output)) this.lastOutputRead = address;
-        break;
-      default:
-    }
-  }
-
   private noteWrite(register: number): void {
-    if (register !== RZ && register + WIDEST_RESULT > this.registerCount) {
+    if (register + WIDEST_RESULT > this.registerCount && register !== RZ) {
       this.registerCount = Math.min(register + WIDEST_RESULT, RZ);
     }
   }

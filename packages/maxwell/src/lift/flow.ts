@@ -131,7 +131,7 @@ export class MaxwellFlow implements GuestFlow {
     for (const variable of t.hidden) written.add(variable);
     for (let address = block.address; address < block.end; address = after(address)) {
       const restoresFlags = code.decode(address) === Mnemonic.R2P;
-      const rd = i.get(Field.Rd);
+      const rd = i.rd;
       const rd2 = i.get(Field.Rd2);
       if (rd !== RZ) addRange(written, t.registers + rd, Math.min(i.writeCount(), t.registerCount - rd));
       if (rd2 !== RZ) addRange(written, t.registers + rd2, Math.min(i.writeCount(), t.registerCount - rd2));
@@ -152,7 +152,7 @@ export class MaxwellFlow implements GuestFlow {
       const mnemonic = code.decode(address);
       b.address = address;
       const inGraph = code.marksAt(address) & (Mark.Jump | Mark.Push);
-      const guard = inGraph ? UNGUARDED : (i.get(Field.Guard) << 1) | i.get(Field.NotGuard);
+      const guard = inGraph ? UNGUARDED : (i.guard << 1) | i.get(Field.NotGuard);
       if (guard !== UNGUARDED || this.openGuard !== UNGUARDED) this.enter(guard);
       b.beginInstruction(address);
       if (!inGraph) TRANSLATORS[mnemonic](t);

@@ -94,7 +94,7 @@ export class Machine {
   }
 
   guard(): Value {
-    return this.predicate(this.i.get(Field.Guard), this.i.has(Field.NotGuard));
+    return this.predicate(this.i.guard, this.i.has(Field.NotGuard));
   }
 
   pc(): Value {
@@ -102,40 +102,38 @@ export class Machine {
   }
 
   operandA(): Value {
-    return this.register(this.i.get(Field.Ra));
+    return this.register(this.i.ra);
   }
 
   operandB(): Value {
     const { i } = this;
     if (i.form === Form.Constant) return this.constantOperand();
-    return i.form === Form.Immediate ? this.b.int(i.get(Field.Immediate)) : this.register(i.get(Field.Rb));
+    return i.form === Form.Immediate ? this.b.int(i.get(Field.Immediate)) : this.register(i.rb);
   }
 
   operandC(): Value {
-    return this.i.form === Form.RegisterConstant ? this.constantOperand() : this.register(this.i.get(Field.Rc));
+    return this.i.form === Form.RegisterConstant ? this.constantOperand() : this.register(this.i.rc);
   }
 
   /** Of 64 bits, an immediate is the high word. */
   wideOperandB(): Value {
     const { i } = this;
     if (i.form === Form.Constant) return this.wideConstantOperand();
-    return i.form === Form.Immediate
-      ? this.b.constant(Type.I64, 0, i.get(Field.Immediate))
-      : this.pair(i.get(Field.Rb));
+    return i.form === Form.Immediate ? this.b.constant(Type.I64, 0, i.get(Field.Immediate)) : this.pair(i.rb);
   }
 
   wideOperandC(): Value {
-    return this.i.form === Form.RegisterConstant ? this.wideConstantOperand() : this.pair(this.i.get(Field.Rc));
+    return this.i.form === Form.RegisterConstant ? this.wideConstantOperand() : this.pair(this.i.rc);
   }
 
   setResult(value: Value): void {
-    this.setRegister(this.i.get(Field.Rd), value);
+    this.setRegister(this.i.rd, value);
   }
 
   /** Writes one register or two. */
   setAnyResult(value: Value): void {
     const { b } = this;
-    const rd = this.i.get(Field.Rd);
+    const rd = this.i.rd;
     const wide = b.bitsTypeOf(value) === Type.I64;
     this.setRegister(rd, wide ? b.low(value) : value);
     if (wide) this.setRegister(rd + 1, b.high(value));

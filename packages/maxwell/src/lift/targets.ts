@@ -52,12 +52,12 @@ export function readJumpTable(t: Machine, address: number): JumpTable {
   const inBank = i.has(Field.ConstantTarget);
   const base = baseOf(t, address) + (inBank ? 0 : i.get(Field.Offset));
   const listed = shader.jumpTargets?.get(address)?.filter((target) => code.holds(target));
-  const load = inBank ? address : definition(t, i.get(Field.Ra), address);
+  const load = inBank ? address : definition(t, i.ra, address);
   const loadsWord = i.get(Field.Size) === AccessSize.Bits32 && i.get(Field.Mode) === ConstantIndexing.Default;
   const direct = inBank || (load >= 0 && i.mnemonic === Mnemonic.LDC && loadsWord);
   const bank = i.get(Field.Bank);
   const start = i.get(Field.ConstantOffset);
-  const bound = direct ? upperBound(t, i.get(Field.Ra), load) : Number.POSITIVE_INFINITY;
+  const bound = direct ? upperBound(t, i.ra, load) : Number.POSITIVE_INFINITY;
   if (listed?.length && !inBank && bound === Number.POSITIVE_INFINITY) {
     const targets = [...new Set(listed)];
     return { address, keys: targets.map((target) => target - base), targets };
@@ -108,7 +108,7 @@ function definition(t: Machine, register: number, address: number): number {
     const mnemonic = code.decode(at);
     if (mnemonic === Mnemonic.Invalid || (code.marksAt(at) & Mark.Jump && isUnconditional(i))) break;
     const writes = (first: number): boolean => register >= first && register < first + i.writeCount();
-    if (writes(i.get(Field.Rd)) || writes(i.get(Field.Rd2))) return isUnconditional(i) ? at : -1;
+    if (writes(i.rd) || writes(i.get(Field.Rd2))) return isUnconditional(i) ? at : -1;
   }
   return -1;
 }
@@ -119,7 +119,7 @@ function upperBound(t: Machine, register: number, address: number, depth = 8): n
   if (register === RZ) return 0;
   const at = depth > 0 ? definition(t, register, address) : -1;
   if (at < 0) return Number.POSITIVE_INFINITY;
-  if (i.mnemonic === Mnemonic.MOV && i.form === Form.Register) return upperBound(t, i.get(Field.Rb), at, depth - 1);
+  if (i.mnemonic === Mnemonic.MOV && i.form === Form.Register) return upperBound(t, i.rb, at, depth - 1);
   if (i.form !== Form.Immediate) return Number.POSITIVE_INFINITY;
   const immediate = i.get(Field.Immediate) >>> 0;
   switch (i.mnemonic) {
@@ -127,7 +127,7 @@ function upperBound(t: Machine, register: number, address: number, depth = 8): n
     case Mnemonic.MOV32I:
       return immediate;
     case Mnemonic.SHL:
-      return upperBound(t, i.get(Field.Ra), at, depth - 1) * 2 ** (immediate & 31);
+      return upperBound(t, i.ra, at, depth - 1) * 2 ** (immediate & 31);
     case Mnemonic.IMNMX:
       return i.get(Field.Pc) === PT && !i.has(Field.NotPc) ? immediate : Number.POSITIVE_INFINITY;
     case Mnemonic.LOP:

@@ -70,7 +70,7 @@ const atomic: Access = (t, space, address, target) => {
   const inert = space !== Space.Shared && isInert(type, i.get(Field.Mode));
   const operation: AtomicOperation = inert ? AtomicOperation.Or : i.get(Field.Mode);
   const wide = isWideAtomic(type);
-  const rb = i.get(Field.Rb);
+  const rb = i.rb;
   let value = wide ? t.pair(rb) : t.register(rb);
   if (inert) value = b.constant(b.type(value), 0);
   let comparand: Value = NONE;

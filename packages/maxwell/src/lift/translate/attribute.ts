@@ -58,7 +58,7 @@ const isStorable = (t: Machine, address: number): boolean => isDeclared(t, addre
 function addressOf(t: Machine): Value {
   const { b, i } = t;
   const offset = i.get(Field.Offset);
-  return i.get(Field.Ra) === RZ ? b.int(offset & 0x3ff) : b.iadd(t.operandA(), b.int(offset));
+  return i.ra === RZ ? b.int(offset & 0x3ff) : b.iadd(t.operandA(), b.int(offset));
 }
 
 function requireVertices(t: Machine): void {
@@ -78,7 +78,7 @@ function loadWords(t: Machine, address: number): void {
   const { b, i } = t;
   const vertex = t.operandC();
   for (let index = 0; index <= i.get(Field.Size); index++) {
-    t.setRegister(i.get(Field.Rd) + index, address < 0 ? b.zero : loadWord(t, address + 4 * index, vertex));
+    t.setRegister(i.rd + index, address < 0 ? b.zero : loadWord(t, address + 4 * index, vertex));
   }
 }
 
@@ -125,7 +125,7 @@ function storeWords(t: Machine, address: number): void {
   const { b, i } = t;
   if (address < 0) return;
   for (let index = 0; index <= i.get(Field.Size); index++) {
-    const value = t.register(i.get(Field.Rb) + index);
+    const value = t.register(i.rb + index);
     const at = address + 4 * index;
     if (!i.has(Field.Patch)) t.io.write(at, value);
     else if (patchSlot(at) !== NO_SLOT) b.output(patchSlot(at), value);

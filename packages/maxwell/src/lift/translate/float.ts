@@ -12,7 +12,7 @@ export function modified(t: Machine, value: Value, abs: boolean, negate: boolean
 }
 
 function floatA(t: Machine, type: Type): Value {
-  const value = type === Type.F64 ? t.pair(t.i.get(Field.Ra)) : t.operandA();
+  const value = type === Type.F64 ? t.pair(t.i.ra) : t.operandA();
   return modified(t, value, t.i.has(Field.AbsA), t.i.has(Field.NegA), type);
 }
 

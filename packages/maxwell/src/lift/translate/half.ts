@@ -86,7 +86,7 @@ export function halfArithmetic(t: Machine): void {
     t.setResult(b.fconvert(Type.F32, Type.F16, compute(t, false), Denormals.Keep));
     return;
   }
-  const old = t.register(i.get(Field.Rd));
+  const old = t.register(i.rd);
   const low = merge === HalfMerge.MergeH1 ? unpack(b, old, false) : compute(t, false);
   const high = merge === HalfMerge.MergeH0 ? unpack(b, old, true) : compute(t, true);
   t.setResult(packHalves(t, low, high));

@@ -37,7 +37,7 @@ export const load: Access = (t, space, address, target) => {
   const { b, i } = t;
   const size: AccessSize = i.get(Field.Size);
   const mode = space | coherenceOf(t, space);
-  const rd = i.get(Field.Rd);
+  const rd = i.rd;
   const global = space === Space.Global;
   if (size < AccessSize.Bits32) {
     const word = b.load(mode, b.and(address, b.constant(b.type(address), ~3, global ? -1 : 0)), target);
@@ -54,7 +54,7 @@ export const store: Access = (t, space, address, target) => {
   const { b, i } = t;
   const size: AccessSize = i.get(Field.Size);
   const mode = space | coherenceOf(t, space) | storeSize(size);
-  const rb = i.get(Field.Rb);
+  const rb = i.rb;
   const words = [t.register(rb)];
   for (let index = 1; index < wordCount(size); index++) words.push(t.register(rb + index));
   b.storeWords(mode, address, words, target);
@@ -64,7 +64,7 @@ export const store: Access = (t, space, address, target) => {
 export function windowAddress(t: Machine): Value {
   const { b, i } = t;
   const offset = i.get(Field.Offset);
-  return i.get(Field.Ra) === RZ ? b.int(offset & (WINDOW_BYTES - 1)) : b.iadd(t.operandA(), b.int(offset));
+  return i.ra === RZ ? b.int(offset & (WINDOW_BYTES - 1)) : b.iadd(t.operandA(), b.int(offset));
 }
 
 export function requireCompute(t: Machine): void {
@@ -85,7 +85,7 @@ export function atGlobalAddress(t: Machine, access: Access, generic = false): vo
   const { b, i, buffers } = t;
   const low = t.operandA();
   const wide = i.has(Field.WideAddress);
-  const high = wide ? t.register(i.get(Field.Ra) + 1) : b.zero;
+  const high = wide ? t.register(i.ra + 1) : b.zero;
   const offset = i.get(Field.Offset);
   const descriptor = buffers.descriptorOf(low, high);
   if (descriptor !== UNTRACED) {
@@ -128,7 +128,7 @@ export function ldc(t: Machine): void {
   const index = t.operandA();
   const mode: ConstantIndexing = i.get(Field.Mode);
   const bank = i.get(Field.Bank);
-  const immediate = b.int(i.get(Field.Ra) === RZ ? i.get(Field.ConstantOffset) & 0xffff : i.get(Field.ConstantOffset));
+  const immediate = b.int(i.ra === RZ ? i.get(Field.ConstantOffset) & 0xffff : i.get(Field.ConstantOffset));
   if (mode === ConstantIndexing.Default) {
     loadFromBank(t, bank, b.iadd(index, immediate));
     return;
@@ -158,7 +158,7 @@ export function ldc(t: Machine): void {
 function loadFromBank(t: Machine, bank: number, offset: Value): void {
   const { b, i, constants } = t;
   const size: AccessSize = i.get(Field.Size);
-  const rd = i.get(Field.Rd);
+  const rd = i.rd;
   const aligned = b.and(offset, b.int(size === AccessSize.Bits64 ? ~7 : ~3));
   const word = constants.load(bank, aligned);
   t.setRegister(rd, size < AccessSize.Bits32 ? narrowPart(t, word, offset, size) : word);

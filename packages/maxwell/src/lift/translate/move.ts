@@ -14,7 +14,7 @@ export function mov(t: Machine): void {
   if (lanes === ALL_LANES) t.setResult(t.operandB());
   else {
     const enabled = isBitSet(b, b.shr(b.int(lanes), quadLane(b)), 1);
-    t.setResult(b.select(enabled, t.operandB(), t.register(i.get(Field.Rd))));
+    t.setResult(b.select(enabled, t.operandB(), t.register(i.rd)));
   }
 }
 

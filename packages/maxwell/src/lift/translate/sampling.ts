@@ -24,8 +24,8 @@ export class Request {
     public type: TextureType,
   ) {
     this.operands = t.b.imageOperands();
-    this.nextA = t.i.get(Field.Ra);
-    this.nextB = t.i.get(Field.Rb);
+    this.nextA = t.i.ra;
+    this.nextB = t.i.rb;
   }
 
   get axes(): number {
@@ -132,7 +132,7 @@ export class Request {
   finish(op: Op, texel: Value): void {
     const { t } = this;
     const mask = t.i.get(Field.Mask);
-    for (let index = 0, register = t.i.get(Field.Rd); index < 4 && register < RZ; index++) {
+    for (let index = 0, register = t.i.rd; index < 4 && register < RZ; index++) {
       if (mask & (1 << index)) t.setRegister(register++, this.component(op, texel, index));
     }
     setFault(t, texel);
@@ -185,7 +185,7 @@ export function clampToImage(t: Machine, operands: Value[], size: Value, axes: n
 
 /** Writes values by the instruction's mask, as `Request.finish` writes a texel. */
 export function setComponents(t: Machine, values: readonly Value[]): void {
-  let register = t.i.get(Field.Rd);
+  let register = t.i.rd;
   values.forEach((value, index) => {
     if (t.i.get(Field.Mask) & (1 << index)) t.setRegister(register++, value);
   });

@@ -40,7 +40,7 @@ function locate(t: Machine, binding: Binding, operands: Value[], sizeLog: number
   }
   const image = images.storage(binding, type, sizeLog === FORMATTED ? own : RAW_FORMATS[sizeLog]);
   const axes = coordinateCount(SHAPES[type]);
-  const ra = i.get(Field.Ra);
+  const ra = i.ra;
   operands[ImageOperand.Element] = binding.element;
   const size = i.get(Field.Clamp) === SurfaceClamp.Nearest ? b.image(Op.ImageSize, image, operands) : NONE;
   for (let axis = 0; axis < axes; axis++) operands[ImageOperand.X + axis] = t.register(ra + axis);
@@ -68,9 +68,7 @@ export function suld(t: Machine): void {
     );
   else if (size === AccessSize.S8 || size === AccessSize.S16) {
     t.setResult(b.bitField(b.extract(texel, 0), 0, 8 << sizeLogOf(t), Sign.Signed));
-  } else
-    for (let index = 0; index < wordCount(size); index++)
-      t.setRegister(i.get(Field.Rd) + index, b.extract(texel, index));
+  } else for (let index = 0; index < wordCount(size); index++) t.setRegister(i.rd + index, b.extract(texel, index));
   setFault(t, texel);
 }
 
@@ -80,7 +78,7 @@ export function sust(t: Machine): void {
   const sizeLog = sizeLogOf(t);
   const image = locate(t, bindingOf(t), operands, sizeLog);
   const mask = sizeLog === FORMATTED ? i.get(Field.Mask) : (1 << wordCount(i.get(Field.Size))) - 1;
-  for (let index = 0, register = i.get(Field.Rb); index < 4; index++) {
+  for (let index = 0, register = i.rb; index < 4; index++) {
     operands[ImageOperand.Data + index] = mask & (1 << index) ? t.register(register++) : b.zero;
   }
   // A host would saturate what is too large for the format.
@@ -99,7 +97,7 @@ export function surfaceAtomic(t: Machine): void {
   if (type === AtomicType.SD32) type = kindOf(t.images.formatOf(binding)) === "sint" ? AtomicType.S32 : AtomicType.U32;
   const operands = b.imageOperands();
   const image = locate(t, binding, operands, SIZE_LOGS[AccessSize.Bits32]);
-  const rb = i.get(Field.Rb);
+  const rb = i.rb;
   const swaps = operation === AtomicOperation.CompareSwap;
   operands[ImageOperand.Data] = t.register(swaps ? rb + 1 : rb);
   if (swaps) operands[ImageOperand.Data + 1] = t.register(rb);

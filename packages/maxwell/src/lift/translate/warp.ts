@@ -10,7 +10,7 @@ export function vote(t: Machine): void {
   const { b, i } = t;
   const mine = t.pc();
   const mode: VoteMode = i.get(Field.Mode);
-  if (i.get(Field.Rd) !== RZ) t.setResult(b.ballot(mine));
+  if (i.rd !== RZ) t.setResult(b.ballot(mine));
   let verdict = mode === VoteMode.Any ? b.any(mine) : b.all(mine);
   if (mode === VoteMode.Equal) verdict = b.or(verdict, b.not(b.any(mine)));
   t.setPredicate(i.get(Field.Pd), verdict);
