@@ -1,5 +1,6 @@
 export { debugJob, type Invocation } from "./interpreter/debug.ts";
 export { type InterpreterOptions, interpreterHost } from "./interpreter/host.ts";
+export { formatAddress, formatHandle, fromBase64, toBase64 } from "./job/fields.ts";
 export { type Job, type JobShader, loadJob, type ReadFile } from "./job/load.ts";
 export type { Dispatch, Draw, Expectation, Topology } from "./job/schema.ts";
 export { parseProfile } from "./profile-file.ts";

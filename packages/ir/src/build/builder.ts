@@ -70,8 +70,8 @@ export class Builder extends ArithmeticBuilder {
   /** Says that these variables of a word or a boolean are guest registers. */
   nameRegisters(_first: Variable, _count: number, _name: (index: number) => string): void {}
 
-  /** `liftFlow` shows the guest's graph here, entry first, before it adds any block of its own. */
-  noteBlocks(_blocks: readonly Block[]): void {}
+  /** `liftFlow` calls this before it builds each block. */
+  beginBlock(_block: Block): void {}
 
   loadConstant(buffer: number, offset: Value): Value {
     return this.pure(makeForm(Op.LoadConstant, Type.I32), offset, NONE, NONE, buffer);

@@ -15,7 +15,6 @@ const MAX_NESTING = 48;
 /** Explores a guest's control flow from `entry`, and builds it as ifs, loops and switches. */
 export function liftFlow(b: Builder, guest: GuestFlow, entry: Block): void {
   let blocks = orderBlocks(entry, (block) => guest.scan(block));
-  b.noteBlocks(blocks);
   if (!findLoops(blocks)) {
     addDispatchers(blocks);
     for (const block of blocks)
@@ -122,6 +121,7 @@ class Structurer {
 
   private instructions(block: Block): Value {
     const { b } = this;
+    b.beginBlock(block);
     if (block.synthetic === undefined) return this.guest.lift(block);
     if (block.synthetic === DISPATCH) return b.read(this.entry);
     b.write(this.entry, b.int(block.synthetic));

@@ -102,7 +102,7 @@ function spelling(given: string, names: readonly string[]): string {
   return names.find((name) => name.toLowerCase() === given.toLowerCase()) ?? given;
 }
 
-function fromBase64(encoded: string): Uint8Array {
+export function fromBase64(encoded: string): Uint8Array {
   const binary = atob(encoded);
   const decoded = new Uint8Array(binary.length);
   for (let at = 0; at < decoded.length; at++) decoded[at] = binary.charCodeAt(at);
