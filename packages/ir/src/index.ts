@@ -20,6 +20,7 @@ export { floatRoutine, routineForms } from "./lower/float/routines.ts";
 export { lower } from "./lower/lower.ts";
 export { mayLeaveBuffer } from "./lower/memory/bounds.ts";
 export { buildPageTable, FAULT_BYTES, PAGE_BYTES, type PageMapping, readFaults } from "./lower/memory/page-table.ts";
+export { Divergence } from "./lower/waves/divergence.ts";
 export * from "./opengl-bindings.ts";
 export * from "./ops/bits.ts";
 export { FloatFormat, roundToEven } from "./ops/float-format.ts";

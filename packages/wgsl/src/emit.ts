@@ -1,6 +1,5 @@
 import {
   type BindingNumbering,
-  type ImageResource,
   lower,
   PROFILES,
   type Profile,
@@ -11,7 +10,9 @@ import {
 } from "@shaderlift/ir";
 import type { SourceModule, SourceOptions } from "@shaderlift/source";
 import { Bundle, changingBuffers } from "./buffers.ts";
-import { Emitter } from "./emitter.ts";
+import { declareCentroids } from "./centroids.ts";
+import { AGREEMENT_BYTES, Emitter } from "./emitter.ts";
+import { showUniformity } from "./uniformity.ts";
 
 export interface WgslOptions extends SourceOptions {
   /**
@@ -19,10 +20,8 @@ export interface WgslOptions extends SourceOptions {
    * buffers overlap others in memory, since WebGPU refuses to bind those apart.
    */
   readonly bundle?: boolean;
-  /** For a vertex stage: the `info.inputs` of its fragment stage, which WebGPU wants its outputs to match. */
+  /** For a vertex stage: the `reflection.shader.inputs` of its fragment stage, which WebGPU wants its outputs to match. */
   readonly varyings?: Readonly<Record<number, Varying>>;
-  /** The format of each storage image that the program gives none. */
-  readonly storageFormat?: (image: ImageResource) => string | undefined;
 }
 
 export interface WgslModule extends SourceModule {
@@ -46,7 +45,7 @@ export function emitWgsl(program: Program, profile: Profile = PROFILES.webgpu, o
     throw new ShaderError("missing-feature", `WebGPU has no ${stage === "geometry" ? stage : "tessellation"} stage`);
   }
   const host = expressible(profile);
-  const lowered = lower(program, host);
+  const lowered = showUniformity(lower(declareCentroids(program), host));
   const storage = lowered.uses.buffers.filter(({ binding }) => binding === "storage").length;
   const bundles = storage > (options?.bundle ? 0 : MAX_STORAGE_BUFFERS);
   const requires: string[] = [];
@@ -72,7 +71,7 @@ function expressible(profile: Profile): Profile {
       foldsFloats,
       leakyLoops,
       loose,
-      maxSharedBytes: profile.maxSharedBytes,
+      maxSharedBytes: profile.maxSharedBytes - AGREEMENT_BYTES,
       maxInvocations: profile.maxInvocations,
     };
     expressibleProfiles.set(profile, host);

@@ -13,9 +13,20 @@ import { Mask, Op } from "@shaderlift/ir/opcodes";
 import { finishModule, type Language, Printer, Shape, type SourceModule } from "@shaderlift/source";
 import { declareBuffers } from "./buffers.ts";
 import type { WgslOptions } from "./emit.ts";
+import { imageFeatures } from "./image-layout.ts";
 import { Images } from "./images.ts";
 import { StageIo } from "./io.ts";
 import { WGSL } from "./syntax.ts";
+
+/** What `AGREEMENT` takes of a workgroup's memory. */
+export const AGREEMENT_BYTES = 16;
+
+const AGREEMENT = `var<workgroup> agreed: u32;
+
+fn agree(value: u32, invocation: u32) -> u32 {
+  if (invocation == 0u) { agreed = value; }
+  return workgroupUniformLoad(&agreed);
+}`;
 
 /** Writes lowered programs, one after another. It keeps nothing between them but storage. */
 export class Emitter implements Language {
@@ -42,12 +53,13 @@ export class Emitter implements Language {
     const { w } = printer;
     printer.begin(program, profile, reflection);
     const buffers = declareBuffers(w, printer.memories, reflection, bundles);
-    const images = this.images.declare(reflection, options?.storageFormat);
+    const images = this.images.declare(reflection);
     const { outputs, signature } = io.declare(reflection, requires, options?.varyings);
     printer.print(this);
     if (outputs) io.return(NONE);
     let header = "";
     for (const feature of requires) header += `enable ${feature.replace("-", "_")};\n`;
+    requires.push(...imageFeatures(reflection));
     // Guests take derivatives wherever they like, and see to it themselves that quads are whole.
     if (program.uses.forms.some(needsQuads)) header += "diagnostic(off, derivative_uniformity);\n";
     return finishModule(w, [header, buffers, images, outputs], signature, reflection, options);
@@ -76,6 +88,9 @@ export class Emitter implements Language {
         if (!this.adjoinsBarrier(value, 1) && !this.adjoinsBarrier(value, -1))
           w.refuse(value, "memory fence apart from a barrier");
         return;
+      case Op.ReadFirst:
+        w.functions.set("agree", AGREEMENT);
+        return w.define(value, Shape.U32, `agree(${w.word(w.program.a(value))}, local_invocation_index)`);
       case Op.Derivative: {
         if (w.program.info.stage !== "fragment") w.refuse(value, "derivatives outside the fragment stage");
         const name = `dpd${form & Mask.Axis ? "y" : "x"}${form & Mask.Detail ? "Fine" : "Coarse"}`;

@@ -1,4 +1,4 @@
-import { type ImageBinding, ShaderError } from "@shaderlift/ir";
+import { type ImageBinding, type Reflection, ShaderError } from "@shaderlift/ir";
 
 /** How an image is declared, in the words of WebGPU's bind group layouts. */
 export interface WgslImageLayout {
@@ -11,8 +11,8 @@ export interface WgslImageLayout {
   readonly format?: string;
 }
 
-/** `ownFormat` is that of a storage image for which the program gives none. The default has four words a texel. */
-export function imageLayout({ resource, read, written }: ImageBinding, ownFormat?: string): WgslImageLayout {
+/** A storage image for which the program gives no format has four words a texel, or one if it is read and written. */
+export function imageLayout({ resource, read, written }: ImageBinding): WgslImageLayout {
   const { binding, dimension, arrayed, multisampled, kind } = resource;
   const stored = binding === "storage";
   if (multisampled && (stored || arrayed)) {
@@ -22,12 +22,35 @@ export function imageLayout({ resource, read, written }: ImageBinding, ownFormat
   const cube = arrayed ? "cube-array" : "cube";
   const viewDimension = dimension === "3d" ? dimension : dimension === "cube" && !stored ? cube : flat;
   if (!stored) return { viewDimension, hasSampler: !multisampled && dimension !== "buffer" };
-  const format = resource.format ?? ownFormat ?? `${read && written ? "r" : "rgba"}32${kind}`;
-  if (!/^[a-z0-9]+$/.test(format)) throw new ShaderError("missing-feature", "WGSL has no such storage image format");
+  const format = resource.format ?? `${read && written ? "r" : "rgba"}32${kind}`;
   return {
     viewDimension,
     hasSampler: false,
     access: !written ? "read-only" : read ? "read-write" : "write-only",
     format,
   };
+}
+
+/** For reading or writing, then for both: the formats that need no feature, and those that need the next tier. */
+const STORAGE_FORMATS: readonly (readonly [RegExp, RegExp])[] = [
+  [
+    /^(rgba8(unorm|snorm|[us]int)|(rgba16|r32|rg32|rgba32)([us]int|float))$/,
+    /^((r|rg)8([us]norm|[us]int)|(r|rg)16([us]int|float)|(r|rg|rgba)16[us]norm|rgb10a2(uint|unorm)|rg11b10ufloat)$/,
+  ],
+  [/^r32([us]int|float)$/, /^((r|rgba)8(unorm|[us]int)|(r16|rgba16|rgba32)([us]int|float))$/],
+];
+
+/** The optional features that a shader's storage images need. It refuses a format that none provides. */
+export function imageFeatures({ images }: Reflection): Set<string> {
+  const features = new Set<string>();
+  for (const image of images) {
+    const { access, format } = imageLayout(image);
+    const both = access === "read-write" ? 1 : 0;
+    if (format === undefined || STORAGE_FORMATS[both][0].test(format)) continue;
+    if (format === "bgra8unorm" && access === "write-only") features.add("bgra8unorm-storage");
+    else if (STORAGE_FORMATS[both][1].test(format)) features.add(`texture-formats-tier${both + 1}`);
+    else
+      throw new ShaderError("missing-feature", `WGSL has no ${access} images of the format ${JSON.stringify(format)}`);
+  }
+  return features;
 }

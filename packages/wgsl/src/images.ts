@@ -26,12 +26,12 @@ export class Images {
     this.operands = new ImageArguments(w);
   }
 
-  declare({ images }: Reflection, storageFormat?: (image: ImageResource) => string | undefined): string {
+  declare({ images }: Reflection): string {
     const { w } = this;
     let text = "";
     this.names = images.map((binding, index) => {
       const { resource } = binding;
-      const layout = imageLayout(binding, resource.binding === "storage" ? storageFormat?.(resource) : undefined);
+      const layout = imageLayout(binding);
       return resource.elements.map((_, element) => {
         const name = imageName(w, resource, index, resource.elements.length > 1 ? `_${element}` : "");
         const at = binding.index + element * (resource.binding === "sampled" ? 2 : 1);

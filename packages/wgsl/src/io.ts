@@ -1,5 +1,14 @@
-import { builtinAt, type Form, NONE, type Reflection, type Stage, type Value, type Varying } from "@shaderlift/ir";
-import { Mask, Sampling, Slot } from "@shaderlift/ir/opcodes";
+import {
+  builtinAt,
+  type Form,
+  NONE,
+  opOf,
+  type Reflection,
+  type Stage,
+  type Value,
+  type Varying,
+} from "@shaderlift/ir";
+import { Mask, Op, Sampling, Slot } from "@shaderlift/ir/opcodes";
 import {
   COMPONENTS,
   distanceCount,
@@ -123,6 +132,7 @@ export class StageIo {
     const builtins = new Set<WgslBuiltin>();
     // Using the sample's number is how a shader asks to run once for each sample.
     if (info.perSample && info.stage === "fragment") builtins.add(this.builtin(Slot.SampleIndex, "input"));
+    if (uses.forms.some((form) => opOf(form) === Op.ReadFirst)) builtins.add(this.builtin(Slot.LocalIndex, "input"));
     for (const slot of uses.inputSlots) {
       if (slot >= Slot.Generic) break;
       // A helper invocation covers no sample.

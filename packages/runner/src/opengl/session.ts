@@ -10,7 +10,7 @@ import {
 } from "@shaderlift/ir";
 import type { Isolate } from "../node/isolate.ts";
 import { type PagingOptions, withBuffers } from "../run/buffers.ts";
-import { bindImages } from "../run/images.ts";
+import { bindImages, withImageFormats } from "../run/images.ts";
 import { outputsOf } from "../run/outputs.ts";
 import type { Outputs, Workload } from "../run/workload.ts";
 import { planDraw } from "./draw.ts";
@@ -33,7 +33,8 @@ export async function runOnOpenGl(
   { residentBytes }: PagingOptions = {},
 ): Promise<Outputs> {
   let next = FIRST_OPENGL_INDICES;
-  const stages = workload.stages.map((stage) => {
+  const readsAnyFormat = device.extensions.has("GL_EXT_shader_image_load_formatted");
+  const stages = (readsAnyFormat ? workload.stages : workload.stages.map(withImageFormats)).map((stage) => {
     const emitted = language.emit(stage.program, profile, next);
     next = openGlIndicesAfter(emitted.reflection, next);
     checkRequirements(emitted.reflection, device);

@@ -1,7 +1,8 @@
 import { type BoundImage, levelBytes, type Sampler } from "@shaderlift/interpreter";
-import type { ImageBinding, ImageResource } from "@shaderlift/ir";
+import { type ImageBinding, type ImageResource, Rewriter } from "@shaderlift/ir";
 import { evaluate } from "./buffers.ts";
-import type { StageEnvironment } from "./workload.ts";
+import { storedFormat } from "./image-rules.ts";
+import type { StageEnvironment, StageWork } from "./workload.ts";
 
 const NEAREST: Sampler = {
   magFilter: "nearest",
@@ -29,6 +30,20 @@ export function bindImages(
       return resource.binding === "sampled" ? { texture, sampler } : { texture };
     });
   });
+}
+
+/** For a host that must be told: gives each storage image that has no format that of its first texture. */
+export function withImageFormats(stage: StageWork): StageWork {
+  const lacksFormat = ({ binding, format }: ImageResource): boolean => binding === "storage" && format === undefined;
+  if (!stage.program.uses.images.some(lacksFormat)) return stage;
+  const copy = new Rewriter(stage.program);
+  const { images } = copy.b.resources;
+  for (const [at, resource] of images.entries()) {
+    if (!lacksFormat(resource)) continue;
+    const [[{ texture }]] = bindImages({ images: [{ resource }] }, stage);
+    images[at] = { ...resource, format: storedFormat(resource, texture) };
+  }
+  return { ...stage, program: copy.run() };
 }
 
 function blankImage({ dimension, kind, compare, format: viewed }: ImageResource): BoundImage {

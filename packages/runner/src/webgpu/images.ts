@@ -44,10 +44,7 @@ export class ImagePlanner {
 
   plan(binding: ImageBinding, elements: readonly BoundImage[]): BindingPlan[] {
     const { resource } = binding;
-    const { viewDimension, hasSampler, access, format } = imageLayout(
-      binding,
-      storedFormat(resource, elements[0].texture),
-    );
+    const { viewDimension, hasSampler, access, format } = imageLayout(binding);
     return elements.flatMap(({ texture, sampler }, element): BindingPlan[] => {
       checkFit({ ...resource, format }, texture);
       const index = binding.index + element * (access ? 1 : 2);

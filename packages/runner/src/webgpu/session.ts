@@ -1,9 +1,8 @@
 // All that this knows of a shader comes from its reflection.
-import type { ImageResource, Profile, Program } from "@shaderlift/ir";
+import type { Profile } from "@shaderlift/ir";
 import { emitWgsl, type WgslModule } from "@shaderlift/wgsl";
 import { type PagingOptions, withBuffers } from "../run/buffers.ts";
-import { storedFormat } from "../run/image-rules.ts";
-import { bindImages } from "../run/images.ts";
+import { bindImages, withImageFormats } from "../run/images.ts";
 import { outputsOf } from "../run/outputs.ts";
 import type { Outputs, StageWork, Workload } from "../run/workload.ts";
 import { hasAliases, planBuffers, type Written } from "./buffers.ts";
@@ -24,10 +23,9 @@ export async function runOnWebGpu(
   { residentBytes }: PagingOptions = {},
 ): Promise<Outputs> {
   const workload = given.kind === "draw" && !given.target && given.stages.length === 1 ? asDispatch(given) : given;
-  const works = workload.kind === "draw" ? [forRasterising(workload), ...workload.stages.slice(1)] : workload.stages;
-  const emit = (bundle: boolean): WgslModule[] =>
-    works.map((stage, at) => emitStage(stage, works[at + 1]?.program, profile, bundle));
-  const apart = emit(false);
+  const fitted = workload.kind === "draw" ? [forRasterising(workload), ...workload.stages.slice(1)] : workload.stages;
+  const works = fitted.map(withImageFormats);
+  const apart = emitStages(works, profile, false);
   const stages = works.map((stage, at) => ({ ...stage, reflection: apart[at].reflection }));
   const reflections = apart.map(({ reflection }) => reflection);
   const missing = reflections.flatMap(({ requires }) => requires).find((name) => !device.features.includes(name));
@@ -42,7 +40,7 @@ export async function runOnWebGpu(
 
   const paging = { residentBytes, groups: work.kind === "dispatch" ? work.groups : undefined };
   const images = await withBuffers(stages, workload.memory, paging, async ({ ranges }) => {
-    const modules = hasAliases(ranges.flat()) ? emit(true) : apart;
+    const modules = hasAliases(ranges.flat()) ? emitStages(works, profile, true) : apart;
     const planner = new ImagePlanner(device.features);
     const written: Written[] = [];
     const planned = modules.map((module, at) => {
@@ -73,10 +71,8 @@ export async function runOnWebGpu(
   return outputsOf(colors, work.depth.levels[0].bytes);
 }
 
-function emitStage(stage: StageWork, next: Program | undefined, profile: Profile, bundle: boolean): WgslModule {
-  const storageFormat = (resource: ImageResource): string => {
-    const [[{ texture }]] = bindImages({ images: [{ resource }] }, stage);
-    return storedFormat(resource, texture);
-  };
-  return emitWgsl(stage.program, profile, { bundle, varyings: next?.info.inputs, storageFormat });
+/** The fragment stage comes first, since the vertex stage must declare its varyings alike. */
+function emitStages([first, fragment]: readonly StageWork[], profile: Profile, bundle: boolean): WgslModule[] {
+  const last = fragment ? [emitWgsl(fragment.program, profile, { bundle })] : [];
+  return [emitWgsl(first.program, profile, { bundle, varyings: last[0]?.reflection.shader.inputs }), ...last];
 }
