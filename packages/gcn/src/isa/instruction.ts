@@ -119,9 +119,9 @@ export class Instruction {
     if (encoding < Encoding.Mubuf || count === 0) return count;
     if (opcode === Opcode.BufferAtomic || opcode === Opcode.FlatAtomic || opcode === Opcode.ImageAtomic) {
       if (!this.glc) return 0;
-    }
+    } else if (encoding === Encoding.Mubuf && this.field(Field.Lds)) return 0;
     if (encoding === Encoding.Mimg) return this.imageDataCount;
-    return encoding === Encoding.Mubuf && this.field(Field.Lds) ? 0 : count + this.field(Field.Tfe);
+    return count + this.field(Field.Tfe);
   }
 
   /** How many VGPRs an image instruction's data takes. */

@@ -60,6 +60,13 @@ export class Code {
   /** Places a callee from elsewhere in guest memory after the code, and gives its address. */
   append(callee: Uint8Array): number {
     const { cursor } = this;
+    const last = (cursor.code.length - 1) & ~3;
+    // What follows would complete an instruction that is cut short.
+    for (const address of [last - 4, last]) {
+      if (this.has(address, Mark.Seen) && cursor.decode(address) === Opcode.Invalid) {
+        throw new ShaderError("malformed", "the code ends in no valid instruction", { address });
+      }
+    }
     // One invalid word keeps the code before it from running on into it.
     const address = (cursor.code.length + 7) & ~3;
     const bytes = new Uint8Array(address + callee.length).fill(0xff);

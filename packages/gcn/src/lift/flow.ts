@@ -46,6 +46,8 @@ export class GcnFlow implements GuestFlow {
   writes(block: Block, written: Set<Variable>): void {
     const { i, hidden, scalars, settings } = this.t;
     this.votes?.carried.set(block, written);
+    // A loop may open before any block has ended, with the user data not yet readable as masks.
+    if (block.address === 0) scalars.endBlock();
     for (const variable of hidden) written.add(variable);
     written.add((scalars.variables + Scalar.Scc) as Variable).add((scalars.variables + Scalar.Exec) as Variable);
     for (let address = block.address; address < block.end; address = i.next) {

@@ -49,6 +49,7 @@ function usesRing(t: Machine): boolean {
   const typed = i.encoding === Encoding.Mtbuf;
   const movesWords = typed ? CHANNEL_BITS[i.field(Field.DataFormat)][0] === 32 : widthOf(element) === 32;
   if (!movesWords || (!typed && opcode !== Opcode.BufferLoad && opcode !== Opcode.BufferStore)) return false;
+  if (!typed && i.field(Field.Lds)) return false;
   const offset = recordOffset(t);
   const scalarOffset = t.word(i.src2);
   if (opcode === Opcode.BufferLoad || opcode === Opcode.BufferLoadFormat) {

@@ -1,0 +1,22 @@
+// Code that no compiler makes.
+import { verify } from "@shaderlift/ir";
+import { expect, test } from "vitest";
+import { assembleGcn, type GcnState, liftGcn, readGcn } from "../src/index.ts";
+
+function lift(source: string, stage: "compute" | "vertex", state: GcnState = {}) {
+  return liftGcn(readGcn(assembleGcn(source), { stage })[0], state);
+}
+
+test.each([
+  ["starts at the first instruction", "top: buffer_store_dword v0, off, s[0:3], 0\ns_cmp_eq_u32 s4, 0"],
+  ["has an atomic with the LDS bit", "s_nop 0\ntop: .long 0xe0c94000, 0x80000600\ns_cmp_eq_u32 s4, 0"],
+])("a loop that %s gives valid IR", (_, start) => {
+  expect(() => verify(lift(`${start}\ns_cbranch_scc1 top\ns_endpgm`, "compute"))).not.toThrow();
+});
+
+test("a callee does not complete an instruction that is cut short", () => {
+  const fetchShader = assembleGcn("s_setpc_b64 s[0:1]");
+  expect(() => lift("s_swappc_b64 s[0:1], s[0:1]\n.long 0xf80008cf", "vertex", { fetchShader })).toThrow(
+    "at 0x4: the code ends in no valid instruction",
+  );
+});
