@@ -21,6 +21,8 @@ export enum Use {
   Volatile = 8,
   Atomics = 16,
   WideAtomics = 32,
+  /** Every access sets it. */
+  Accessed = 64,
 }
 
 /** A member of a uniform block. With several rows it is an array. */
@@ -115,7 +117,7 @@ export class Memories {
     if (program.a(value) >= program.start) uses |= Use.Indexed;
     if (op === Op.Atomic) uses |= type === Type.I64 ? Use.Atomics | Use.WideAtomics : Use.Atomics;
     else if (form & Mask.Coherence) uses |= Use.Volatile | Use.Integers;
-    this.of(value).uses |= uses;
+    this.of(value).uses |= uses | Use.Accessed;
   }
 
   /** Only what is read is declared: a named member whole if it is rows of one type, and any other word alone. */
