@@ -35,7 +35,7 @@ export interface Profile {
   readonly floatControls: boolean;
   /** Whether the minimum or maximum of -0 and +0 may be either. */
   readonly unorderedZeros?: boolean;
-  /** Whether its compiler takes x × 0 and x − x for 0, and x + 0 for x, whatever the module asks. */
+  /** Whether its compiler takes x × 0 and x − x for 0, x + 0 for x, or max(x, -0) for max(x, 0), whatever the module asks. */
   readonly foldsFloats?: boolean;
   /** Whether a lane that has left a loop may see values from the turns that other lanes took afterwards. */
   readonly leakyLoops?: boolean;

@@ -73,7 +73,6 @@ const LAVAPIPE_26: Profile = {
   fusedMultiplyAdd: true,
   denormals: { f16: "keep", f32: "unknown", f64: "unknown" },
   unorderedZeros: false,
-  foldsFloats: false,
   leakyLoops: false,
   blockingFences: false,
   atomics: ["int64", "sharedInt64", "f32Add", "f32MinMax", "sharedFloat"],

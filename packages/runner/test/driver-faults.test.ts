@@ -1,4 +1,4 @@
-// Programs that lavapipe 22.3 gets wrong unless its profile says what to avoid.
+// Programs that lavapipe gets wrong unless its profile says what to avoid.
 import type { Builder, Value } from "@shaderlift/ir";
 import { AtomicOp, Scope, Slot, Space, Type } from "@shaderlift/ir/opcodes";
 import { expect, test } from "vitest";
@@ -33,6 +33,7 @@ onEveryHost((run) => {
     ["0 - x", (b, x) => b.fsub(b.zero, x), [0, 0, 1, -Infinity]],
     ["x * 0", (b, x) => b.fmul(x, b.zero), [0, -0, -0, NaN]],
     ["x - x", (b, x) => b.fsub(x, x), [0, 0, 0, NaN]],
+    ["max(x, -0)", (b, x) => b.fmax(x, b.float(-0)), [0, -0, -0, Infinity]],
     ["x * 0 + x", (b, x) => b.fma(x, b.zero, x), [0, -0, -1, NaN]],
   ])("keeps the signs and NaNs of %s", async (_, body, expected) => {
     expect(asFloats(await map(4, floats([0, -0, -1, Infinity]), body))).toEqual(expected);

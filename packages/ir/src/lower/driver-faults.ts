@@ -7,10 +7,14 @@ import { NONE, type Value } from "../program/layout.ts";
 import type { Program } from "../program/program.ts";
 import type { Lowering } from "./lowering.ts";
 
-/** Needs: nothing. Guarantees: no add or multiply has a constant zero for an operand, or one value for both. */
+/**
+ * Needs: nothing. Guarantees: no add or multiply has a constant zero for an operand, or one value for both, and no
+ * maximum has a constant -0, which lavapipe 26.2 gives back as +0.
+ */
 export const floatIdentities: Lowering = {
   name: "float-identities",
-  concerns: (form, profile) => profile.foldsFloats === true && !profile.loose && addsOrMultiplies(form),
+  concerns: (form, profile) =>
+    profile.foldsFloats === true && !profile.loose && (addsOrMultiplies(form) || opOf(form) === Op.FMax),
   run(program) {
     for (let value = program.start; value < program.end; value++) {
       if (invitesFolding(program, value)) return new FloatIdentities(program).run();
@@ -53,9 +57,10 @@ function addsOrMultiplies(form: Form): boolean {
 }
 
 function invitesFolding(program: Program, value: Value): boolean {
-  if (!addsOrMultiplies(program.form(value))) return false;
   const a = program.a(value);
   const b = program.b(value);
+  if (program.op(value) === Op.FMax) return isZero(program, b) && (program.word(b) | program.highWord(b)) !== 0;
+  if (!addsOrMultiplies(program.form(value))) return false;
   if (a === b && program.op(value) === Op.FSub) return true;
   return isZero(program, a) || isZero(program, b) || isZero(program, program.c(value));
 }

@@ -132,14 +132,15 @@ class Probe {
     return this.ever(b.notEqual(b.fdiv(b.float(1), own(first), Denormals.Any), own(first + INVOCATIONS)));
   }
 
-  /** Not zero if -0 + 0 is +0, -1 × 0 is -0 and ∞ − ∞ is NaN, with the zeros as constants. */
+  /** Not zero if -0 + 0 is +0, -1 × 0 and max(-1, -0) are -0 and ∞ − ∞ is NaN, with the zeros as constants. */
   folding(): number {
     const { b } = this;
     const [minusZero, minusOne, infinity] = [-0, -1, Infinity].map((value) => this.operand([f32Bits(value)]));
     const sum = b.equal(b.fadd(minusZero, b.zero, Denormals.Any), b.zero);
     const product = b.notEqual(b.fmul(minusOne, b.zero, Denormals.Any), b.zero);
     const difference = b.notEqual(b.fsub(infinity, infinity, Denormals.Any), b.zero);
-    return this.result(b.select(b.and(b.and(sum, product), difference), b.int(1), b.zero));
+    const greater = b.notEqual(b.fmax(minusOne, b.float(-0), Denormals.Any), b.zero);
+    return this.result(b.select(b.and(b.and(sum, product), b.and(difference, greater)), b.int(1), b.zero));
   }
 
   /** Not zero if, after lanes leave a loop at different turns, any has a wrong value from before its last turn. */
