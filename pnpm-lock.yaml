@@ -444,6 +444,9 @@ importers:
       koffi:
         specifier: 'catalog:'
         version: 3.5.0
+      webgpu:
+        specifier: 'catalog:'
+        version: 0.6.2(supports-color@7.2.0)
     devDependencies:
       '@shaderlift/ir':
         specifier: workspace:^

@@ -22,14 +22,14 @@ export async function runCampaign(task: Task, out: string): Promise<Record<strin
     const path = join(out, `${task.name}-${message.seed}`);
     mkdirSync(out, { recursive: true });
     writeFileSync(path, message.input);
+    if (message.ir) writeFileSync(`${path}.ir`, message.ir);
     console.log(`${task.name}, seed ${message.seed}, input in ${path}\n${message.problem}\n`);
   }
-  for (let first = task.first; first < task.end; ) {
-    const broken = await watch({ ...task, first }, receive);
-    if (!broken) break;
-    console.log(`${task.name}, seed ${broken.seed}: ${broken.problem}\n`);
+  for (let broken = await watch(task, receive); broken; ) {
+    const { seed, problem } = broken;
     count("failed", 1);
-    first = broken.seed + 1;
+    broken = await watch({ ...task, first: seed, knownProblem: problem }, receive);
+    if (broken?.seed === seed) throw new Error(`seed ${seed} of ${task.name} cannot be made: ${problem}`);
   }
   return totals;
 }

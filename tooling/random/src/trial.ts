@@ -24,5 +24,20 @@ export function problemOf(trial: Trial): Promise<unknown> {
 /** Equal for trials that fail alike. */
 export function causeOf(error: unknown): string {
   const text = error instanceof Error ? error.message : String(error);
-  return text.split("\n")[0].replace(/0x[\da-f]+|\d+|`[^`]*`/g, "#");
+  return text
+    .split("\n", 2)
+    .join(" ")
+    .replace(/0x[\da-f]+|\d+|`[^`]*`/g, "#");
+}
+
+/** A fault that comes after lifting, with the IR that shows it. */
+export class ProgramFault extends Error {
+  constructor(
+    doing: string,
+    readonly ir: string,
+    cause: unknown,
+  ) {
+    super(cause instanceof Error ? cause.message : String(cause), { cause });
+    this.stack = `${doing}: ${cause instanceof Error ? cause.stack : this.message}`;
+  }
 }

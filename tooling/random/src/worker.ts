@@ -2,16 +2,25 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { mutationSubject } from "./mutations/subjects.ts";
 import { programSubject } from "./programs/subject.ts";
-import { causeOf, problemOf, type Subject } from "./trial.ts";
+import { causeOf, ProgramFault, problemOf, type Subject } from "./trial.ts";
 
-export type Task = { readonly name: string; readonly first: number; readonly end: number } & (
-  | { readonly kind: "mutations"; readonly folders: readonly string[] }
-  | { readonly kind: "programs"; readonly host: string }
-);
+interface Seeds {
+  readonly name: string;
+  readonly first: number;
+  readonly end: number;
+  /** The first trial is known to fail so. It is reported, and not run again. */
+  readonly knownProblem?: string;
+}
+
+export type Task = Seeds &
+  (
+    | { readonly kind: "mutations"; readonly folders: readonly string[] }
+    | { readonly kind: "programs"; readonly host: string }
+  );
 
 export type Message =
   | { readonly counts: Record<string, number> }
-  | { readonly seed: number; readonly cause: string; readonly problem: string; readonly input: Uint8Array | string };
+  | { readonly seed: number; readonly problem: string; readonly input: Uint8Array | string; readonly ir?: string };
 
 /** Trials that fail with one cause are counted, and only this many are shown. */
 const SHOWN_FOR_A_CAUSE = 2;
@@ -25,6 +34,10 @@ async function run(subject: Subject): Promise<void> {
   for (let seed = task.first; seed < task.end; seed++) {
     Atomics.store(current, 0, seed);
     const trial = await subject.trial(seed);
+    if (seed === task.first && task.knownProblem) {
+      send({ seed, input: trial.input, problem: task.knownProblem });
+      continue;
+    }
     const outcome = await trial.check().catch(async (error: unknown) => {
       const cause = causeOf(error);
       shown.set(cause, (shown.get(cause) ?? 0) + 1);
@@ -32,7 +45,8 @@ async function run(subject: Subject): Promise<void> {
       Atomics.store(current, 0, -1);
       const smaller = await trial.shrink?.();
       const last = (smaller && (await problemOf(smaller))) ?? error;
-      send({ seed, cause, input: (smaller ?? trial).input, problem: (last as Error).stack ?? String(last) });
+      const ir = last instanceof ProgramFault ? last.ir : undefined;
+      send({ seed, input: (smaller ?? trial).input, ir, problem: (last as Error).stack ?? String(last) });
       return "failed";
     });
     counts[outcome] = (counts[outcome] ?? 0) + 1;

@@ -5,12 +5,14 @@ import {
   type Profile,
   type Program,
   patchLocation,
+  printIr,
   ShaderError,
   verify,
 } from "@shaderlift/ir";
 import { Slot } from "@shaderlift/ir/opcodes";
 import { hasTool, pick, type Random, type Tool, validateGlsl, validateSpirv } from "@shaderlift/testing";
 import { type Emitter, FORMATS, type Format, type Stage, TARGETS } from "shaderlift";
+import { ProgramFault } from "../trial.ts";
 
 interface Validator {
   readonly tool: Tool;
@@ -89,20 +91,23 @@ export class Judge {
     for (const program of programs ?? []) {
       try {
         verify(program);
+        const emitted = await unlessRefused(() => this.emitters.get(format)?.(program, profile));
+        if (emitted) outcome = this.validate(random, program, format, emitted.output) ? "validated" : "compiled";
       } catch (cause) {
-        throw new Error(`the IR is invalid: ${(cause as Error).message}`, { cause });
+        throw new ProgramFault(`${format} for ${profile?.name ?? "the default profile"}`, printIr(program), cause);
       }
-      const emitted = await unlessRefused(() => this.emitters.get(format)?.(program, profile));
-      if (!emitted) continue;
-      outcome = "compiled";
-      const validator = this.validators.get(format);
-      if (!validator || hasCrowdedPatch(program) || random(validator.patience) > 0) continue;
-      if (!this.isNew(program, format) && random(VALIDATED_SHARE) > 0) continue;
-      validator.validate(emitted.output, program.info.stage);
-      outcome = "validated";
     }
     if (outcome === "refused" && random(4) === 0) this.checkUnaffected(format);
     return outcome;
+  }
+
+  /** Gives whether the output is one of the sample. */
+  private validate(random: Random, program: Program, format: Format, output: Uint8Array | string): boolean {
+    const validator = this.validators.get(format);
+    if (!validator || hasCrowdedPatch(program) || random(validator.patience) > 0) return false;
+    if (!this.isNew(program, format) && random(VALIDATED_SHARE) > 0) return false;
+    validator.validate(output, program.info.stage);
+    return true;
   }
 
   private checkUnaffected(format: Format): void {

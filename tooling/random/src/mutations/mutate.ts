@@ -22,7 +22,7 @@ export function mutateBytes(random: Random, original: Uint8Array, other: Uint8Ar
     const from = unit * random(Math.ceil(other.length / unit));
     const word = aligned(4);
     const little = random(2) === 0;
-    switch (random(12)) {
+    switch (random(14)) {
       case 0:
         return random(2) ? bytes.slice(0, random(length)) : bytes.slice(0, at);
       case 1:
@@ -43,6 +43,11 @@ export function mutateBytes(random: Random, original: Uint8Array, other: Uint8Ar
         return bytes;
       case 8:
         bytes[aligned(1)] = pick(random, [0, 0xff, random(256)]);
+        return bytes;
+      case 9:
+      case 10:
+        // Sparse bits make low registers and plain modes, and the last two bytes hold most opcodes.
+        for (let index = 0; index < unit; index++) bytes[at + index] = random() & (index < unit - 2 ? random() : -1);
         return bytes;
       default:
         bytes[aligned(1)] ^= 1 << random(8);

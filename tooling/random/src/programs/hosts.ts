@@ -2,6 +2,7 @@ import { PROFILES, type Profile } from "@shaderlift/ir";
 import { type Host, interpreterHost } from "@shaderlift/runner";
 import { GLSL, openGlHost } from "@shaderlift/runner/opengl";
 import { vulkanHost } from "@shaderlift/runner/vulkan";
+import { dawnHost } from "@shaderlift/runner/webgpu-node";
 import { vulkanDrivers } from "@shaderlift/testing";
 
 /** Far more than any program here needs, however it is lowered. */
@@ -14,9 +15,9 @@ const EXACT_PROFILES: readonly Profile[] = [
   { ...PROFILES.desktop, name: "subgroups of 128", subgroupSize: 128, deviceAddresses: false, maxSharedBytes: 1024 },
 ];
 
-async function lavapipe(name: string, profile?: Profile): Promise<Host[]> {
+async function lavapipe(name: string, open: (options: { manifest: string }) => Promise<Host>): Promise<Host[]> {
   const manifest = vulkanDrivers().find((driver) => driver.name.includes(name))?.manifest;
-  return manifest === undefined ? [] : [await vulkanHost({ manifest, profile })];
+  return manifest === undefined ? [] : [await open({ manifest })];
 }
 
 /** What is compared with the interpreter. Where an entry opens several hosts, programs take turns among them. */
@@ -27,8 +28,9 @@ export const HOSTS: Readonly<Record<string, () => Promise<Host[]>>> = {
       name: `the interpreter, lowered for ${profile.name}`,
     })),
   vulkan: async () => [await vulkanHost()],
-  "vulkan-system": () => lavapipe("system"),
-  "vulkan-conda": () => lavapipe("conda"),
+  "vulkan-system": () => lavapipe("system", vulkanHost),
+  "vulkan-conda": () => lavapipe("conda", vulkanHost),
+  webgpu: () => lavapipe("conda", dawnHost),
   "opengl-glsl": async () => [await openGlHost({ language: GLSL })],
-  baseline: () => lavapipe("conda", PROFILES.baseline),
+  baseline: () => lavapipe("conda", (options) => vulkanHost({ ...options, profile: PROFILES.baseline })),
 };
