@@ -409,6 +409,19 @@ importers:
         specifier: workspace:^
         version: link:../ir
 
+  tooling/bench:
+    dependencies:
+      koffi:
+        specifier: 'catalog:'
+        version: 3.5.0
+    devDependencies:
+      '@shaderlift/runner':
+        specifier: workspace:^
+        version: link:../../packages/runner
+      commander:
+        specifier: 'catalog:'
+        version: 14.0.3
+
   tooling/config: {}
 
   tooling/corpus:

@@ -5,10 +5,10 @@ import type { PagingOptions } from "../run/buffers.ts";
 import { narrowProfile } from "../run/narrow.ts";
 import { oneAtATime } from "../run/one-at-a-time.ts";
 import { measureProfile } from "../run/probe.ts";
-import type { Host } from "../run/workload.ts";
+import type { ComputeWorkload, Host, Workload } from "../run/workload.ts";
 import type { Driver } from "./native/driver.ts";
 import { reportedProfile } from "./profile.ts";
-import { runOnVulkan } from "./session.ts";
+import { runOnVulkan, type Stopwatch } from "./session.ts";
 
 export interface VulkanOptions extends Pick<PagingOptions, "residentBytes"> {
   /** The manifest of the one driver to load. By default, the loader finds the system's. */
@@ -23,6 +23,8 @@ export interface VulkanOptions extends Pick<PagingOptions, "residentBytes"> {
 
 export interface VulkanHost extends Host {
   readonly profile: Profile;
+  /** Runs a dispatch, then `runs` more times on the same memory. Gives the device's microseconds for each of those. */
+  time(workload: ComputeWorkload, runs: number): Promise<readonly number[]>;
 }
 
 /**
@@ -42,10 +44,18 @@ export async function vulkanHost(options: VulkanOptions = {}): Promise<VulkanHos
   const session = { driver, device };
   const measured = await measureProfile(reportedProfile(device), (...work) => runOnVulkan(session, ...work));
   const profile = options.profile ? narrowProfile(measured, options.profile) : measured;
+  const run = oneAtATime(([workload, stopwatch]: [Workload, Stopwatch?]) =>
+    runOnVulkan(session, profile, workload, options, stopwatch),
+  );
   return {
     name: `${device.properties.deviceName}, ${device.driver.driverInfo}`,
     profile,
-    run: oneAtATime((workload) => runOnVulkan(session, profile, workload, options)),
+    run: (workload) => run([workload]),
+    async time(workload, runs) {
+      const stopwatch: Stopwatch = { runs, micros: [] };
+      await run([workload, stopwatch]);
+      return stopwatch.micros;
+    },
     close: () => driver.close(),
   };
 }

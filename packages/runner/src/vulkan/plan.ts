@@ -8,12 +8,16 @@ export interface Plan {
   readonly work: DispatchPlan | DrawPlan;
   /** The one of `buffers` whose device address the last `reserve` gave. */
   readonly reserved?: BufferPlan;
+  /** How many more times to run a dispatch, by the device's clock. */
+  readonly timedRuns?: number;
 }
 
 /** The contents of the plan's buffers, and the levels of its images, where they are `written`. */
 export interface PlanResult {
   readonly buffers: readonly (Uint8Array | undefined)[];
   readonly images: readonly (readonly Uint8Array[] | undefined)[];
+  /** What each timed run took. */
+  readonly micros?: readonly number[];
 }
 
 export interface BufferPlan {

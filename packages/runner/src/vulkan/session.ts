@@ -18,11 +18,18 @@ export interface Session {
   readonly device: DeviceInfo;
 }
 
+/** Asks for a dispatch to be repeated and timed. */
+export interface Stopwatch {
+  readonly runs: number;
+  micros: readonly number[];
+}
+
 export async function runOnVulkan(
   { driver, device }: Session,
   profile: Profile,
   workload: Workload,
   { residentBytes }: PagingOptions = {},
+  stopwatch?: Stopwatch,
 ): Promise<Outputs> {
   const stages = workload.stages.map((stage) => ({ ...stage, ...emitSpirv(stage.program, profile) }));
   const reflections = stages.map(({ reflection }) => reflection);
@@ -57,12 +64,14 @@ export async function runOnVulkan(
       }),
     );
     const buffers = [...otherBuffers, ...allocations];
-    const result = await driver.call("execute", { buffers, images, stages: planned, work, reserved: addressed?.pool });
+    const plan = { buffers, images, stages: planned, work, reserved: addressed?.pool, timedRuns: stopwatch?.runs };
+    const result = await driver.call("execute", plan);
     copyBuffers(allocations, result.buffers.slice(otherBuffers.length));
     return result;
   });
   copyBuffers(otherBuffers, result.buffers);
   copyImages(images, result);
+  if (stopwatch) stopwatch.micros = result.micros ?? [];
   return target ? drawnOutputs(target) : {};
 }
 

@@ -37,6 +37,9 @@ const FUNCTIONS = {
   EndCommandBuffer: "result h",
   QueueSubmit: "result hwph",
   QueueWaitIdle: "result h",
+  GetQueryPoolResults: "result hhwwhphw",
+  CmdResetQueryPool: "void hhww",
+  CmdWriteTimestamp: "void hwhw",
   CmdPipelineBarrier: "void hwwwwpwpwp",
   CmdCopyBufferToImage: "void hhhwwp",
   CmdCopyImageToBuffer: "void hhwhwp",
@@ -65,6 +68,7 @@ const OBJECTS = [
   "RenderPass",
   "Framebuffer",
   "CommandPool",
+  "QueryPool",
 ] as const;
 
 export type ObjectKind = (typeof OBJECTS)[number];

@@ -1,5 +1,5 @@
 import { VK } from "../constants.ts";
-import type { Plan, PlanResult, StagePlan } from "../plan.ts";
+import type { DispatchPlan, Plan, PlanResult, StagePlan } from "../plan.ts";
 import { received } from "./api.ts";
 import { createDescriptors } from "./descriptors.ts";
 import { type Device, type DeviceInfo, openDevice } from "./device.ts";
@@ -47,10 +47,12 @@ export class Driver {
       this.recordBarrier(commands);
       resources.recordDownloads(commands);
       this.recordBarrier(commands);
+      const { work, timedRuns } = plan;
+      const stopwatch = timedRuns && work.kind === "dispatch" ? this.recordTimed(commands, work, timedRuns) : undefined;
       vk.EndCommandBuffer(commands);
       vk.QueueSubmit(queue, 1, pointTo("SubmitInfo", { pCommandBuffers: [commands] }), 0);
       vk.QueueWaitIdle(queue);
-      return resources.result();
+      return { ...resources.result(), micros: stopwatch?.() };
     } finally {
       this.reserved = undefined;
       this.scope.close();
@@ -78,6 +80,25 @@ export class Driver {
       vk.CmdBindPipeline(commands, bindPoint, scope.pipeline("Compute", { stage: pStages[0], layout }));
       vk.CmdDispatch(commands, ...work.groups);
     }
+  }
+
+  /** Repeats the dispatch between timestamps. Once the commands have run, the function gives microseconds. */
+  private recordTimed(commands: bigint, { groups }: DispatchPlan, runs: number): () => number[] {
+    const { vk, handle, info } = this.device;
+    const ticks = new BigUint64Array(2 * runs);
+    const pool = this.scope.create("QueryPool", { queryType: VK.QUERY_TYPE_TIMESTAMP, queryCount: ticks.length });
+    vk.CmdResetQueryPool(commands, pool, 0, ticks.length);
+    for (let run = 0; run < runs; run++) {
+      vk.CmdWriteTimestamp(commands, VK.PIPELINE_STAGE_ALL_COMMANDS_BIT, pool, 2 * run);
+      vk.CmdDispatch(commands, ...groups);
+      vk.CmdWriteTimestamp(commands, VK.PIPELINE_STAGE_ALL_COMMANDS_BIT, pool, 2 * run + 1);
+      this.recordBarrier(commands);
+    }
+    return () => {
+      vk.GetQueryPoolResults(handle, pool, 0, ticks.length, ticks.byteLength, ticks, 8, VK.QUERY_RESULT_64_BIT);
+      const microsPerTick = info.properties.limits.timestampPeriod / 1000;
+      return Array.from({ length: runs }, (_, run) => Number(ticks[2 * run + 1] - ticks[2 * run]) * microsPerTick);
+    };
   }
 
   private createStage({ stage, words, subgroupSize }: StagePlan): Info<"PipelineShaderStageCreateInfo"> {

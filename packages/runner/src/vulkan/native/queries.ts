@@ -91,7 +91,7 @@ export const PROPERTIES = {
     "_graphics:uint32[32] maxComputeSharedMemorySize maxComputeWorkGroupCount:uint32[3]",
     "maxComputeWorkGroupInvocations maxComputeWorkGroupSize:uint32[3] _viewport:uint32[13] minMemoryMapAlignment:size_t",
     "minTexelBufferOffsetAlignment:uint64 minUniformBufferOffsetAlignment:uint64",
-    "minStorageBufferOffsetAlignment:uint64 _rest:uint64[21]",
+    "minStorageBufferOffsetAlignment:uint64 _sampling:uint32[22] timestampPeriod:float _rest:uint32[19]",
   ],
   PhysicalDeviceSubgroupProperties: [
     1000094000,

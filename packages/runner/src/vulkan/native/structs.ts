@@ -133,6 +133,7 @@ export const STRUCTS = {
   ],
   FramebufferCreateInfo: [37, "flags renderPass:uint64 pAttachments:#uint64 width height layers"],
   RenderPassBeginInfo: [43, "renderPass:uint64 framebuffer:uint64 renderArea:Rect2D pClearValues:#void"],
+  QueryPoolCreateInfo: [11, "flags queryType queryCount pipelineStatistics"],
   CommandPoolCreateInfo: [39, "flags queueFamilyIndex"],
   CommandBufferAllocateInfo: [40, "commandPool:uint64 level commandBufferCount"],
   CommandBufferBeginInfo: [42, "flags pInheritanceInfo:*void"],
