@@ -287,6 +287,12 @@ importers:
         specifier: workspace:^
         version: link:../ir
 
+  packages/glasm:
+    dependencies:
+      '@shaderlift/ir':
+        specifier: workspace:^
+        version: link:../ir
+
   packages/glsl:
     dependencies:
       '@shaderlift/ir':
@@ -322,6 +328,9 @@ importers:
       '@shaderlift/gcn':
         specifier: workspace:^
         version: link:../gcn
+      '@shaderlift/glasm':
+        specifier: workspace:^
+        version: link:../glasm
       '@shaderlift/glsl':
         specifier: workspace:^
         version: link:../glsl
@@ -347,6 +356,9 @@ importers:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
+      '@shaderlift/glasm-model':
+        specifier: workspace:*
+        version: link:../../tooling/glasm-model
       '@shaderlift/testing':
         specifier: workspace:*
         version: link:../../tooling/testing
@@ -363,6 +375,9 @@ importers:
       '@shaderlift/gcn':
         specifier: workspace:^
         version: link:../gcn
+      '@shaderlift/glasm':
+        specifier: workspace:^
+        version: link:../glasm
       '@shaderlift/glsl':
         specifier: workspace:^
         version: link:../glsl
@@ -433,6 +448,9 @@ importers:
         specifier: ^2.2.0
         version: 2.2.0
     devDependencies:
+      '@shaderlift/glasm-model':
+        specifier: workspace:*
+        version: link:../glasm-model
       '@shaderlift/runner':
         specifier: workspace:^
         version: link:../../packages/runner
@@ -449,6 +467,15 @@ importers:
       webgpu:
         specifier: 'catalog:'
         version: 0.6.2(supports-color@7.2.0)
+
+  tooling/glasm-model:
+    dependencies:
+      '@shaderlift/glasm':
+        specifier: workspace:^
+        version: link:../../packages/glasm
+      '@shaderlift/ir':
+        specifier: workspace:^
+        version: link:../../packages/ir
 
   tooling/oracles: {}
 

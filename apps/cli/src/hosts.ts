@@ -5,7 +5,7 @@ import type { Format } from "shaderlift";
 interface HostEntry {
   /** What `--to` may be. */
   readonly formats: readonly Format[];
-  open(profile?: Profile): Promise<Host>;
+  open(profile?: Profile, format?: Format): Promise<Host>;
 }
 
 /** What `run --on` takes. Each host is loaded only when it is asked for. */
@@ -19,10 +19,10 @@ export const HOSTS = {
     open: async (profile?: Profile) => (await import("@shaderlift/runner/vulkan")).vulkanHost({ profile }),
   },
   opengl: {
-    formats: ["glsl"],
-    async open(profile?: Profile) {
-      const { GLSL, openGlHost } = await import("@shaderlift/runner/opengl");
-      return openGlHost({ language: GLSL, profile });
+    formats: ["glsl", "glasm"],
+    async open(profile?: Profile, format?: Format) {
+      const { GLASM, GLSL, openGlHost } = await import("@shaderlift/runner/opengl");
+      return openGlHost({ language: format === "glasm" ? GLASM : GLSL, profile });
     },
   },
   webgpu: {

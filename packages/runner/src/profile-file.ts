@@ -19,6 +19,7 @@ const abilities = {
   denormals: fields({ f16: denormals, f32: denormals, f64: denormals }),
   floatControls: flag,
   unorderedZeros: flag,
+  conversionsKeepDenormals: flag,
   foldsFloats: flag,
   leakyLoops: flag,
   blockingFences: flag,

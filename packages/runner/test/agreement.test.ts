@@ -5,7 +5,7 @@ import { ImageOperand, Op, Slot } from "@shaderlift/ir/opcodes";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { interpreterHost, type Job, runJob } from "../src/index.ts";
-import { onVulkan } from "./hosts.ts";
+import { onDrivers } from "./hosts.ts";
 import { asFloats, base64, build, floats, jobOf, outputVector, PASS_THROUGH, range } from "./support.ts";
 
 const SIZE = 32;
@@ -31,7 +31,7 @@ const INSPECTOR = build("fragment", (b) => {
   ]);
 });
 
-onVulkan((run) => {
+onDrivers((run) => {
   /** `strays` pixels may differ, where Vulkan lets a driver choose. */
   async function compare(job: Promise<Job>, tolerance: number, strays = 0): Promise<void> {
     const ours = asFloats((await runJob(await job, interpreterHost({ strict: true }))).outputs.color0);

@@ -1,7 +1,7 @@
 import { type Builder, DESKTOP, type Value } from "@shaderlift/ir";
 import { AtomicOp, Coherence, Scope, Slot, Space, Type } from "@shaderlift/ir/opcodes";
 import { describe, expect, test } from "vitest";
-import { onEveryHost, onVulkan, type Run } from "./hosts.ts";
+import { onDrivers, onEveryHost, type Run } from "./hosts.ts";
 import { asWords, build, jobOf, range, storage, words } from "./support.ts";
 
 const ONCE = { groups: [1, 1, 1] };
@@ -77,7 +77,7 @@ onEveryHost((run) => {
 });
 
 describe.each([true, false])("with no region mapped ahead, and device addresses %s", (wanted) => {
-  onVulkan(followsPointers, { residentBytes: 0, profile: { ...DESKTOP, deviceAddresses: wanted } });
+  onDrivers(followsPointers, { residentBytes: 0, profile: { ...DESKTOP, deviceAddresses: wanted } });
 });
 
 function followsPointers(run: Run): void {

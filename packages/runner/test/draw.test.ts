@@ -1,7 +1,7 @@
 import type { Builder, Program, Value } from "@shaderlift/ir";
 import { Compare, Slot } from "@shaderlift/ir/opcodes";
 import { expect, test } from "vitest";
-import { onEveryHost, onVulkan } from "./hosts.ts";
+import { onDrivers, onEveryHost } from "./hosts.ts";
 import { asFloats, asWords, base64, build, floats, jobOf, outputVector, PASS_THROUGH, range } from "./support.ts";
 
 const TARGET = { topology: "triangles", vertexCount: 3, width: 2, height: 2 };
@@ -86,7 +86,7 @@ onEveryHost((run) => {
   });
 });
 
-onVulkan((run) => {
+onDrivers((run) => {
   test("runs all five graphics stages", async () => {
     const control = build(
       "tessControl",

@@ -2,7 +2,7 @@
 import { type Builder, PROFILES, type Profile, type Value } from "@shaderlift/ir";
 import { AtomicOp, Compare, Scope, Slot, Space, Type } from "@shaderlift/ir/opcodes";
 import { describe, expect, test } from "vitest";
-import { onVulkan, type Run } from "./hosts.ts";
+import { onDrivers, type Run } from "./hosts.ts";
 import { asWords, build, floats, jobOf, PASS_THROUGH, range, storage } from "./support.ts";
 
 const THREADS = 128;
@@ -86,4 +86,4 @@ function suite(run: Run): void {
 describe.each<[string, Profile | undefined]>([
   ["the device's own profile", undefined],
   ["the baseline profile", PROFILES.baseline],
-])("under %s", (_, profile) => onVulkan(suite, { profile }));
+])("under %s", (_, profile) => onDrivers(suite, { profile }));

@@ -2,12 +2,12 @@ import { levelBytes, TEXEL_FORMATS } from "@shaderlift/interpreter";
 import { ImageOperand, Op, Slot, Space } from "@shaderlift/ir/opcodes";
 import { expect, test } from "vitest";
 import { interpreterHost, runJob } from "../src/index.ts";
-import { onVulkan } from "./hosts.ts";
+import { onDrivers } from "./hosts.ts";
 import { asFloats, asWords, base64, build, jobOf, range, storage } from "./support.ts";
 
 const SIDE = 8;
 
-onVulkan((run) => {
+onDrivers((run) => {
   test.for([...TEXEL_FORMATS.keys()])("reads %s as the interpreter does", async (format) => {
     const kind = format.endsWith("sint") ? "sint" : /uint|stencil/.test(format) ? "uint" : "float";
     const size = levelBytes({ dimension: "2d", format, width: SIDE, height: SIDE, depth: 1 }, 0);

@@ -3,7 +3,7 @@ import { type Builder, DESKTOP, type Value } from "@shaderlift/ir";
 import { AtomicOp, Axis, Compare, Detail, ImageOperand, Op, Slot, Space, Type } from "@shaderlift/ir/opcodes";
 import { expect, test } from "vitest";
 import type { JobResult } from "../src/index.ts";
-import { onVulkan, type Run } from "./hosts.ts";
+import { onDrivers, type Run } from "./hosts.ts";
 import { asFloats, asWords, build, floats, jobOf, PASS_THROUGH, range, storage } from "./support.ts";
 
 const { X, Y, Lod, Bias, OffsetX, OffsetY, GradientX, GradientY, Element } = ImageOperand;
@@ -44,7 +44,7 @@ function read(b: Builder, op: Op, given: Record<number, Value>, handles = [1]): 
 const coordinate = (b: Builder, pixel: Value, step: number): Value =>
   b.fadd(b.fmul(b.intToFloat(pixel), b.float(step / 16)), b.float(4.25 / 16));
 
-onVulkan((run) => {
+onDrivers((run) => {
   test.each<[string, number, (b: Builder) => Record<number, Value>]>([
     ["an explicit level", 0, (b) => ({ [Lod]: b.float(1) })],
     [
@@ -90,7 +90,7 @@ onVulkan((run) => {
   });
 });
 
-onVulkan(
+onDrivers(
   (run) => {
     test("without demotion, a discarded fragment writes nothing and still serves its quad", async () => {
       const result = await quad(run, (b, x, y) => {

@@ -20,7 +20,7 @@ import {
 } from "@shaderlift/ir";
 import { Compare, Denormals, Op, Rounding, Sign, Slot, Space, Type } from "@shaderlift/ir/opcodes";
 import { expect, test } from "vitest";
-import { onVulkan } from "./hosts.ts";
+import { onDrivers } from "./hosts.ts";
 import { base64, build, jobOf, range, storage } from "./support.ts";
 
 const NUMBERS = [0, -0, 1, -1, 0.5, -1.5, 2.5, 0.1, 3.3, 1000.5, -70000, Infinity, -Infinity, Number.NaN];
@@ -83,7 +83,7 @@ function shown(bits: bigint, type: Type): string {
   return isFloat(type) && Number.isNaN(value) ? "NaN" : bits.toString(16);
 }
 
-onVulkan((run) => {
+onDrivers((run) => {
   test.each(FORMS.map((form) => [formName(form), form] as const))("%s", async (_, form) => {
     const cases = casesOf(form);
     const type = typeOf(form);

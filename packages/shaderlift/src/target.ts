@@ -18,6 +18,7 @@ interface TargetEntry {
 /** Each emitter is loaded when it is first needed. */
 export const TARGETS = {
   spirv: { extension: "spv", load: async () => (await import("./targets/spirv.ts")).spirv },
+  glasm: { extension: "glasm", load: async () => (await import("./targets/glasm.ts")).glasm },
   glsl: { extension: "glsl", load: async () => (await import("./targets/glsl.ts")).glsl },
   "glsl-vulkan": { extension: "glsl", load: async () => (await import("./targets/glsl.ts")).vulkanGlsl },
   wgsl: { extension: "wgsl", load: async () => (await import("./targets/wgsl.ts")).wgsl },

@@ -1,8 +1,9 @@
 // Each check is one column of the report. A new host is one entry here.
 import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { MODEL_PROFILE, throughGlasm } from "@shaderlift/glasm-model";
 import { checkResult, type Host, interpreterHost, type Job, loadJob, runJob } from "@shaderlift/runner";
-import { GLSL, openGlHost } from "@shaderlift/runner/opengl";
+import { GLASM, GLASM_WITH_POINTERS, GLSL, type OpenGlHost, openGlHost } from "@shaderlift/runner/opengl";
 import { vulkanHost } from "@shaderlift/runner/vulkan";
 import { dawnHost } from "@shaderlift/runner/webgpu-node";
 import { hasTool, validateGlsl, validateSpirv, vulkanDrivers } from "@shaderlift/testing";
@@ -23,6 +24,8 @@ export interface Check {
   readonly takes: readonly Item["kind"][];
   /** The variables that its processes need. Gives `undefined`, and says why, if this machine cannot run it. */
   readonly environment?: () => Record<string, string> | undefined;
+  /** It needs a GPU, so it runs only when it is named. */
+  readonly onRequest?: boolean;
   /** Throws what is wrong. */
   run(item: Item): Promise<void>;
 }
@@ -41,12 +44,16 @@ export const CHECKS: Readonly<Record<string, Check>> = {
   "opengl-glsl": onHost(() => openGlHost({ language: GLSL, timeoutSeconds: 100 })),
   // Dawn does not take the system's lavapipe.
   webgpu: { ...onLavapipe("conda"), ...onHost(() => dawnHost({ timeoutSeconds: 100 })) },
+  "glasm-model": onHost(() => throughGlasm(interpreterHost({ profile: MODEL_PROFILE }))),
+  "nvidia-vulkan": { ...onHost(() => vulkanHost({ device: "NVIDIA", timeoutSeconds: 100 })), onRequest: true },
+  "nvidia-glasm": { ...onHost(() => glasmHost()), onRequest: true },
+  "nvidia-pointers": { ...onHost(() => glasmHost(GLASM_WITH_POINTERS)), onRequest: true },
+  "nvidia-load": loadsAsGlasm(),
   compile: {
     takes: ["job", "binary"],
     environment: () => (hasTool("spirv-val") ? {} : undefined),
-    async run({ kind, path }) {
-      const shaders = kind === "job" ? (await readJob(path)).shaders : await readShaders(readFileSync(path));
-      const programs = shaders.map((shader) => shader.lift());
+    async run(item) {
+      const programs = await liftAll(item);
       // WebGPU lacks whole stages, so WGSL has a column of its own.
       for (const format of FORMATS.filter((format) => format !== "wgsl")) {
         for (const program of programs) await emitValid(program, format);
@@ -65,6 +72,27 @@ export const CHECKS: Readonly<Record<string, Check>> = {
     },
   },
 };
+
+function glasmHost(language = GLASM): Promise<OpenGlHost> {
+  return openGlHost({ language, timeoutSeconds: 100 });
+}
+
+function loadsAsGlasm(): Check {
+  let host: OpenGlHost | undefined;
+  return {
+    takes: ["binary"],
+    onRequest: true,
+    async run(item) {
+      host ??= await glasmHost();
+      for (const program of await liftAll(item)) await host.load(program);
+    },
+  };
+}
+
+async function liftAll({ kind, path }: Item): Promise<Program[]> {
+  const shaders = kind === "job" ? (await readJob(path)).shaders : await readShaders(readFileSync(path));
+  return shaders.map((shader) => shader.lift());
+}
 
 async function emitValid(program: Program, format: Format, profile?: Profile): Promise<void> {
   const { output } = (await TARGETS[format].load())(program, profile);

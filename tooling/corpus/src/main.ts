@@ -46,8 +46,8 @@ async function runCorpus(folder: string | undefined, options: Options, command: 
 
   const outcomes: Outcome[] = [];
   for (const check of CHECK_NAMES) {
-    if (options.on && !options.on.includes(check) && !options.on.includes(familyOf(check))) continue;
-    const { takes, environment: prepare = () => ({}) } = CHECKS[check];
+    const { takes, onRequest, environment: prepare = () => ({}) } = CHECKS[check];
+    if (options.on ? !options.on.includes(check) && !options.on.includes(familyOf(check)) : onRequest) continue;
     const tasks = items.filter(({ kind }) => takes.includes(kind)).map((item) => ({ check, item }));
     const environment = tasks.length > 0 && prepare();
     if (!environment) continue;

@@ -19,7 +19,7 @@ export async function run(paths: readonly string[], { on, to, out, profile }: Ru
   if (to && !formats.includes(to)) throw new UsageError(`${on} runs ${formats.join(" or ")}, not ${to}`);
   const inputs = await findInputs(paths, { noun: "job", wanted: isJob });
   const limit = await loadProfile(profile);
-  const host = await attempt(on, () => HOSTS[on].open(limit));
+  const host = await attempt(on, () => HOSTS[on].open(limit, to));
   if (!host) return;
 
   const outputs = new Outputs(inputs.map(({ path }) => path));

@@ -1,5 +1,5 @@
 import { extname } from "node:path";
-import type { Profile } from "@shaderlift/ir";
+import { FIRST_OPENGL_INDICES, type Profile, type Program } from "@shaderlift/ir";
 import { Isolate } from "../node/isolate.ts";
 import type { PagingOptions } from "../run/buffers.ts";
 import { narrowProfile } from "../run/narrow.ts";
@@ -10,7 +10,7 @@ import type { Language } from "./languages.ts";
 import type { Driver } from "./native/driver.ts";
 import { runOnOpenGl } from "./session.ts";
 
-export { GLSL, type Language } from "./languages.ts";
+export { GLASM, GLASM_WITH_POINTERS, GLSL, type Language } from "./languages.ts";
 
 export interface OpenGlOptions extends Pick<PagingOptions, "residentBytes"> {
   readonly language: Language;
@@ -24,6 +24,8 @@ export interface OpenGlOptions extends Pick<PagingOptions, "residentBytes"> {
 
 export interface OpenGlHost extends Host {
   readonly profile: Profile;
+  /** Has the driver compile one stage without running it. It must not overlap a run. */
+  load(program: Program): Promise<void>;
 }
 
 /**
@@ -46,6 +48,10 @@ export async function openGlHost(options: OpenGlOptions): Promise<OpenGlHost> {
     name: `${device.renderer}, OpenGL ${device.version}`,
     profile,
     run: oneAtATime((workload) => runOnOpenGl(session, profile, workload, options)),
+    async load(program) {
+      const { text } = language.emit(program, profile, FIRST_OPENGL_INDICES);
+      await driver.call("load", language.name, { stage: program.info.stage, text });
+    },
     close: () => driver.close(),
   };
 }

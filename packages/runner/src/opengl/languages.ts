@@ -1,3 +1,4 @@
+import { emitGlasm, GLASM_PROFILE } from "@shaderlift/glasm";
 import { emitGlsl } from "@shaderlift/glsl";
 import {
   type AtomicFeature,
@@ -7,6 +8,7 @@ import {
   type Program,
   type Reflection,
 } from "@shaderlift/ir";
+import { HostError } from "../run/host-error.ts";
 import type { DeviceInfo } from "./native/context.ts";
 import type { Plan } from "./plan.ts";
 
@@ -22,6 +24,21 @@ export interface Language {
     first: OpenGlIndices,
   ): { readonly text: string; readonly reflection: Reflection };
 }
+
+export const GLASM: Language = {
+  name: "glasm",
+  reportedProfile({ renderer, extensions }) {
+    if (extensions.has("GL_NV_gpu_program5")) return { ...GLASM_PROFILE, name: renderer };
+    throw new HostError(`${renderer} cannot load GLASM: it lacks NV_gpu_program5, which only NVIDIA's driver has`);
+  },
+  emit: (program, profile, firstIndices) => emitGlasm(program, profile, { firstIndices }),
+};
+
+/** Storage buffers are reached by their addresses, and not bound. */
+export const GLASM_WITH_POINTERS: Language = {
+  ...GLASM,
+  emit: (program, profile, firstIndices) => emitGlasm(program, profile, { firstIndices, pointers: true }),
+};
 
 const GLSL_ATOMICS: readonly [AtomicFeature, ...string[]][] = [["int64", "GL_NV_shader_atomic_int64"]];
 

@@ -38,6 +38,9 @@ export class HostFloats {
     if (!this.has(to) || !this.has(from) || !this.roundsRight(form)) return false;
     // Drivers go through f32, which rounds twice.
     if (to === Type.F16 && from === Type.F64) return false;
+    if (opOf(form) === Op.FConvert && this.profile.conversionsKeepDenormals) {
+      return (form & Mask.Denormals) !== Denormals.Flush || this.profile.loose === true;
+    }
     return this.gives(from, denormalsOf(form, from)) && (to === Type.Bool || this.gives(to, denormalsOf(form, to)));
   }
 

@@ -40,10 +40,11 @@ export function bindRange(
   if (as === "pointer") {
     const words = new Uint32Array(BigUint64Array.of(resources.address(buffer) + BigInt(offset)).buffer);
     gl.ProgramLocalParameterI4uiNV(program, index, words[0], words[1], size, 0);
-  }
-  // A range cannot be empty, but one byte holds no word either.
-  else if (as === "storage") gl.BindBufferRange(GL.SHADER_STORAGE_BUFFER, index, name, offset, Math.max(size, 1));
-  else if (language === "glsl") gl.BindBufferRange(GL.UNIFORM_BUFFER, index, name, offset, size);
+  } else if (as === "storage") {
+    // A range cannot be empty. To GLSL one byte holds no word, and to assembly no buffer holds none.
+    const bound = size === 0 && language === "glasm" ? 0 : name;
+    gl.BindBufferRange(GL.SHADER_STORAGE_BUFFER, index, bound, offset, Math.max(size, 1));
+  } else if (language === "glsl") gl.BindBufferRange(GL.UNIFORM_BUFFER, index, name, offset, size);
   else gl.BindBufferRangeNV(constants, index, name, offset, size);
 }
 

@@ -2,12 +2,13 @@ import { GL } from "../constants.ts";
 import type { BufferPlan, Plan, PlanResult, SamplerPlan, TexturePlan, UnitPlan, ViewPlan } from "../plan.ts";
 import type { Scope } from "./scope.ts";
 
-/** An empty range still needs a word that can be read. */
+/** Zeros, since a word that starts in a range is read whole, and an empty range still needs one. */
 const PADDING = 16;
 
 export function createBuffer(scope: Scope, size: number): number {
   const name = scope.make("Buffers", (out) => scope.gl.CreateBuffers(1, out));
   scope.gl.NamedBufferStorage(name, size + PADDING, null, GL.DYNAMIC_STORAGE_BIT);
+  scope.gl.NamedBufferSubData(name, size, PADDING, new Uint8Array(PADDING));
   return name;
 }
 

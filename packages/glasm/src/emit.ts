@@ -1,0 +1,30 @@
+import { lower, type OpenGlIndices, type Profile, type Program, type Reflection } from "@shaderlift/ir";
+import { reflectBindings } from "./bindings.ts";
+import { Emitter } from "./emitter.ts";
+import { expressible, GLASM_PROFILE } from "./profile.ts";
+import { withoutOutputReads } from "./stage/output-reads.ts";
+
+export interface GlasmOptions {
+  /** Where each kind of binding starts, since the stages of a draw share them. Constant buffers always start at 0. */
+  readonly firstIndices?: OpenGlIndices;
+  /** Reaches every storage buffer through a pointer. Without it, only those that the 16 bindings have no room for. */
+  readonly pointers?: boolean;
+}
+
+export interface GlasmProgram {
+  /** For `glProgramStringARB`. */
+  readonly text: string;
+  /** Its `requires` lists the program's options. */
+  readonly reflection: Reflection;
+}
+
+let emitter: Emitter | undefined;
+
+/** Lowers a program for NVIDIA's OpenGL driver and writes it as NV_gpu_program5 assembly. */
+export function emitGlasm(program: Program, profile: Profile = GLASM_PROFILE, options?: GlasmOptions): GlasmProgram {
+  const lowered = withoutOutputReads(lower(program, expressible(profile)));
+  const requires: string[] = [];
+  const reflection = reflectBindings(lowered, requires, options?.firstIndices, options?.pointers);
+  emitter ??= new Emitter(lowered, reflection);
+  return { text: emitter.emit(lowered, reflection, requires), reflection };
+}

@@ -1,0 +1,253 @@
+import { type Form, opOf, type Program, type Reflection, type Stage, typeOf, type Value } from "@shaderlift/ir";
+import { Op, Type } from "@shaderlift/ir/opcodes";
+import { checkLimit, LIMITS } from "./limits.ts";
+import { Control, type ControlOp } from "./ops/control.ts";
+import { floatTemplate } from "./ops/float.ts";
+import { Images } from "./ops/images.ts";
+import { fixedFieldTemplate, integerTemplate } from "./ops/integer.ts";
+import { Memory, needsCoherence } from "./ops/memory.ts";
+import { waveTemplate } from "./ops/wave.ts";
+import { Place } from "./registers/location.ts";
+import { writeHeader } from "./stage/header.ts";
+import { StageIo } from "./stage/io.ts";
+import { Template, Templates } from "./text/template.ts";
+import { Writer } from "./writer.ts";
+
+const ONE = 0x3f80_0000;
+
+const RECIPROCAL = new Template("RCP.F $d,$f1");
+/** The driver turns the minimum of a value and itself into a move, which keeps a denormal. */
+const FLUSH = new Template("MUL.F.PREC $d,$f0,1");
+const KILL = new Template("KIL TR");
+const EMIT = new Template("EMIT");
+const EMIT_IN_STREAM = new Template("EMITS $n0");
+const END_PRIMITIVE = new Template("ENDPRIM");
+
+/** What is written differently in each stage. */
+interface StageParts {
+  readonly io: StageIo;
+  readonly waves: Templates<Form>;
+}
+
+/** Writes lowered programs, one after another. It keeps nothing between them but storage and templates. */
+export class Emitter {
+  private readonly w: Writer;
+  private readonly control: Control;
+  private readonly memory: Memory;
+  private readonly images: Images;
+  private readonly integers = new Templates(integerTemplate);
+  private readonly fixedFields = new Templates(fixedFieldTemplate);
+  private readonly floats = new Templates((form: Form) => floatTemplate(form));
+  private readonly saturated = new Templates((form: Form) => floatTemplate(form, true));
+  private readonly stages = new Map<Stage, StageParts>();
+  private parts: StageParts;
+  private coherent = false;
+
+  constructor(program: Program, reflection: Reflection) {
+    this.w = new Writer(program, reflection);
+    this.control = new Control(this.w);
+    this.memory = new Memory(this.w);
+    this.images = new Images(this.w);
+    this.parts = this.partsOf(program.info.stage);
+  }
+
+  /** Adds the program's options to `requires`. */
+  emit(program: Program, reflection: Reflection, requires: string[]): string {
+    const { w } = this;
+    const { out } = w;
+    w.begin(program, reflection);
+    this.control.begin();
+    this.parts = this.partsOf(program.info.stage);
+    this.coherent = needsCoherence(program);
+    this.instructions(program);
+    checkLimit(out.instructions, LIMITS.instructions, "instructions");
+    const header = out.text("END\n").length;
+    writeHeader(w, requires);
+    return out.finish(header);
+  }
+
+  private partsOf(stage: Stage): StageParts {
+    let parts = this.stages.get(stage);
+    if (!parts) {
+      parts = { io: new StageIo(this.w, stage), waves: new Templates((form: Form) => waveTemplate(form, stage)) };
+      this.stages.set(stage, parts);
+    }
+    return parts;
+  }
+
+  private instructions(program: Program): void {
+    const { registers } = this.w;
+    let value = program.start;
+    try {
+      for (; value < program.end; value++) {
+        const form = program.form(value);
+        const op = opOf(form);
+        // A result may take the register of an operand that dies, but a phi may not: its moves come one by one.
+        if (op >= Op.If && op <= Op.Return) {
+          this.control.marker(value, op as ControlOp);
+          registers.release(value);
+        } else {
+          registers.release(value);
+          value = this.translate(value, op as Exclude<Op, ControlOp>, form) ?? value;
+        }
+      }
+    } catch (error) {
+      throw this.w.located(error, value);
+    }
+  }
+
+  /** Gives the next instruction if it dealt with that too. */
+  // biome-ignore lint/suspicious/noConfusingVoidType: cases pass on calls that give nothing
+  private translate(value: Value, op: Exclude<Op, ControlOp>, form: Form): Value | void {
+    const { w } = this;
+    const { program } = w;
+    switch (op) {
+      // A finished program has no nop or copy. Constants are written where they are read, and phis with their markers.
+      case Op.Nop:
+      case Op.Copy:
+      case Op.Const:
+      case Op.Phi:
+        return;
+
+      case Op.BitExtract: {
+        const fixed = isLiteral(w, program.b(value)) && isLiteral(w, program.c(value));
+        return w.instruction((fixed ? this.fixedFields : this.integers).get(form), value);
+      }
+      case Op.Select:
+      case Op.And:
+      case Op.Or:
+      case Op.Xor:
+      case Op.Not:
+      case Op.IAdd:
+      case Op.ISub:
+      case Op.IMul:
+      case Op.MulHigh:
+      case Op.UDiv:
+      case Op.Shl:
+      case Op.Shr:
+      case Op.IMin:
+      case Op.IMax:
+      case Op.ICompare:
+      case Op.BitCount:
+      case Op.BitReverse:
+      case Op.FindMsb:
+      case Op.Pack:
+      case Op.Low:
+      case Op.High:
+        return w.instruction(this.integers.get(form), value);
+
+      case Op.FAdd:
+      case Op.FSub:
+      case Op.FMul:
+      case Op.Fma:
+        return this.arithmetic(value, form);
+      case Op.FNeg:
+      case Op.FAbs:
+        return this.changeSign(value, form);
+      case Op.FDiv: {
+        const dividend = program.a(value);
+        const inverts = dividend < program.start && typeOf(form) === Type.F32 && program.word(dividend) === ONE;
+        return w.instruction(inverts ? RECIPROCAL : this.floats.get(form), value);
+      }
+      case Op.FMin:
+      case Op.FMax: {
+        const same = typeOf(form) === Type.F32 && w.locations[program.a(value)] === w.locations[program.b(value)];
+        return w.instruction(same ? FLUSH : this.floats.get(form), value);
+      }
+      case Op.FSaturate:
+      case Op.FRound:
+      case Op.FCompare:
+      case Op.FConvert:
+      case Op.FloatToInt:
+      case Op.IntToFloat:
+      case Op.Sqrt:
+      case Op.Rsq:
+      case Op.Exp2:
+      case Op.Log2:
+      case Op.Sin:
+      case Op.Cos:
+        return w.instruction(this.floats.get(form), value);
+
+      case Op.LoadConstant:
+      case Op.BufferSize:
+      case Op.Load:
+      case Op.Store:
+      case Op.Atomic:
+        return this.memory.access(value, form, this.coherent);
+
+      case Op.Ballot:
+        return program.immediate(value) > 0 ? w.zero(value) : w.instruction(this.parts.waves.get(form), value);
+      case Op.Barrier:
+      case Op.Fence:
+      case Op.InverseBallot:
+      case Op.Any:
+      case Op.Shuffle:
+      case Op.ReadFirst:
+      case Op.QuadShuffle:
+      case Op.Derivative:
+        return w.instruction(this.parts.waves.get(form), value);
+
+      case Op.Input:
+        return this.parts.io.input(value);
+      case Op.Interpolate:
+        return this.parts.io.interpolate(value, form);
+      case Op.Output:
+        return this.parts.io.output(value);
+      case Op.ReadOutput:
+        return this.parts.io.readOutput(value);
+      case Op.Demote:
+        return w.out.put(KILL, 0);
+      case Op.EmitVertex:
+        w.out.numbers[0] = program.immediate(value);
+        return w.out.put(program.immediate(value) === 0 ? EMIT : EMIT_IN_STREAM, 0);
+      case Op.EndPrimitive:
+        // Other streams take only points, which need no end.
+        if (program.immediate(value) === 0) w.out.put(END_PRIMITIVE, 0);
+        return;
+
+      case Op.Extract:
+        return this.images.extract(value);
+      case Op.Sample:
+      case Op.Gather:
+      case Op.Fetch:
+      case Op.ImageLoad:
+      case Op.ImageStore:
+      case Op.ImageAtomic:
+      case Op.ImageSize:
+      case Op.ImageLevels:
+      case Op.ImageSamples:
+      case Op.ImageLod:
+        return this.images.use(value, form, this.coherent);
+      default:
+        return op satisfies never;
+    }
+  }
+
+  /** A clamp that comes next, and is all that reads the result, becomes a suffix. */
+  private arithmetic(value: Value, form: Form): Value {
+    const { w } = this;
+    const { program } = w;
+    const next = (value + 1) as Value;
+    const clamps = w.liveness.until[value] === next && next < program.end && program.op(next) === Op.FSaturate;
+    if (!clamps || typeOf(form) !== Type.F32 || program.type(next) !== Type.F32 || program.a(next) !== value) {
+      w.instruction(this.floats.get(form), value);
+      return value;
+    }
+    w.registers.release(next);
+    w.instruction(this.saturated.get(form), value, next);
+    return next;
+  }
+
+  private changeSign(value: Value, form: Form): void {
+    const { w } = this;
+    const { program, locations } = w;
+    const operand = locations[program.a(value)];
+    if (!w.liveness.isModifier(program, value)) w.instruction(this.floats.get(form), value);
+    else
+      locations[value] = opOf(form) === Op.FNeg ? operand ^ Place.Negated : (operand & ~Place.Negated) | Place.Absolute;
+  }
+}
+
+function isLiteral({ locations }: Writer, value: Value): boolean {
+  return (locations[value] & Place.KindMask) === Place.Constant;
+}

@@ -1,0 +1,93 @@
+// Each function writes ASCII at an offset and gives the offset after it.
+import { f32Value } from "@shaderlift/ir";
+
+export enum Ascii {
+  Minus = 0x2d,
+  Point = 0x2e,
+  Zero = 0x30,
+  D = 0x44,
+  R = 0x52,
+  Open = 0x5b,
+  Close = 0x5d,
+  LowerA = 0x61,
+  LowerC = 0x63,
+  LowerE = 0x65,
+  LowerX = 0x78,
+  Bar = 0x7c,
+}
+
+/** Nine digits tell any two f32 apart. */
+const DIGITS = 9;
+const MAX_POWER = 54;
+const POWERS = Array.from({ length: MAX_POWER + 1 }, (_, power) => 10 ** power);
+
+export function writeAscii(bytes: Uint8Array, at: number, text: string): number {
+  for (let index = 0; index < text.length; index++) bytes[at + index] = text.charCodeAt(index);
+  return at + text.length;
+}
+
+/** The number is from 0 to 2³² - 1. */
+export function writeDecimal(bytes: Uint8Array, at: number, number: number): number {
+  if (number < 10) {
+    bytes[at] = Ascii.Zero + number;
+    return at + 1;
+  }
+  let length = 2;
+  while (number >= POWERS[length]) length++;
+  return writeDigits(bytes, at, number, length);
+}
+
+function writeDigits(bytes: Uint8Array, at: number, number: number, length: number): number {
+  let rest = number >>> 0;
+  for (let place = at + length - 1; place >= at; place--) {
+    const higher = (rest / 10) >>> 0;
+    bytes[place] = Ascii.Zero + rest - 10 * higher;
+    rest = higher;
+  }
+  return at + length;
+}
+
+export function writeSigned(bytes: Uint8Array, at: number, word: number): number {
+  if (word >= 0) return writeDecimal(bytes, at, word);
+  bytes[at] = Ascii.Minus;
+  return writeDecimal(bytes, at + 1, -word);
+}
+
+export function writeUnsigned(bytes: Uint8Array, at: number, word: number): number {
+  if (word >>> 16 === 0) return writeDecimal(bytes, at, word);
+  bytes[at] = Ascii.Zero;
+  bytes[at + 1] = Ascii.LowerX;
+  for (let place = 0; place < 8; place++) {
+    const digit = (word >>> (28 - 4 * place)) & 0xf;
+    bytes[at + 2 + place] = digit + (digit < 10 ? Ascii.Zero : Ascii.LowerA - 10);
+  }
+  return at + 10;
+}
+
+/** A float instruction converts an integer literal, so exact bits must be spelled in decimal. */
+export function writeFloat(bytes: Uint8Array, start: number, bits: number): number {
+  const magnitude = f32Value(bits & 0x7fff_ffff);
+  if (Number.isNaN(magnitude)) return writeAscii(bytes, start, "NAN");
+  let at = start;
+  if (bits < 0) bytes[at++] = Ascii.Minus;
+  if (magnitude === Number.POSITIVE_INFINITY) return writeAscii(bytes, at, "INF");
+  if (magnitude === (magnitude | 0)) return writeDecimal(bytes, at, magnitude | 0);
+
+  // The value is `digits` times ten to the `exponent`.
+  let exponent = Math.floor(Math.log10(magnitude)) - (DIGITS - 1);
+  let digits = Math.round(exponent < 0 ? magnitude * POWERS[-exponent] : magnitude / POWERS[exponent]) | 0;
+  while (digits % 10 === 0) {
+    digits = (digits / 10) | 0;
+    exponent++;
+  }
+  if (exponent < 0 && exponent >= -DIGITS) {
+    const unit = POWERS[-exponent];
+    const whole = (digits / unit) | 0;
+    at = writeDecimal(bytes, at, whole);
+    bytes[at] = Ascii.Point;
+    return writeDigits(bytes, at + 1, digits - whole * unit, -exponent);
+  }
+  at = writeDecimal(bytes, at, digits);
+  bytes[at] = Ascii.LowerE;
+  return writeSigned(bytes, at + 1, exponent);
+}

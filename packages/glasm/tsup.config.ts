@@ -1,0 +1,3 @@
+import { library } from "@shaderlift/config/tsup";
+
+export default library();
