@@ -56,9 +56,7 @@ export class Calls {
       const returns = opcode === Opcode.SSetpc && stack.below !== undefined;
       if (target === (expected ?? (returns ? stack.target : undefined))) return;
       if (expected !== undefined) refuse("it leads to more than one place");
-      if (target < 0 || target >= code.length || target & 3) refuse("it leads out of the code");
-      code.sweep(target);
-      this.discover(address, target);
+      this.discoverInCode(address, target);
       return;
     }
     const lowOrigin = b.resources.originOf(low);
@@ -70,6 +68,27 @@ export class Calls {
     if (expected === undefined) this.discover(address, code.append(callee));
     else if (callee.some((byte, at) => byte !== code.cursor.code[expected + at]))
       refuse("it leads to more than one place");
+  }
+
+  /** Where the `s_cbranch_g_fork` at the cursor leads. */
+  forkTarget(): number {
+    const { t } = this;
+    const { b, i } = t;
+    const { address } = i;
+    const offset = b.isub(t.lowWord(i.src1, Data.B64), codeAddress(t, 0));
+    const expected = t.job.guesses.targets.get(address);
+    if (!b.isConstant(offset)) return refuse("its target is known only at run time");
+    if (expected === undefined) this.discoverInCode(address, b.word(offset));
+    else if (expected !== b.word(offset)) refuse("it leads to more than one place");
+    i.decode(address);
+    return b.word(offset);
+  }
+
+  private discoverInCode(address: number, target: number): void {
+    const { code } = this.t;
+    if (target < 0 || target >= code.length || target & 3) refuse("it leads out of the code");
+    code.sweep(target);
+    this.discover(address, target);
   }
 
   private peek(origin: Origin): number | undefined {

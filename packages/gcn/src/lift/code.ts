@@ -10,6 +10,8 @@ export enum Mark {
   Jump = 4,
   /** It reads the other pixels of its quad. */
   Quad = 8,
+  /** It is the second word of an instruction. */
+  Inside = 16,
 }
 
 /** What the code does anywhere. */
@@ -21,12 +23,16 @@ export enum Does {
   ProjectCubes = 16,
   WriteLanes = 32,
   UseLds = 64,
+  Fork = 128,
+  ReadClock = 256,
 }
 
-const JUMPS = 0x100;
+const JUMPS = 0x8000;
 const DEEDS = new Uint16Array(Opcode.Export + 1);
 for (const [deed, ...opcodes] of [
   [JUMPS, Opcode.Invalid, Opcode.SEndpgm, Opcode.SBranch, Opcode.SSetpc, Opcode.SSwappc],
+  [JUMPS | Does.Fork, Opcode.SForkImmediate, Opcode.SFork, Opcode.SJoin],
+  [Does.ReadClock, Opcode.SMemtime],
   [Does.WriteBuffers, Opcode.BufferStore, Opcode.BufferStoreFormat, Opcode.BufferAtomic],
   [Does.WriteBuffers, Opcode.FlatStore, Opcode.FlatAtomic],
   [Does.WriteImages, Opcode.ImageStore, Opcode.ImageAtomic],
@@ -34,7 +40,7 @@ for (const [deed, ...opcodes] of [
   [Does.SetMode, Opcode.SSetreg, Opcode.SSetvskip],
   [Does.ProjectCubes, Opcode.VCubeid],
   [Does.WriteLanes, Opcode.VWritelane],
-  [Does.UseLds, Opcode.DsRead, Opcode.DsWrite, Opcode.DsAtomic],
+  [Does.UseLds, Opcode.DsRead, Opcode.DsWrite, Opcode.DsAtomic, Opcode.DsAppend, Opcode.DsConsume],
 ]) {
   for (const opcode of opcodes) DEEDS[opcode] = deed;
 }
@@ -45,7 +51,10 @@ export class Code {
   does = 0;
   /** Where each call and indirect jump stands. */
   readonly transfers: number[] = [];
+  readonly forks: number[] = [];
   private marks: Uint8Array;
+  /** Some jump leads into the middle of an instruction. */
+  private overlaps = false;
 
   constructor(bytes: Uint8Array) {
     this.cursor = new Instruction(bytes);
@@ -102,8 +111,6 @@ export class Code {
     return last;
   }
 
-  private overlaps = false;
-
   sweep(entry: number): void {
     const { marks, cursor } = this;
     const waiting = [entry];
@@ -115,12 +122,12 @@ export class Code {
         marks[address >> 2] |= Mark.Seen | (deeds & JUMPS ? Mark.Jump : 0) | (deeds & Does.ReadQuads ? Mark.Quad : 0);
         if (cursor.next > address + 4) {
           if (marks[(address >> 2) + 1] & Mark.Seen) this.overlaps = true;
-          marks[(address >> 2) + 1] |= SECOND_WORD;
+          marks[(address >> 2) + 1] |= Mark.Inside;
         }
         this.does |= deeds;
         this.instructionCount++;
       }
-      if (marks[start >> 2] & SECOND_WORD) this.overlaps = true;
+      if (marks[start >> 2] & Mark.Inside) this.overlaps = true;
       marks[start >> 2] |= Mark.Target;
       if (deeds & JUMPS) this.follow(waiting);
       else marks[address >> 2] |= Mark.Target;
@@ -131,19 +138,17 @@ export class Code {
     const { cursor } = this;
     const { opcode, address, next } = cursor;
     if (opcode === Opcode.SSwappc || opcode === Opcode.SSetpc) this.transfers.push(address);
-    if (opcode === Opcode.SSwappc) waiting.push(next);
-    if (opcode !== Opcode.SBranch) return;
+    if (opcode === Opcode.SFork || opcode === Opcode.SForkImmediate) this.forks.push(address);
     const { variant } = cursor.definition;
-    if (variant !== BranchIf.Always) waiting.push(next);
-    if (variant === BranchIf.Debugged) return;
+    const branches = opcode === Opcode.SBranch;
+    if (branches ? variant !== BranchIf.Always : opcode >= Opcode.SSwappc) waiting.push(next);
+    if (branches ? variant === BranchIf.Debugged : opcode !== Opcode.SForkImmediate) return;
     if (cursor.target < 0 || cursor.target >= this.length) {
       throw new ShaderError("malformed", "the branch leaves the code", { address });
     }
     waiting.push(cursor.target);
   }
 }
-
-const SECOND_WORD = 16;
 
 /** Whether only the lanes in EXEC take part in it. */
 export function obeysExec({ encoding, opcode }: Instruction): boolean {

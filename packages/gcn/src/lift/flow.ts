@@ -1,6 +1,7 @@
 // Describes the guest's blocks to the IR's structurer, and translates them.
 import { type Block, type GuestFlow, NONE, type Value, type Variable } from "@shaderlift/ir";
 import { BranchIf, Opcode, Operand, Trait } from "../isa/index.ts";
+import type { BranchStack } from "./branch-stack.ts";
 import { Calls } from "./calls.ts";
 import { Does } from "./code.ts";
 import type { Machine } from "./machine.ts";
@@ -19,13 +20,24 @@ export class GcnFlow implements GuestFlow {
   votes: LoneVotes | undefined = undefined;
   /** By address, in code that changes it. */
   private readonly modes: Map<number, Mode> | undefined;
+  /** There too: where each block leads, before the structurer adds blocks of its own. */
+  private readonly exits: Map<Block, readonly number[]> | undefined;
 
   constructor(private readonly t: Machine) {
     this.calls = new Calls(t);
     this.modes = t.code.does & Does.SetMode ? new Map([[0, t.mode]]) : undefined;
+    this.exits = this.modes && new Map();
   }
 
   scan(block: Block): void {
+    this.link(block);
+    this.exits?.set(
+      block,
+      block.successors.map(({ address }) => address),
+    );
+  }
+
+  private link(block: Block): void {
     const { t } = this;
     const { i } = t;
     const { stack } = block;
@@ -34,7 +46,8 @@ export class GcnFlow implements GuestFlow {
     block.end = i.next;
     t.b.address = i.address;
     if (opcode === Opcode.SEndpgm || opcode === Opcode.Invalid) return;
-    if (opcode === Opcode.SSwappc || opcode === Opcode.SSetpc) block.successors = this.calls.successors(stack);
+    if (opcode >= Opcode.SForkImmediate && opcode <= Opcode.SJoin) t.branchStack?.link(block);
+    else if (opcode === Opcode.SSwappc || opcode === Opcode.SSetpc) block.successors = this.calls.successors(stack);
     else if (opcode !== Opcode.SBranch || variant === BranchIf.Debugged) block.successors = [stack.blockAt(i.next)];
     else if (variant === BranchIf.Always || i.target === i.next) block.successors = [stack.blockAt(i.target)];
     else {
@@ -95,6 +108,7 @@ export class GcnFlow implements GuestFlow {
     }
     const { opcode } = i;
     if (opcode === Opcode.SSwappc || opcode === Opcode.SSetpc) this.calls.transfer(block.stack);
+    const selector = t.branchStack ? this.forkOrJoin(t.branchStack, opcode) : NONE;
     vectors.merge();
     t.traffic?.betweenBlocks?.();
     if (this.modes) this.passMode(block, this.modes);
@@ -102,7 +116,13 @@ export class GcnFlow implements GuestFlow {
     if (block.successors.length === 0) scalars.abandonBlock();
     else scalars.endBlock();
     this.votes?.exit(block);
-    return NONE;
+    return selector;
+  }
+
+  private forkOrJoin(stack: BranchStack, opcode: Opcode): Value {
+    if (opcode === Opcode.SJoin) return stack.join();
+    if (opcode === Opcode.SForkImmediate) return stack.fork(this.t.i.target);
+    return opcode === Opcode.SFork ? stack.fork(this.calls.forkTarget()) : NONE;
   }
 
   leave(block: Block, taken: boolean): void {
@@ -133,14 +153,8 @@ export class GcnFlow implements GuestFlow {
   }
 
   private passMode(block: Block, modes: Map<number, Mode>): void {
-    const { i, mode } = this.t;
-    const jumps = i.opcode === Opcode.SBranch;
-    const addresses = block.successors.map(({ address }) => address);
-    // Irreducible code leads through blocks of the structurer's own.
-    if (jumps && i.definition.variant !== BranchIf.Debugged)
-      addresses.splice(0, 2, i.target, ...(addresses.length > 1 ? [i.next] : []));
-    else if (addresses.length > 0 && i.opcode !== Opcode.SSwappc && i.opcode !== Opcode.SSetpc) addresses[0] = i.next;
-    for (const address of addresses) {
+    const { mode } = this.t;
+    for (const address of this.exits?.get(block) ?? []) {
       if ((modes.get(address) ?? mode).bits !== mode.bits) refuse("paths with different float modes meet after it");
       modes.set(address, mode);
     }

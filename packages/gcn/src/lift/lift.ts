@@ -13,7 +13,7 @@ import { disassembleInstruction } from "../isa/text/index.ts";
 import type { GcnShader } from "../shader.ts";
 import { type GcnState, gcnGuestState } from "../state.ts";
 import { guessFetchShader } from "./calls.ts";
-import { Code, Mark } from "./code.ts";
+import { Code, Does, Mark } from "./code.ts";
 import { GcnFlow } from "./flow.ts";
 import { type Job, Machine, Trust } from "./machine.ts";
 import { enterStage } from "./stages/entry.ts";
@@ -77,6 +77,7 @@ function translate(
   copy: Program | "self" | undefined,
 ): Program | undefined {
   const { shader, code, guesses } = job;
+  if (code.does & (Does.Fork | Does.ReadClock)) guesses.alone = false;
   const info = shaderInfo({ stage: shader.stage, waveSize: WAVE_SIZE, guestInstructions: code.instructionCount });
   if (shader.name !== undefined) info.name = shader.name;
   const b = new (options?.builder ?? Builder)(info, { state: job.guest, optimize: options?.optimize });

@@ -11,7 +11,8 @@ import { Sign, Space, Type } from "@shaderlift/ir/opcodes";
 import { Data, type Instruction, inlineFloat, inlineInteger, Kind, kindOf, Operand } from "../isa/index.ts";
 import type { GcnShader } from "../shader.ts";
 import type { GcnState } from "../state.ts";
-import type { Code } from "./code.ts";
+import { BranchStack } from "./branch-stack.ts";
+import { type Code, Does } from "./code.ts";
 import { BufferDescriptors } from "./memory/buffer-descriptor.ts";
 import { ImageDescriptors } from "./memory/image-descriptor.ts";
 import { type Mode, modeAtEntry } from "./mode.ts";
@@ -70,6 +71,9 @@ export class Machine {
   launched: Value;
   /** In a pixel shader: the lane's bit of the last valid mask that was exported. */
   readonly valid: Variable;
+  /** These two exist only in code that uses them. The clock counts its own readings. */
+  readonly branchStack: BranchStack | undefined;
+  readonly clock: Variable | undefined;
   /** The lanes that each quad swizzle reads, two bits apiece. */
   quadPatterns: Map<Value, number> | undefined = undefined;
   /** By `64 × VGPR + lane`: the scalars that are parked in registers which only `v_writelane_b32` writes. */
@@ -97,6 +101,9 @@ export class Machine {
     this.launched = b.true;
     this.valid = b.variable(b.true);
     this.hidden.push(this.valid);
+    this.branchStack = job.code.does & Does.Fork ? new BranchStack(this) : undefined;
+    this.clock = job.code.does & Does.ReadClock ? b.variable(b.zero) : undefined;
+    if (this.clock !== undefined) this.hidden.push(this.clock);
   }
 
   get exec(): Value {

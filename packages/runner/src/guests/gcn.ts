@@ -1,7 +1,16 @@
-import { type GcnRegisters, type GcnShader, type GcnState, gcnGuestState, liftGcn, readGcn } from "@shaderlift/gcn";
+import {
+  type GcnRegisters,
+  type GcnShader,
+  type GcnState,
+  gcnGuestState,
+  type HardwareStage,
+  liftGcn,
+  readGcn,
+} from "@shaderlift/gcn";
+import type { Stage } from "@shaderlift/ir";
 import * as v from "valibot";
-import { address, anyObject, fields, list, oneOf, word } from "../job/fields.ts";
-import { type Dispatch, stageFields } from "../job/schema.ts";
+import { address, anyObject, fields, list, oneOf, text, word } from "../job/fields.ts";
+import { type Dispatch, type JobFields, stageFields } from "../job/schema.ts";
 import { GuestMemory } from "../run/memory.ts";
 import { imageView, samplerOf } from "./gcn-descriptors.ts";
 import { GcnImages } from "./gcn-images.ts";
@@ -13,24 +22,33 @@ const schema = fields({
   address: v.optional(address),
   userData: v.optional(v.pipe(list(word), v.maxLength(16, "must hold at most 16 words")), []),
   registers: v.optional(v.pipe(anyObject, v.record(v.pipe(v.string(), v.toUpperCase()), word)), {}),
+  copyShader: v.optional(text),
+  tessellation: v.optional(
+    fields({ inputStride: word, outputStride: word, outputBase: word, patchBase: word, patchBytes: word }),
+  ),
 });
+
+const GDS_BYTES = 0x10000;
 
 export const GCN: Guest = { negativeY: "first-row", frontFace: "clockwise", load };
 
-/** The stages of a run share their images. */
-const imagesByRun = new WeakMap<GuestRun, GcnImages>();
+/** The stages of a run share their images, and GDS. */
+const sharedByRun = new WeakMap<GuestRun, { readonly images: GcnImages; readonly gds: Uint8Array }>();
 
 async function load(source: StageSource): Promise<GuestShader> {
   const { stage, job } = source;
   const given = source.fields(schema);
   const file = await source.readFile("file", given.file);
-  const read = (): GcnShader =>
-    pickShader(readGcn(file, { stage, hardwareStage: given.hardwareStage }), stage, given.entry);
+  const copyFile = given.copyShader === undefined ? undefined : await source.readFile("copyShader", given.copyShader);
+  const hardwareStage = given.hardwareStage ?? hardwareStageIn(job.shaders, stage);
+  const read = (): GcnShader => pickShader(readGcn(file, { stage, hardwareStage }), stage, given.entry);
   const stateIn = (memory: GuestMemory, shader: GcnShader): GcnState => ({
     userData: given.userData,
     address: given.address,
     registers: job.dispatch ? withDispatch(given.registers, shader, job.dispatch) : given.registers,
     memoryWord: (at) => memory.word(at),
+    copyShader: copyFile && pickShader(readGcn(copyFile, { stage: "vertex" }), "vertex"),
+    tessellation: given.tessellation,
   });
   let initialMemory: GuestMemory | undefined;
   return {
@@ -42,10 +60,12 @@ async function load(source: StageSource): Promise<GuestShader> {
       return liftGcn(shader, stateIn(initialMemory, shader), options);
     },
     start(run) {
-      const images = imagesByRun.get(run) ?? new GcnImages(run.memory);
-      imagesByRun.set(run, images);
+      const shared = sharedByRun.get(run) ?? { images: new GcnImages(run.memory), gds: new Uint8Array(GDS_BYTES) };
+      sharedByRun.set(run, shared);
+      const { images, gds } = shared;
+      const state = gcnGuestState(stateIn(run.memory, read()));
       return {
-        state: gcnGuestState(stateIn(run.memory, read())),
+        state: { ...state, block: (name) => (name === "gds" ? gds : state.block(name)) },
         image(resource, words) {
           const view = imageView(words.image, resource);
           const sampler = words.sampler && samplerOf(words.sampler, resource);
@@ -55,6 +75,12 @@ async function load(source: StageSource): Promise<GuestShader> {
       };
     },
   };
+}
+
+/** A stage that feeds tessellation or geometry runs as another than usual. */
+function hardwareStageIn(shaders: JobFields["shaders"], stage: Stage): HardwareStage | undefined {
+  if (stage === "vertex" && shaders.tessControl) return "ls";
+  return (stage === "vertex" || stage === "tessEval") && shaders.geometry ? "es" : undefined;
 }
 
 /** The field of `COMPUTE_PGM_RSRC2` that holds the size of LDS. */

@@ -1,5 +1,5 @@
 // Hardware registers, barriers and messages.
-import { lowMask } from "@shaderlift/ir";
+import { lowMask, type Variable } from "@shaderlift/ir";
 import { Scope } from "@shaderlift/ir/opcodes";
 import { Field, Opcode } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";
@@ -8,6 +8,9 @@ import { Mode, ModeBit } from "../mode.ts";
 import { refuse } from "../refuse.ts";
 
 const MODE_REGISTER = 1;
+/** Where MODE shows the depth of the branch stack. */
+const STACK_POINTER_SHIFT = 29;
+const CLOCK_STEP_BITS = 10;
 
 enum Message {
   Geometry = 2,
@@ -37,20 +40,21 @@ export function translateControl(t: Machine): void {
       sendMessage(t);
       break;
     case Opcode.SMemtime:
-    case Opcode.SFork:
-    case Opcode.SForkImmediate:
-    case Opcode.SJoin:
-      refuse(
-        i.opcode === Opcode.SMemtime
-          ? "a clock has no exact translation"
-          : "the hardware's branch stack is not translated",
-      );
+      if (t.clock !== undefined) readClock(t, t.clock);
       break;
     case Opcode.SSetkill:
       if (i.field(Field.Simm16) & 1) refuse("it needs a debugger or a trap handler");
       break;
     default:
   }
+}
+
+/** All that code can rely on is that the clock goes forward. */
+function readClock(t: Machine, clock: Variable): void {
+  const { b } = t;
+  const readings = b.iadd(b.read(clock), b.int(1));
+  b.write(clock, readings);
+  t.setValue(t.i.dst, b.shl(b.pack(readings, b.zero), b.int(CLOCK_STEP_BITS)));
 }
 
 function accessMode(t: Machine): void {
@@ -60,7 +64,9 @@ function accessMode(t: Machine): void {
   const offset = (selector >> 6) & 31;
   const mask = lowMask((selector >> 11) + 1) << offset;
   if (i.opcode === Opcode.SGetreg) {
-    t.setWord(i.dst, b.int((mode.bits & mask) >>> offset));
+    const depth = t.branchStack ? b.read(t.branchStack.pointer) : b.zero;
+    const whole = b.or(b.shl(depth, b.int(STACK_POINTER_SHIFT)), b.int(mode.bits));
+    t.setWord(i.dst, b.shr(b.and(whole, b.int(mask)), b.int(offset)));
     return;
   }
   const bits = t.known(t.word(i.src0)) ?? refuse("the mode that it sets is known only at run time");

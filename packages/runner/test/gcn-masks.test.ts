@@ -1,0 +1,213 @@
+import { opOf, type Program } from "@shaderlift/ir";
+import { Op } from "@shaderlift/ir/opcodes";
+import { type Random, seeded } from "@shaderlift/testing";
+import { expect, test } from "vitest";
+import { interpreterHost, type Job, runJob } from "../src/index.ts";
+import { computeJob, outputOf } from "./gcn-support.ts";
+import { onEveryHost } from "./hosts.ts";
+import { range } from "./support.ts";
+
+const STORE = "buffer_store_dword v1, v0, s[4:7], 0 idxen";
+const readsWave = ({ uses }: Program): boolean =>
+  uses.forms.some((form) => opOf(form) >= Op.Ballot && opOf(form) <= Op.QuadShuffle);
+
+/** Two waves run each. `v1` is the result, and starts as 0. */
+const PREDICATED: readonly (readonly [string, string, (thread: number) => number])[] = [
+  [
+    "an if and an else",
+    `v_cmp_gt_u32 vcc, 9, v0
+    s_and_saveexec_b64 s[10:11], vcc
+    s_xor_b64 s[10:11], exec, s[10:11]
+    s_cbranch_execz other
+    s_movk_i32 s20, 500
+    v_add_i32 v1, vcc, s20, v0
+    v_cmp_eq_u32 s[12:13], 3, v0
+  other:
+    s_andn2_saveexec_b64 s[10:11], s[10:11]
+    s_cbranch_execz joined
+    v_mov_b32 v1, 7
+    v_cmp_eq_u32 vcc, 70, v0
+    s_andn2_b64 s[12:13], s[12:13], exec
+    s_or_b64 s[12:13], s[12:13], vcc
+  joined:
+    s_or_b64 exec, exec, s[10:11]
+    v_cndmask_b32 v1, v1, 1, s[12:13]`,
+    (thread) => (thread === 3 || thread === 70 ? 1 : thread < 9 ? 500 + thread : 7),
+  ],
+  [
+    "a loop with a scalar counter, which lanes leave one by one",
+    `s_mov_b64 s[10:11], exec
+    s_mov_b32 s20, 0
+  turn:
+    s_add_u32 s20, s20, 5
+    v_mov_b32 v1, s20
+    v_cmp_gt_u32 vcc, s20, v0
+    s_andn2_b64 exec, exec, vcc
+    s_cbranch_execnz turn
+    s_mov_b64 exec, s[10:11]`,
+    (thread) => 5 * Math.floor(thread / 5) + 5,
+  ],
+  [
+    "a vote on which all lanes agree",
+    `v_mov_b32 v2, 0
+  turn:
+    v_add_i32 v2, vcc, 1, v2
+    v_add_i32 v1, vcc, v1, v0
+    v_cmp_gt_u32 vcc, 3, v2
+    s_cbranch_vccnz turn`,
+    (thread) => 3 * thread,
+  ],
+];
+
+const WAVE_WIDE: typeof PREDICATED = [
+  [
+    "forks, which run their smaller side first",
+    `s_mov_b64 s[40:41], exec
+    s_mov_b32 s42, 0
+    s_getreg_b32 s43, hwreg(HW_REG_MODE, 29, 3)
+    v_cmp_gt_u32 vcc, 40, v0
+    s_cbranch_i_fork vcc, low
+    s_add_u32 s42, s42, 1
+    v_add_i32 v1, vcc, s42, v1
+    s_branch joined
+  low:
+    s_add_u32 s42, s42, 10
+    v_add_i32 v1, vcc, s42, v1
+  joined:
+    s_cbranch_join s43
+    s_mov_b64 exec, s[40:41]`,
+    (thread) => (thread < 40 ? 11 : 1),
+  ],
+  [
+    "a call through the program counter",
+    `s_getpc_b64 s[10:11]
+    s_add_u32 s10, s10, 20
+    s_addc_u32 s11, s11, 0
+    s_swappc_b64 s[12:13], s[10:11]
+    s_swappc_b64 s[12:13], s[10:11]
+    s_branch end
+    v_add_i32 v1, vcc, v0, v1
+    s_setpc_b64 s[12:13]
+  end:`,
+    (thread) => 2 * thread,
+  ],
+  [
+    "a scalar that a skipped region changes",
+    `s_mov_b32 s20, 1
+    v_cmp_eq_u32 vcc, 70, v0
+    s_and_saveexec_b64 s[10:11], vcc
+    s_cbranch_execz joined
+    s_mov_b32 s20, 2
+  joined:
+    s_mov_b64 exec, s[10:11]
+    v_mov_b32 v1, s20`,
+    (thread) => (thread < 64 ? 1 : 2),
+  ],
+  [
+    "a counter that is read after its loop",
+    `s_mov_b64 s[10:11], exec
+    s_mov_b32 s20, 0
+  turn:
+    s_add_u32 s20, s20, 5
+    v_cmpx_le_u32 vcc, s20, v0
+    s_cbranch_execnz turn
+    s_mov_b64 exec, s[10:11]
+    v_mov_b32 v1, s20`,
+    (thread) => (thread < 64 ? 65 : 130),
+  ],
+  [
+    "a vote that takes every lane along",
+    "v_cmp_eq_u32 vcc, 5, v0\ns_cbranch_vccz end\nv_mov_b32 v1, 9\nend:",
+    (thread) => (thread < 64 ? 9 : 0),
+  ],
+  [
+    "a mask that a skipped region clears",
+    `s_mov_b64 s[12:13], -1
+    v_cmp_eq_u32 vcc, 5, v0
+    s_and_saveexec_b64 s[10:11], vcc
+    s_cbranch_execz joined
+    v_cmp_eq_u32 s[12:13], v0, v0
+  joined:
+    s_mov_b64 exec, s[10:11]
+    v_cndmask_b32 v1, 0, 1, s[12:13]`,
+    (thread) => (thread === 5 || thread >= 64 ? 1 : 0),
+  ],
+  [
+    "a mask as a number",
+    "v_cmp_gt_u32 vcc, 70, v0\ns_bcnt1_i32_b64 s20, vcc\nv_mov_b32 v1, s20",
+    (thread) => (thread < 64 ? 64 : 6),
+  ],
+];
+
+const jobOf = (code: string): Promise<Job> => computeJob(`${code}\n${STORE}`, { threads: 128 });
+
+onEveryHost((run) => {
+  test.each([...PREDICATED, ...WAVE_WIDE])("%s", async (_, code, expected) => {
+    expect(outputOf(await run(jobOf(code)))).toEqual(range(128).map(expected));
+  });
+});
+
+test.each(PREDICATED)("%s needs no other lane", async (_, code) => {
+  expect(readsWave((await jobOf(code)).shaders[0].lift())).toBe(false);
+});
+
+/** Mostly what compilers write, with stray scalar and mask instructions that may make the result depend on the wave. */
+function randomCode(below: Random): string {
+  let labels = 0;
+  const pick = <Item>(...items: Item[]): Item => items[below(items.length)];
+  const mask = (): string => pick("vcc", "s[12:13]", "s[14:15]");
+  const test = (to: string): string =>
+    `v_and_b32 v3, ${pick(1, 6, 63, 64)}, v${below(3)}\nv_cmp_${pick("eq", "ne")}_u32 ${to}, ${pick(0, 0, 6)}, v3`;
+  const statement = (depth: number): string => {
+    const saved = `s[${30 + 2 * depth}:${31 + 2 * depth}]`;
+    const label = `l${labels++}`;
+    const body = (): string =>
+      range(1 + below(3))
+        .map(() => statement(depth + 1))
+        .join("\n");
+    switch (below(depth < 3 ? 12 : 7)) {
+      case 0:
+        return pick(
+          "s_add_u32 s20, s20, 3",
+          "s_mov_b32 s20, 4",
+          "s_mov_b32 s20, 9\nv_add_i32 v1, vcc, s20, v1",
+          "v_xor_b32 v2, s20, v2",
+        );
+      case 1:
+        return `${test(mask())}\nv_cndmask_b32 v1, v1, v2, ${mask()}`;
+      case 2:
+        return `s_${pick("and", "or", "xor", "andn2", "orn2")}_b64 ${mask()}, ${mask()}, ${pick(mask(), "exec")}${pick("", "", "\ns_cselect_b32 s20, s20, 1")}`;
+      case 7:
+      case 8:
+        return `${test("vcc")}\ns_and_saveexec_b64 ${saved}, ${pick("vcc", "vcc", mask())}\n${pick(`s_cbranch_execz ${label}`, `s_cbranch_execz ${label}`, "")}\n${body()}\n${label}: s_mov_b64 exec, ${saved}`;
+      case 9:
+        return `${test("vcc")}\ns_and_saveexec_b64 ${saved}, vcc\ns_xor_b64 ${saved}, exec, ${saved}\ns_cbranch_execz ${label}\n${body()}
+          ${label}: s_andn2_saveexec_b64 ${saved}, ${saved}\ns_cbranch_execz ${label}e\n${body()}\n${label}e: s_or_b64 exec, exec, ${saved}`;
+      case 10:
+        return `s_mov_b64 ${saved}, exec\nv_and_b32 v${10 + depth}, 3, v1\n${label}: ${body()}
+          v_add_i32 v${10 + depth}, vcc, -1, v${10 + depth}\nv_cmpx_le_i32 vcc, 0, v${10 + depth}\ns_cbranch_execnz ${label}\ns_mov_b64 exec, ${saved}`;
+      case 11:
+        return `${pick(test("vcc"), "v_cmp_eq_u32 vcc, s20, 4", `s_and_b64 vcc, exec, ${mask()}`)}\ns_cbranch_${pick("vccz", "vccnz")} ${label}\n${body()}\n${label}:`;
+      default:
+        return `v_mad_u32_u24 v${1 + below(2)}, v${1 + below(2)}, ${3 + 2 * below(9)}, v${below(3)}`;
+    }
+  };
+  return `v_mov_b32 v1, v0\n${range(3)
+    .map(() => statement(0))
+    .join("\n")}\nv_xor_b32 v1, v1, v2`;
+}
+
+test("random masks and branches give the same result with votes removed as with all of them kept", async () => {
+  const host = interpreterHost();
+  const random = seeded(4);
+  let removed = 0;
+  for (let count = 0; count < 200; count++) {
+    const code = randomCode(random);
+    const job = await computeJob(`${code}\n${STORE}`, { threads: 100 });
+    const [shader] = job.shaders;
+    const literal = { ...job, shaders: [{ ...shader, lift: () => shader.lift({ optimize: false }) }] };
+    expect(outputOf(await runJob(job, host)), code).toEqual(outputOf(await runJob(literal, host)));
+    if (code.includes("s_cbranch") && !readsWave(shader.lift())) removed++;
+  }
+  expect(removed).toBeGreaterThan(40);
+});
