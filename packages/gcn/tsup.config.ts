@@ -1,3 +1,3 @@
 import { library } from "@shaderlift/config/tsup";
 
-export default library(["src/index.ts", "src/glossary.ts"]);
+export default library(["src/index.ts", "src/glossary.ts", "src/signatures.ts"]);

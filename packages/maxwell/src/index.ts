@@ -1,4 +1,5 @@
 export { dumpStage } from "./containers/dump.ts";
+export { isNvnCode } from "./containers/nvn.ts";
 export { isMaxwell, type ReadOptions, readMaxwell } from "./containers/read.ts";
 export { DRIVERS, type DriverAbi, type DriverName } from "./drivers.ts";
 export {

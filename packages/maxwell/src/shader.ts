@@ -2,7 +2,7 @@ import type { Stage, TessellationState } from "@shaderlift/ir";
 import type { DriverName } from "./drivers.ts";
 
 /** `header` is a shader program header followed by code, and `code` is instructions alone. */
-export type MaxwellFormat = "cubin" | "dksh" | "nvn" | "bnsh" | "header" | "code";
+export type MaxwellFormat = "cubin" | "dksh" | "nvn" | "bnsh" | "yuzu" | "ryujinx" | "header" | "code";
 
 /** Constant buffer contents by bank, 0 to 17. Reads past the end give zero. */
 export type ConstantBuffers = Readonly<Record<number, Uint8Array | undefined>>;

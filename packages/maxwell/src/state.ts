@@ -17,7 +17,7 @@ export type TextureType =
 /** What a texture or image handle refers to. */
 export interface TextureState {
   readonly type: TextureType;
-  /** Named as in WebGPU, such as `rgba8unorm`. A name that ends in `uint` or `sint` makes it an integer texture. */
+  /** Named as in WebGPU, such as `rgba8unorm`. A name that ends in `uint` or `sint` makes it an integer texture. Empty if unknown. */
   readonly format: string;
   /** Its coordinates count texels, as those of a rectangle texture do. */
   readonly unnormalized?: boolean;
@@ -28,6 +28,8 @@ export interface MaxwellState extends LaunchSettings {
   /** The default is the file's driver, or else NVN. */
   readonly driver?: DriverName | DriverAbi;
   readonly constantBuffers?: ConstantBuffers;
+  /** Single words, for the banks that `constantBuffers` leaves out. */
+  readonly constantWord?: (bank: number, offset: number) => number | undefined;
   readonly texture?: (handle: number) => TextureState | undefined;
   /** For the handles of surface instructions. */
   readonly image?: (handle: number) => TextureState | undefined;
@@ -57,5 +59,6 @@ export function maxwellGuestState(state: MaxwellState, shader?: MaxwellShader): 
       const bank = Number(name.slice(1));
       return shader?.literals?.[bank] ?? state.constantBuffers?.[bank] ?? shader?.constantBuffers?.[bank];
     },
+    blockWord: (name, offset) => (name[0] === "c" ? state.constantWord?.(Number(name.slice(1)), offset) : undefined),
   };
 }

@@ -1,10 +1,10 @@
 import type { GcnState } from "@shaderlift/gcn";
-import type { LiftOptions, Placement, Program, Stage } from "@shaderlift/ir";
+import type { LiftOptions, PipelineState, Placement, Program, ShaderError, Stage } from "@shaderlift/ir";
 import type { MaxwellState } from "@shaderlift/maxwell";
 import type { XenosState } from "@shaderlift/xenos";
 
 /** A guest's state at a draw or dispatch, as its frontend documents it. */
-export type ShaderState = MaxwellState & GcnState & XenosState;
+export type ShaderState = MaxwellState | GcnState | XenosState;
 
 /** One shader of a file. */
 export interface Shader {
@@ -16,16 +16,33 @@ export interface Shader {
   readonly name?: string;
   /** The machine code alone. */
   readonly code: Uint8Array;
+  /** All that the translation depends on, as plain data that `restoreShader` takes. Equal sources compile alike. */
+  readonly source: unknown;
+  /** The fixed-function state that a cache recorded, which `lift` folds in. */
+  readonly pipeline?: PipelineState;
   readonly lift: (state?: ShaderState, options?: LiftOptions) => Program;
   /** Text that its guest assembles back into `code`. */
   readonly disassemble: () => string;
+}
+
+/** What some formats need besides their own bytes. */
+export interface ReadContext {
+  /** The control section that goes with an NVN code section. Without it, one is looked for with `sibling`. */
+  readonly control?: Uint8Array;
+  /** Gives the file of a name that lies beside this one, if there is one. */
+  readonly sibling?: (name: string) => Uint8Array | undefined;
+  /** For Ryujinx's cache. It unpacks the stream that the bytes start with, and throws past `maxBytes`. */
+  readonly decompress?: (method: "deflate" | "brotli", bytes: Uint8Array, maxBytes: number) => Uint8Array;
+  /** With this, damage to an emulator's cache is reported here and the shaders that are whole are still read. */
+  readonly onDamage?: (error: ShaderError) => void;
 }
 
 export interface Reader {
   /** It tells the stage of bare code from the code itself. */
   readonly findsStage?: boolean;
   /** With a stage, bytes that are in no container are read as bare code. */
-  read(bytes: Uint8Array, stage?: Stage, fileName?: string): Shader[];
+  read(bytes: Uint8Array, stage?: Stage, fileName?: string, context?: ReadContext): Shader[];
+  restore(source: unknown): Shader;
 }
 
 /** What is needed of a frontend. */

@@ -1,7 +1,7 @@
-import { IR_MAGIC, ShaderError, type Stage } from "@shaderlift/ir";
-import { GUESTS, ISAS, type Isa, type Reader, type Shader } from "./guest.ts";
+import { hasSignature, IR_MAGIC, ShaderError, type Stage } from "@shaderlift/ir";
+import { GUESTS, ISAS, type Isa, type ReadContext, type Reader, type Shader } from "./guest.ts";
 
-export interface ReadOptions {
+export interface ReadOptions extends ReadContext {
   /** For bare code. A container says these itself. */
   readonly isa?: Isa;
   readonly stage?: Stage;
@@ -23,10 +23,13 @@ export function suggestedIsa(fileName: string): Isa | undefined {
 const IR_START = new RegExp(`^(?:\\s|;[^\\n]*\\n)*${IR_MAGIC}\\s`, "i");
 const IR_START_BYTES = 16384;
 
+const loadIr = async (): Promise<Reader> => (await import("./guests/ir.ts")).ir;
+const loadSwitchCaches = async (): Promise<Reader> => (await import("./guests/switch-caches.ts")).switchCaches;
+
 /** What reads the bytes, if they are IR text or in a known container. */
 export async function recognise(bytes: Uint8Array, options: ReadOptions = {}): Promise<Reader | undefined> {
-  if (IR_START.test(new TextDecoder().decode(bytes.subarray(0, IR_START_BYTES))))
-    return (await import("./guests/ir.ts")).ir;
+  if (IR_START.test(new TextDecoder().decode(bytes.subarray(0, IR_START_BYTES)))) return loadIr();
+  if (hasSignature(bytes, "yuzucach") || hasSignature(bytes, "TOCS")) return loadSwitchCaches();
   const likely = options.isa ?? suggestedIsa(options.fileName ?? "");
   for (const isa of new Set(likely ? [likely, ...ISAS] : ISAS)) {
     const guest = await GUESTS[isa].load();
@@ -40,7 +43,10 @@ export async function shaderReader(bytes: Uint8Array, options: ReadOptions = {})
   const { isa, stage, fallbackStage, entry, fileName = "" } = options;
   if (bytes.length === 0) throw new ShaderError("malformed", "the file is empty");
   const readWith = (reader: Reader, named?: Stage) => (): Shader[] =>
-    select(reader.read(bytes, stage ?? named ?? (reader.findsStage ? undefined : fallbackStage), fileName), entry);
+    select(
+      reader.read(bytes, stage ?? named ?? (reader.findsStage ? undefined : fallbackStage), fileName, options),
+      entry,
+    );
   const recognised = await recognise(bytes, options);
   if (recognised) return readWith(recognised);
   for (const candidate of isa ? [isa] : ISAS) {
@@ -54,6 +60,16 @@ export async function shaderReader(bytes: Uint8Array, options: ReadOptions = {})
 /** The shaders of a file, whose format is recognised from its content. There is at least one. */
 export async function readShaders(bytes: Uint8Array, options?: ReadOptions): Promise<Shader[]> {
   return (await shaderReader(bytes, options))();
+}
+
+/** Makes a shader again from its plain data, such as on another thread. The data must be as this version gave it. */
+export async function restoreShader({
+  isa,
+  format,
+  source,
+}: Pick<Shader, "isa" | "format" | "source">): Promise<Shader> {
+  const isCached = format === "yuzu" || format === "ryujinx";
+  return (await (isa === "ir" ? loadIr() : isCached ? loadSwitchCaches() : GUESTS[isa].load())).restore(source);
 }
 
 function select(shaders: Shader[], entry: string | undefined): Shader[] {

@@ -3,7 +3,7 @@ import { ByteReader, ElfFile, type ElfSymbol, elfMachine, ShaderError, type Stag
 import type { GcnShader, HardwareStage } from "../shader.ts";
 import { resourceRegister, runningAs, usedAs } from "./stages.ts";
 
-const AMDGPU = 224;
+export const AMDGPU = 224;
 const FUNCTION = 2;
 /** The `EF_AMDGPU_MACH` of gfx700 to gfx705. */
 const GFX7 = [0x22, 0x23, 0x24, 0x25, 0x26, 0x3b];

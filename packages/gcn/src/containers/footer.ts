@@ -6,7 +6,7 @@ import { runningAs } from "./stages.ts";
 const SIGNATURE = "OrbShdr";
 export const FOOTER_BYTES = 28;
 /** `s_mov_b32 vcc_hi, literal`, whose literal says where the footer is. */
-const LOCATOR = "\xff\x03\xeb\xbe";
+export const LOCATOR = "\xff\x03\xeb\xbe";
 
 enum Footer {
   Stage = 8,
@@ -42,10 +42,16 @@ const u24 = (bytes: Uint8Array, at: number): number => bytes[at] | (bytes[at + 1
 const isFooter = (bytes: Uint8Array, at: number): boolean =>
   at + FOOTER_BYTES <= bytes.length && hasSignature(bytes, SIGNATURE, at) && u24(bytes, at + Footer.CodeLength) <= at;
 
-/** The footer's offset, or -1. Only the console's compiler starts with the locator. */
-export function findFooter(bytes: Uint8Array): number {
+/** The offset of the footer that a locator points at, or -1. Only the console's compiler starts with one. */
+export function locatedFooter(bytes: Uint8Array): number {
   const located = (u24(bytes, 4) + 1) * 8;
-  if (hasSignature(bytes, LOCATOR) && isFooter(bytes, located)) return located;
+  return hasSignature(bytes, LOCATOR) && isFooter(bytes, located) ? located : -1;
+}
+
+/** The footer's offset, or -1. */
+export function findFooter(bytes: Uint8Array): number {
+  const located = locatedFooter(bytes);
+  if (located >= 0) return located;
   for (let at = 4; at + FOOTER_BYTES <= bytes.length; at += 4) {
     if (bytes[at] === SIGNATURE.charCodeAt(0) && isFooter(bytes, at)) return at;
   }

@@ -4,7 +4,7 @@ import type { GcnShader, HardwareStage, VertexInput } from "../shader.ts";
 import { FOOTER_BYTES, readWithFooter, type SlotNames } from "./footer.ts";
 import { resourceRegister } from "./stages.ts";
 
-enum Sb {
+export enum Sb {
   BlockBytes = 0x10,
   Block = 0x24,
   StageHeaderDwords = 0x2d,
@@ -85,6 +85,24 @@ enum Reflected {
   ConstantBufferType = 0x16,
   MostBuffers = 256,
   LongestName = 1024,
+}
+
+/** How far a file reaches. Its reflection has no stated size, so it is taken as far as the names that are read from it. */
+export function sbBytes(file: ByteReader): number {
+  const start = Sb.Block + file.u32(Sb.BlockBytes);
+  const first = start + Reflected.FirstBuffer;
+  const count = first <= file.length ? file.u32(start) : 0;
+  const tableEnd = first + count * Reflected.BufferBytes;
+  if (count > Reflected.MostBuffers || tableEnd > file.length) return start;
+  let end = start;
+  for (let at = first; at < tableEnd; at += Reflected.BufferBytes) {
+    const name = at + Reflected.Name + file.u32(at + Reflected.Name);
+    const length = file.bytes.subarray(name, name + Reflected.LongestName).indexOf(0);
+    const isName = length > 0 && file.slice(name, length).every((byte) => byte >= 0x20 && byte < 0x7f);
+    if (!isName || name < tableEnd) return start;
+    end = Math.max(end, name + length + 1);
+  }
+  return end;
 }
 
 /** Names are optional: a file may be stripped of its reflection. */

@@ -1,5 +1,6 @@
 // Sections and symbols of a little-endian ELF64 file, which is what GPU toolchains write.
 import { ByteReader, hasSignature } from "./byte-reader.ts";
+import type { Signature } from "./embedded.ts";
 
 export interface ElfSection {
   readonly name: string;
@@ -105,4 +106,18 @@ export class ElfFile {
   private name(names: Uint8Array, offset: number): string {
     return new ByteReader(names, this.file.what).text(offset, Math.min(names.length - offset, MAX_NAME_BYTES));
   }
+}
+
+/** Finds the ELF files of one machine. Such a file ends with one of its two tables of headers. */
+export function elfSignature(machine: number, extension: string): Signature {
+  return {
+    magic: "\x7fELF",
+    extension,
+    measure(bytes, start) {
+      const file = new ByteReader(bytes.subarray(start), "ELF file");
+      if (elfMachine(file.bytes) !== machine) return undefined;
+      const segmentsEnd = file.u64(32) + file.u16(54) * file.u16(56);
+      return { length: Math.max(segmentsEnd, file.u64(40) + SECTION_BYTES * file.u16(60)) };
+    },
+  };
 }

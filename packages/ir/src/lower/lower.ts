@@ -44,12 +44,23 @@ const LOWERINGS: readonly Lowering[] = [
 /** For each profile and form, one bit for each pass that it concerns. */
 const verdicts = new WeakMap<Profile, Map<Form, number>>();
 
+type PassWatcher = (name: string, result: Program) => void;
+
+let watcher: PassWatcher | undefined;
+
+/** Calls `afterPass` for each pass that changes a program during `work`, such as inside an emitter. */
+export function watchPasses<Result>(afterPass: PassWatcher, work: () => Result): Result {
+  const outer = watcher;
+  watcher = afterPass;
+  try {
+    return work();
+  } finally {
+    watcher = outer;
+  }
+}
+
 /** Rewrites a program to use only what a host has. Every emitter starts with this. */
-export function lower(
-  program: Program,
-  profile: Profile,
-  afterPass?: (name: string, result: Program) => void,
-): Program {
+export function lower(program: Program, profile: Profile, afterPass = watcher): Program {
   checkLimits(program, profile);
   let lowered = program;
   let concerned = concernedPasses(program, profile);

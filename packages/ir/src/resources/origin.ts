@@ -72,7 +72,9 @@ export function evaluateOrigin(origin: Origin, state: GuestState): number | unde
   if (name === "state") {
     const offset = evaluateOrigin(origin[2] as Origin, state);
     const block = state.block(origin[1] as string);
-    return block && offset !== undefined ? wordAt(block, offset >>> 0) : undefined;
+    if (offset === undefined) return undefined;
+    const word = block ? wordAt(block, offset >>> 0) : state.blockWord?.(origin[1] as string, offset >>> 0);
+    return word === undefined ? undefined : word | 0;
   }
   const a = evaluateOrigin(origin[1] as Origin, state);
   const b = evaluateOrigin((origin[2] ?? 0) as Origin, state);

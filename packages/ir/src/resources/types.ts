@@ -9,10 +9,12 @@ import type { NumberKind } from "../program/shader.ts";
  */
 export type Origin = number | readonly [string, ...(Origin | string)[]];
 
-/** The guest's state at a draw or dispatch. Either method gives `undefined` for what the caller does not know. */
+/** The guest's state at a draw or dispatch. Each method gives `undefined` for what the caller does not know. */
 export interface GuestState {
   /** Each frontend documents its blocks. Reads past a block's end give zero. */
   block(name: string): Uint8Array | undefined;
+  /** For a block of which only some words are known. */
+  blockWord?(name: string, offset: number): number | undefined;
   memoryWord?(address: bigint): number | undefined;
 }
 

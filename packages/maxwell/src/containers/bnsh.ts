@@ -40,6 +40,10 @@ export function isBfsha(bytes: Uint8Array): boolean {
   return hasSignature(bytes, "FSHA    ");
 }
 
+export function bnshBytes(file: ByteReader): number {
+  return file.u32(Header.FileSize);
+}
+
 /** Shaders are named by their variation and stage, as in `12.fragment`. */
 export function readBnsh(bytes: Uint8Array, prefix = ""): MaxwellShader[] {
   const file = new ByteReader(bytes, "BNSH file");

@@ -2,7 +2,7 @@
 import { ByteReader, ElfFile, type ElfSection, elfMachine, ShaderError } from "@shaderlift/ir";
 import type { MaxwellShader } from "../shader.ts";
 
-const EM_CUDA = 190;
+export const EM_CUDA = 190;
 const TEXT = ".text.";
 const MAXWELL_VERSIONS = [50, 52, 53];
 

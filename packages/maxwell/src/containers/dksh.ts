@@ -27,6 +27,10 @@ export function isDksh(bytes: Uint8Array): boolean {
   return hasSignature(bytes, "DKSH");
 }
 
+export function dkshBytes(file: ByteReader): number {
+  return file.u32(Header.ControlSize) + file.u32(Header.CodeSize);
+}
+
 export function readDksh(bytes: Uint8Array): MaxwellShader[] {
   const file = new ByteReader(bytes, "DKSH file");
   const section = file.part(file.u32(Header.ControlSize), file.u32(Header.CodeSize));

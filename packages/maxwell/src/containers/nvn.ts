@@ -6,21 +6,24 @@ import type { LaunchSettings, MaxwellShader } from "../shader.ts";
 import { groupSettings, programAt, stageAt } from "./stages.ts";
 
 const CODE_MAGIC = 0x1234_5678;
-const CONTROL_MAGIC = 0x9876_1234 | 0;
+export const CONTROL_MAGIC = 0x9876_1234 | 0;
 /** Where a code section has its header, and how it aligns its instructions and its constants. */
-const HEADER_AT = 0x30;
-const GROUP_BYTES = 32;
+export const HEADER_AT = 0x30;
+export const GROUP_BYTES = 32;
 const LITERALS_ALIGNMENT = 256;
 
-enum Control {
+export enum Control {
+  OwnSize = 0x20,
   ProgramSize = 0x6f8,
   LiteralsSize = 0x6fc,
   LiteralsOffset = 0x700,
+  SectionSize = 0x704,
   Start = 0x708,
   Stage = 0x714,
   EarlyFragmentTests = 0x718,
   GroupSettings = 0x748,
   PerSample = 0x74a,
+  End = 0x75c,
 }
 
 export function isNvnCode(bytes: Uint8Array): boolean {
@@ -80,7 +83,7 @@ function readAlone(section: ByteReader): MaxwellShader {
 
 const instruction = new Instruction();
 
-function isClosingBranch(section: ByteReader, at: number): boolean {
+export function isClosingBranch(section: ByteReader, at: number): boolean {
   if (instruction.decode(section.u32(at), section.u32(at + 4)) !== Mnemonic.BRA) return false;
   // A target that is the first of its group may be given as the scheduling word.
   const offset = instruction.get(Field.Offset);

@@ -3,7 +3,7 @@ import type { ByteReader, Stage, TessellationState } from "@shaderlift/ir";
 import { HEADER_BYTES } from "../header.ts";
 import type { LaunchSettings } from "../shader.ts";
 
-const STAGES: readonly Stage[] = ["vertex", "fragment", "geometry", "tessControl", "tessEval", "compute"];
+export const STAGES: readonly Stage[] = ["vertex", "fragment", "geometry", "tessControl", "tessEval", "compute"];
 
 export function stageAt(file: ByteReader, offset: number): Stage {
   const stage = STAGES[file.u32(offset)];

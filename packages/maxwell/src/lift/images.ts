@@ -157,10 +157,15 @@ export class Images {
   /** Records all that the translation may have used of a binding's state. */
   private relyOn({ state, isImage, name }: Binding, guess: TextureType): void {
     const { resources } = this.b;
-    if (isImage) resources.depend(`image:${name}`, state && `${state.type} ${state.format}`, guess);
+    if (isImage)
+      resources.depend(
+        `image:${name}`,
+        state?.format ? `${state.type} ${state.format}` : undefined,
+        state?.type ?? guess,
+      );
     else {
       const given = state && `${state.type} ${kindOf(state.format)}${state.unnormalized ? " unnormalized" : ""}`;
-      resources.depend(`texture:${name}`, given, `${guess} float`);
+      resources.depend(`texture:${name}`, state?.format ? given : undefined, given ?? `${guess} float`);
     }
   }
 

@@ -70,7 +70,7 @@ export function isShaderCache(bytes: Uint8Array): boolean {
   return hasSignature(bytes, "XESH");
 }
 
-export function readShaderCache(bytes: Uint8Array): XenosShader[] {
+export function readShaderCache(bytes: Uint8Array, onDamage?: (error: ShaderError) => void): XenosShader[] {
   const file = new ByteReader(bytes, "shader cache");
   if (!hasSignature(bytes, "\x20\x20\x12\x19", 4)) {
     throw new ShaderError("unsupported", "the shader cache has an unknown version");
@@ -78,6 +78,10 @@ export function readShaderCache(bytes: Uint8Array): XenosShader[] {
   const shaders: XenosShader[] = [];
   const hex = (at: number): string => file.u32(at).toString(16).toUpperCase().padStart(8, "0");
   for (let at = 8; at < file.length; ) {
+    if (onDamage && (at + 12 > file.length || at + 12 + 4 * (file.u32(at + 8) & 0x7fff_ffff) > file.length)) {
+      onDamage(file.malformed("ends in a shader that is cut short"));
+      break;
+    }
     const described = file.u32(at + 8);
     const code = file.slice(at + 12, 4 * (described & 0x7fff_ffff));
     shaders.push({ format: "xsh", stage: described >>> 31 ? "fragment" : "vertex", name: hex(at + 4) + hex(at), code });

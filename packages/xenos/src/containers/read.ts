@@ -7,6 +7,8 @@ import { isEffect, isXnb, readEffect, readXnb } from "./effect.ts";
 export interface ReadOptions {
   /** For bare code. Without it, code that allocates a position is a vertex shader. */
   readonly stage?: Stage;
+  /** With this, a shader cache that is cut short is reported here, and its whole shaders are still read. */
+  readonly onDamage?: (error: ShaderError) => void;
 }
 
 /** Whether the bytes start as a container, an effect, an XNB file or a shader cache does, or are plainly bare microcode. */
@@ -15,11 +17,11 @@ export function isXenos(bytes: Uint8Array): boolean {
 }
 
 /** The shaders of a file. Bytes in no known format are read as bare microcode. */
-export function readXenos(bytes: Uint8Array, { stage }: ReadOptions = {}): XenosShader[] {
+export function readXenos(bytes: Uint8Array, { stage, onDamage }: ReadOptions = {}): XenosShader[] {
   if (hasContainerMagic(bytes)) return [readContainer(bytes, "container")];
   if (isEffect(bytes)) return readEffect(bytes, "effect");
   if (isXnb(bytes)) return readXnb(bytes);
-  if (isShaderCache(bytes)) return readShaderCache(bytes);
+  if (isShaderCache(bytes)) return readShaderCache(bytes, onDamage);
   if (stage === undefined || stage === "vertex" || stage === "fragment") return [readBareCode(bytes, stage)];
   throw new ShaderError("unsupported", `Xenos code is a vertex or a fragment shader, not ${stage}`);
 }
