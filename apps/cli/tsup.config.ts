@@ -1,3 +1,9 @@
 import { application } from "@shaderlift/config/tsup";
 
-export default application(["src/main.ts", "src/opengl-process.ts", "src/vulkan-process.ts", "src/webgpu-process.ts"]);
+export default application([
+  "src/main.ts",
+  "src/batch-worker.ts",
+  "src/opengl-process.ts",
+  "src/vulkan-process.ts",
+  "src/webgpu-process.ts",
+]);

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
 import { basename, join, parse } from "node:path";
 import { identify, STANDARD_STREAM } from "./outputs.ts";
 import { attempt, FileError, fail } from "./report.ts";
@@ -6,9 +6,12 @@ import { attempt, FileError, fail } from "./report.ts";
 export interface Input {
   /** As it was given, or joined to the folder that was. */
   readonly path: string;
-  /** What outputs are named after: its path inside the folder that was given, less its extension. */
+  /** Its path inside the folder that was given, or else its bare name. */
+  readonly name: string;
+  /** What outputs are named after: `name` less its extension. */
   readonly stem: string;
-  readonly inFolder: boolean;
+  /** The folder that was given, if it was found in one. */
+  readonly folder?: string;
 }
 
 export interface Search {
@@ -21,6 +24,8 @@ export interface Search {
 }
 
 const JOB_ENDING = ".job.json";
+const MAX_FILE_BYTES = 2 ** 30;
+const TOO_LARGE = "the file is larger than the limit of 1 GiB";
 
 export function isJob(path: string): boolean {
   return path.toLowerCase().endsWith(JOB_ENDING);
@@ -35,12 +40,46 @@ export function isFolder(path: string): boolean {
   }
 }
 
+/** A stream can be read only once. */
+const streams = new Map<string, Uint8Array>();
+
+/** Whether the input can be read again, from any thread. */
+export function isRereadable(path: string): boolean {
+  return !streams.has(path);
+}
+
 export function readInput(path: string): Uint8Array {
-  if (path === STANDARD_STREAM) return readFileSync(0);
-  const stats = statSync(path);
-  if (stats.isDirectory()) throw new FileError("expected a file, found a folder");
-  if (!stats.isFile() && !stats.isFIFO()) throw new FileError("expected a file, found a device or socket");
-  return readFileSync(path);
+  const stats = path === STANDARD_STREAM ? undefined : statSync(path);
+  if (stats?.isDirectory()) throw new FileError("expected a file, found a folder");
+  if (stats?.isFile()) {
+    if (stats.size > MAX_FILE_BYTES) throw new FileError(TOO_LARGE);
+    return readFileSync(path);
+  }
+  if (stats && !stats.isFIFO()) throw new FileError("expected a file, found a device or socket");
+  const bytes = streams.get(path) ?? (stats ? withFile(path, readStream) : readStream(0));
+  streams.set(path, bytes);
+  return bytes;
+}
+
+export function withFile<T>(path: string, use: (file: number) => T): T {
+  const file = openSync(path, "r");
+  try {
+    return use(file);
+  } finally {
+    closeSync(file);
+  }
+}
+
+function readStream(file: number): Uint8Array {
+  const pieces: Buffer[] = [];
+  const piece = Buffer.allocUnsafe(2 ** 16);
+  for (let total = 0; total <= MAX_FILE_BYTES; ) {
+    const length = readSync(file, piece);
+    if (length === 0) return Buffer.concat(pieces);
+    pieces.push(Buffer.from(piece.subarray(0, length)));
+    total += length;
+  }
+  throw new FileError(TOO_LARGE);
 }
 
 export function readText(path: string): string {
@@ -54,16 +93,18 @@ export async function findInputs(paths: readonly string[], search: Search): Prom
 
   /** `ancestors` are the folders on the way here. A link back to one of them would never end. */
   async function walk(folder: string, inside: string, ancestors: readonly (string | undefined)[]): Promise<void> {
-    for (const name of (await attempt(folder, () => readdirSync(folder).sort())) ?? []) {
-      if (name.startsWith(".")) continue;
-      const path = join(folder, name);
+    const here = join(folder, inside);
+    const entries = (await attempt(here, () => readdirSync(here, { withFileTypes: true }))) ?? [];
+    for (const entry of entries.sort((a, b) => compareText(a.name, b.name))) {
+      if (entry.name.startsWith(".")) continue;
+      const path = join(here, entry.name);
       await attempt(path, async () => {
-        const stats = statSync(path);
-        if (stats.isDirectory()) {
+        const kind = entry.isSymbolicLink() ? statSync(path) : entry;
+        if (kind.isDirectory()) {
           const id = identify(path);
-          if (id !== out && !ancestors.includes(id)) await walk(path, join(inside, name), [...ancestors, id]);
-        } else if (stats.isFile() && (await search.wanted(path))) {
-          inputs.push({ path, stem: join(inside, stemOf(name)), inFolder: true });
+          if (id !== out && !ancestors.includes(id)) await walk(folder, `${inside}${entry.name}/`, [...ancestors, id]);
+        } else if (kind.isFile() && (await search.wanted(path))) {
+          inputs.push({ path, name: inside + entry.name, stem: inside + stemOf(entry.name), folder });
         }
       });
     }
@@ -71,7 +112,7 @@ export async function findInputs(paths: readonly string[], search: Search): Prom
 
   for (const path of paths) {
     if (path === STANDARD_STREAM || !isFolder(path)) {
-      inputs.push({ path, stem: path === STANDARD_STREAM ? "stdin" : stemOf(basename(path)), inFolder: false });
+      inputs.push(namedInput(path));
       continue;
     }
     const before = inputs.length;
@@ -79,6 +120,16 @@ export async function findInputs(paths: readonly string[], search: Search): Prom
     if (inputs.length === before) fail(path, `the folder holds no ${search.noun}`);
   }
   return inputs;
+}
+
+export function namedInput(path: string): Input {
+  const name = path === STANDARD_STREAM ? "stdin" : basename(path);
+  return { path, name, stem: stemOf(name) };
+}
+
+/** An order that is the same in every locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
 }
 
 function stemOf(name: string): string {

@@ -1,12 +1,13 @@
 import { PROFILE_NAMES } from "@shaderlift/ir";
-import { Command, Option } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { FORMATS, ISAS, type Stage } from "shaderlift";
 import manifest from "../package.json" with { type: "json" };
 import { HOST_NAMES } from "./hosts.ts";
 
 const STAGES: readonly Stage[] = ["compute", "vertex", "tessControl", "tessEval", "geometry", "fragment"];
+const MAX_WORKERS = 256;
 const INPUT = "a shader file, a *.job.json or - for standard input";
-const INPUTS = "shader files, *.job.json files and folders of them";
+const INPUTS = "shader files, emulators' caches, *.job.json files and folders of them";
 
 export const program = new Command("shaderlift")
   .description("Recompiles console GPU machine code into shaders for today's hosts.")
@@ -28,6 +29,13 @@ function choice(flags: string, description: string, choices: readonly string[]):
   return new Option(flags, description).choices(choices);
 }
 
+function workerCount(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) < 1 || Number(text) > MAX_WORKERS) {
+    throw new InvalidArgumentError(`It must be a number from 1 to ${MAX_WORKERS}.`);
+  }
+  return Number(text);
+}
+
 /** A command that reads shaders. */
 function reading(name: string, description: string): Command {
   return program
@@ -35,7 +43,8 @@ function reading(name: string, description: string): Command {
     .description(description)
     .addOption(choice("--isa <isa>", "the instruction set of bare code", ISAS))
     .addOption(choice("--stage <stage>", "the stage of bare code", STAGES))
-    .option("--entry <name>", "take only the shader of this name from a file that holds several");
+    .option("--entry <name>", "take only the shader of this name from a file that holds several")
+    .option("--control <file>", "the control section of an NVN code file, unless it lies beside it as NAME.control");
 }
 
 /** A command that reads shaders and compiles them. */
@@ -49,15 +58,38 @@ function compiling(name: string, description: string): Command {
 compiling("compile", "recompile shaders")
   .requiredOption("-o, --out <path>", "a folder, or for one shader a file or - for standard output")
   .option("--reflection", "write each output's reflection beside it, as OUTPUT.json")
+  .option("-j, --workers <count>", "how many threads compile (default: one for each core)", workerCount)
+  .option("--force", "compile even what an earlier run left unchanged")
+  .option("--json", "print each output and refusal as JSON")
+  .option("--reproducer <file>", "write one file for a bug report, with an example of each cause of refusal")
+  .option("--dump-ir <folder>", "write one shader's IR as lifted and after each pass")
   .addHelpText(
     "after",
     examples(
       "compile water.frag.dksh --to spirv -o water.spv --reflection",
       "compile dumps --to spirv -o out --profile phone.json",
+      "compile vulkan.bin -o out --reproducer bug.json",
       "compile code.bin --isa maxwell --stage compute --to ir -o -",
     ),
   )
   .action(async (paths, options) => (await import("./commands/compile.ts")).compile(paths, options));
+
+program
+  .command("scan")
+  .description("find shaders inside executables and archives")
+  .argument("<input...>", "any files, folders of them, or - for standard input")
+  .option("-o, --extract <folder>", "save each container that is found, ready for compile")
+  .option("--json", "print JSON")
+  .addHelpText("after", examples("scan eboot.elf", "scan romfs --extract found"))
+  .action(async (paths, options) => (await import("./commands/scan.ts")).scan(paths, options));
+
+program
+  .command("replay")
+  .description("compile what a reproducer holds, with the settings that it recorded")
+  .argument("<reproducer>", "a file from compile --reproducer")
+  .option("-o, --out <folder>", "write the outputs")
+  .addHelpText("after", examples("replay bug.json"))
+  .action(async (path, options) => (await import("./reproducer.ts")).replay(path, options));
 
 reading("disasm", "print a shader as assembly")
   .argument("<input>", INPUT)
@@ -87,6 +119,7 @@ program
   .addOption(choice("--to <format>", "the format to give a host that takes several", FORMATS))
   .option("--profile <name|file>", "emulate what this profile lacks, even if the host has it")
   .option("--out <folder>", "write NAME.result.json for each NAME.job.json")
+  .option("--json", "print whether each job passed, and why not")
   .addHelpText("after", examples("run blur.job.json --on interpreter", "run jobs --on vulkan --out results"))
   .action(async (paths, options) => (await import("./commands/run.ts")).run(paths, options));
 

@@ -6,6 +6,10 @@ export enum ExitStatus {
   /** A refused input or a failed expectation. */
   Failure = 1,
   Usage = 2,
+  /** As shells report a signal: 128 and its number. */
+  HungUp = 129,
+  Interrupted = 130,
+  Terminated = 143,
 }
 
 /** The command line asks for something that cannot be done, whatever the inputs hold. */
@@ -29,13 +33,15 @@ export function fail(file: string, cause: string): void {
   process.exitCode = ExitStatus.Failure;
 }
 
+export const INTERNAL_ERROR = "internal error, please report it";
+
 export function causeOf(error: unknown, file?: string): string {
   if (error instanceof ShaderError || error instanceof FileError) return error.message;
   // By name, so that compiling never loads the runner.
   if (error instanceof Error && error.name === "HostError") return error.message;
   const { errno, path, message } = error as NodeJS.ErrnoException;
   const system = errno === undefined ? undefined : getSystemErrorMap().get(errno)?.[1];
-  if (system === undefined) return `internal error, please report it: ${message}`;
+  if (system === undefined) return `${INTERNAL_ERROR}: ${message}`;
   return path === undefined || path === file ? system : `${path}: ${system}`;
 }
 

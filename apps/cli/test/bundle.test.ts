@@ -15,5 +15,9 @@ test("compiling one shader loads neither the runner nor its libraries", () => {
     ({ url }) => readFileSync(new URL(url), "utf8").match(/^\/\/ \S+\.[cm]?[jt]s$/gm) ?? [],
   );
   expect(modules.join()).toContain("packages/spirv/");
-  expect(modules.filter((path) => /valibot|momoa|koffi|packages\/(runner|interpreter)/.test(path))).toEqual([]);
+  expect(
+    modules.filter((path) =>
+      /valibot|momoa|koffi|cli-progress|src\/batch|caches|signatures|packages\/(runner|interpreter)/.test(path),
+    ),
+  ).toEqual([]);
 });

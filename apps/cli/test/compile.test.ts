@@ -42,7 +42,14 @@ describe("outputs", () => {
       "A.dksh": dksh(),
     });
     symlinkSync(files.path("in"), files.path("in/sub/loop"));
-    const expected = ["A.3.ir", "a.2.ir", "a.ir", "sub/b.comp.compute.2.ir", "sub/b.comp.compute.ir"];
+    const expected = [
+      "A.ir",
+      "a.2.ir",
+      "a.3.ir",
+      "ir.manifest.json",
+      "sub/b.comp.compute.2.ir",
+      "sub/b.comp.compute.ir",
+    ];
     for (const _ of ["first run", "rerun"]) {
       expect(files.run("compile in A.dksh --to ir -o in/out")).toMatchObject({ status: 0 });
       expect(files.list("in/out")).toEqual(expected);
@@ -104,8 +111,8 @@ describe("bad inputs", () => {
     const [refusal, ...rest] = stderr.trimEnd().split("\n");
     expect(refusal.startsWith(`${name}: `)).toBe(true);
     expect(refusal).toMatch(cause);
-    expect(rest).toEqual(["1 shader compiled, 1 input refused"]);
-    expect(files.list("out")).toEqual(["good.spv"]);
+    expect(rest).toEqual(["1 shader compiled, 1 refused"]);
+    expect(files.list("out")).toEqual(["good.spv", "spirv.manifest.json"]);
   });
 
   test("a refusal leaves an older output as it was", () => {

@@ -7,6 +7,6 @@ export async function asm(path: string, { out, isa }: { out: string; isa?: Isa }
   await attempt(path, async () => {
     const code = await assemble(readText(path), isa);
     if (code.length === 0) throw new FileError("the text holds no instruction");
-    new Outputs([path]).write([{ path: out, content: code }]);
+    await new Outputs([path]).write([{ path: out, content: code }]);
   });
 }

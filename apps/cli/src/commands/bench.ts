@@ -1,4 +1,5 @@
 import { TARGETS } from "shaderlift";
+import { InputFiles } from "../files.ts";
 import { loadProfile } from "../profiles.ts";
 import { attempt, printable } from "../report.ts";
 import { findShaders, loadInput, mapShaders } from "../shaders.ts";
@@ -28,7 +29,7 @@ export async function bench(paths: readonly string[], options: CompilingOptions 
   const subjects: Subject[] = [];
   for (const { path } of await findShaders(paths, options)) {
     await attempt(path, async () => {
-      const { read } = await loadInput(path, options);
+      const read = await loadInput(new InputFiles(path), options);
       const compile = () => mapShaders(read(), (shader) => emit(shader.lift(), profile));
       const results = compile();
       const instructions = sum(results, ({ reflection }) => reflection.shader.guestInstructions);

@@ -1,62 +1,80 @@
 import { statSync } from "node:fs";
 import { extname } from "node:path";
-import { type Format, type ReadOptions, TARGETS } from "shaderlift";
-import { type Input, isFolder } from "../inputs.ts";
-import { type OutputFile, Outputs, STANDARD_STREAM } from "../outputs.ts";
+import type { Profile } from "@shaderlift/ir";
+import { type Format, TARGETS } from "shaderlift";
+import { InputFiles } from "../files.ts";
+import { isFolder, namedInput } from "../inputs.ts";
+import { Outputs, STANDARD_STREAM } from "../outputs.ts";
 import { loadProfile } from "../profiles.ts";
-import { attempt, count, say, UsageError } from "../report.ts";
-import { findShaders, labelOf, loadInput, mapShaders } from "../shaders.ts";
+import { fail, UsageError } from "../report.ts";
+import { type Compiled, outputFiles, printResults, type Refusal, refusalOf } from "../results.ts";
+import { type InputOptions, loadInput } from "../shaders.ts";
 
-export interface CompilingOptions extends ReadOptions {
+export interface CompilingOptions extends InputOptions {
   readonly to: Format;
   readonly profile?: string;
 }
 
-interface CompileOptions extends CompilingOptions {
+export interface CompileOptions extends CompilingOptions {
   readonly out: string;
   readonly reflection?: boolean;
+  readonly json?: boolean;
+  readonly workers?: number;
+  readonly force?: boolean;
+  readonly reproducer?: string;
+  readonly dumpIr?: string;
 }
 
+/** A larger file that goes to a folder is likely a cache, and is not read here only to be read again by the batch. */
+const MAX_PROBED_BYTES = 2 ** 23;
+
 export async function compile(paths: readonly string[], options: CompileOptions): Promise<void> {
-  const { out, reflection } = options;
-  if (reflection && out === STANDARD_STREAM) throw new UsageError("--reflection needs a file or folder to write to");
-  const target = TARGETS[options.to];
-  const [emit, profile] = await Promise.all([target.load(), loadProfile(options.profile)]);
-  const inputs = await findShaders(paths, options);
-  const outputs = new Outputs([...inputs.map(({ path }) => path), options.profile ?? ""]);
-  const oneFile = inputs.length === 1 && !inputs[0].inFolder;
-  if (!oneFile) requireFolder(out, "several inputs or a folder");
+  const { out } = options;
+  if (out === STANDARD_STREAM && (options.reflection || options.json)) {
+    throw new UsageError(`${options.json ? "--json" : "--reflection"} needs a file or folder to write to`);
+  }
+  const profile = await loadProfile(options.profile);
+  const isOneFile = paths.length === 1 && (paths[0] === STANDARD_STREAM || !isFolder(paths[0]));
+  if (isOneFile && (await compileAlone(paths[0], options, profile))) return;
+  const what = isOneFile ? `the shaders of ${paths[0]}` : "several inputs or a folder";
+  if (isTakenByFile(out)) throw new UsageError(`the output must be a folder for ${what}, and ${out} is not one`);
+  if (options.dumpIr) throw new UsageError("--dump-ir takes one shader: name its file, and choose it with --entry");
+  if (options.control && !isOneFile) throw new UsageError("--control goes with one file");
+  await (await import("../batch/batch.ts")).compileBatch(paths, options, profile);
+}
 
-  async function compileInput({ path, stem }: Input): Promise<number> {
-    const { files, read } = await loadInput(path, options);
-    for (const file of files) outputs.protect(file);
+/** The short way, with no manifest and no worker. It gives `false` if the file holds several shaders. */
+async function compileAlone(path: string, options: CompileOptions, profile: Profile | undefined): Promise<boolean> {
+  const { out, to } = options;
+  const outputs = new Outputs([path, options.profile ?? "", options.control ?? ""]);
+  const compiled: Compiled[] = [];
+  const refusals: Refusal[] = [];
+  try {
+    const isLarge = path !== STANDARD_STREAM && statSync(path).size > MAX_PROBED_BYTES;
+    if (isLarge && !namesFile(out) && options.entry === undefined && !options.dumpIr) return false;
+    const files = new InputFiles(path);
+    const onDamage = (error: Error): void => void refusals.push(refusalOf(error, path));
+    const [emit, read] = await Promise.all([TARGETS[to].load(), loadInput(files, options, onDamage)]);
     const shaders = read();
-    if (shaders.length > 1) requireFolder(out, `the ${shaders.length} shaders of ${path}`);
-    const toFile = oneFile && shaders.length === 1 && namesFile(out);
-    // Named before compiling, so that a refusal never moves another input's output.
-    const names = shaders.map((shader) =>
-      toFile ? out : outputs.name(out, stem, labelOf(shader, shaders), target.extension),
-    );
-    const results = mapShaders(shaders, (shader) => emit(shader.lift(), profile));
-    outputs.write(
-      results.flatMap((result, at): OutputFile[] => [
-        { path: names[at], content: result.output },
-        ...(reflection
-          ? [{ path: `${names[at]}.json`, content: `${JSON.stringify(result.reflection, null, 2)}\n` }]
-          : []),
-      ]),
-    );
-    return results.length;
+    if (shaders.length > 1) return false;
+    for (const other of files.paths) outputs.protect(other);
+    const lifted = shaders[0].lift();
+    const emitted = options.dumpIr
+      ? await (await import("../dumps.ts")).emitWithDumps(lifted, (ir) => emit(ir, profile), options.dumpIr, outputs)
+      : emit(lifted, profile);
+    const output = namesFile(out) ? out : outputs.name(out, namedInput(path).stem, undefined, TARGETS[to].extension);
+    await outputs.write(outputFiles(output, emitted, options.reflection));
+    compiled.push({ input: path, output, status: "compiled" });
+  } catch (error) {
+    refusals.push(refusalOf(error, path));
   }
-
-  let compiled = 0;
-  let refused = 0;
-  for (const input of inputs) {
-    const shaders = await attempt(input.path, () => compileInput(input));
-    compiled += shaders ?? 0;
-    if (shaders === undefined) refused++;
+  for (const { message } of refusals) fail(path, message);
+  if (options.json) printResults(compiled, refusals);
+  if (options.reproducer) {
+    const { writeReproducer } = await import("../reproducer.ts");
+    await writeReproducer(refusals.length > 0 ? refusals : [{ input: path }], options, profile, outputs);
   }
-  if (inputs.length > 1) say(`${count(compiled, "shader")} compiled, ${count(refused, "input")} refused`);
+  return true;
 }
 
 /** Whether OUT reads as a file. One that does not exist yet does if it has an extension. */
@@ -66,8 +84,4 @@ function namesFile(out: string): boolean {
 
 function isTakenByFile(out: string): boolean {
   return out === STANDARD_STREAM || statSync(out, { throwIfNoEntry: false })?.isDirectory() === false;
-}
-
-function requireFolder(out: string, what: string): void {
-  if (isTakenByFile(out)) throw new UsageError(`the output must be a folder for ${what}, and ${out} is not one`);
 }

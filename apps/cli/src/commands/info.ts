@@ -1,7 +1,8 @@
 import type { Reflection } from "@shaderlift/ir";
-import { describeReflection, type ReadOptions, type Shader, TARGETS } from "shaderlift";
-import { attempt, count, printable } from "../report.ts";
-import { loadCode } from "../shaders.ts";
+import { describeReflection, type Shader, TARGETS } from "shaderlift";
+import { InputFiles } from "../files.ts";
+import { attempt, count, fail, printable } from "../report.ts";
+import { type InputOptions, loadCode } from "../shaders.ts";
 
 interface Description extends Pick<Shader, "isa" | "format" | "stage" | "name"> {
   readonly codeBytes: number;
@@ -9,8 +10,9 @@ interface Description extends Pick<Shader, "isa" | "format" | "stage" | "name"> 
   readonly reflection?: Reflection;
 }
 
-export async function info(path: string, options: ReadOptions & { json?: boolean }): Promise<void> {
-  const shaders = await attempt(path, () => loadCode(path, options));
+export async function info(path: string, options: InputOptions & { json?: boolean }): Promise<void> {
+  const warn = (damage: Error): void => fail(path, damage.message);
+  const shaders = await attempt(path, () => loadCode(new InputFiles(path), options, warn));
   if (!shaders) return;
   const emit = await TARGETS.spirv.load();
   const descriptions: Description[] = [];

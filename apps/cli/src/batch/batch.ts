@@ -1,0 +1,168 @@
+// Many shaders in one command: survey the inputs, plan the outputs, compile each distinct shader, write the manifest.
+import { readFileSync, statSync } from "node:fs";
+import type { Profile } from "@shaderlift/ir";
+import cli from "../../package.json" with { type: "json" };
+import type { CompileOptions } from "../commands/compile.ts";
+import { compareText, findInputs, type Input } from "../inputs.ts";
+import { onInterrupt, STANDARD_STREAM, sweepDrafts } from "../outputs.ts";
+import { sha256 } from "../portable.ts";
+import { attempt, ExitStatus, fail, say } from "../report.ts";
+import { type Compiled, printResults, type Refusal, type Subject } from "../results.ts";
+import { NOUN } from "../shaders.ts";
+import { Manifest, manifestText, type Variant } from "./manifest.ts";
+import { type Group, Plan } from "./plan.ts";
+import { Progress } from "./progress.ts";
+import { describeRefusal, summarise } from "./summary.ts";
+import type { Outcome, Product, Settings, Survey } from "./tasks.ts";
+import { WORKER_ENTRY, Workers } from "./workers.ts";
+
+export async function compileBatch(
+  paths: readonly string[],
+  options: CompileOptions,
+  profile?: Profile,
+): Promise<void> {
+  const { to, isa, stage, entry, control, reflection } = options;
+  // The entry names the chunks that it loads by their contents, so its hash tells builds of one version apart.
+  const salt = sha256(readFileSync(WORKER_ENTRY), JSON.stringify([cli.version, to, profile]));
+  const batch = new Batch(options, { to, isa, stage, entry, control, reflection, profile, salt });
+  try {
+    await batch.run(paths);
+  } finally {
+    await batch.workers.close();
+  }
+}
+
+class Batch {
+  readonly workers: Workers;
+  private readonly manifest: Manifest;
+  private readonly compiled: Compiled[] = [];
+  private readonly variants: Variant[] = [];
+  private readonly refusals: Refusal[] = [];
+  /** Why the batch ended early, and the status to exit with. */
+  private cutShort: { readonly why: string; readonly status: ExitStatus } | undefined;
+
+  constructor(
+    private readonly options: CompileOptions,
+    private readonly settings: Settings,
+  ) {
+    this.workers = new Workers(settings, options.workers);
+    this.manifest = new Manifest(options.out, options.to);
+  }
+
+  async run(paths: readonly string[]): Promise<void> {
+    const { options, manifest, refusals, compiled } = this;
+    const inputs = await findInputs(paths, { noun: NOUN, wanted: () => true, out: options.out });
+    // Where names collide, the numbers that set them apart must not depend on the order of the arguments.
+    inputs.sort((a, b) => compareText(a.name, b.name) || compareText(a.path, b.path));
+    const plan = new Plan(inputs, await this.survey(inputs), options);
+    for (const refusal of plan.refusals) refusals.push(refusal);
+    await this.compile(plan);
+    if (!this.cutShort && this.variants.length > 0) {
+      await attempt(manifest.path, async () => {
+        const content = manifestText(this.variants, cli.version, this.settings);
+        await plan.outputs.write([{ path: manifest.path, content }]);
+        manifest.dropJournal();
+      });
+    }
+
+    refusals.sort((a, b) => compareText(a.input, b.input) || (a.index ?? -1) - (b.index ?? -1));
+    for (const refusal of refusals) say(describeRefusal(refusal));
+    if (refusals.length > 0) process.exitCode = ExitStatus.Failure;
+    if (compiled.length + refusals.length > 1) summarise(compiled, refusals);
+    if (options.json) {
+      compiled.sort((a, b) => compareText(a.output, b.output));
+      printResults(compiled, refusals, this.cutShort || this.variants.length === 0 ? undefined : manifest.path);
+    }
+    if (options.reproducer) {
+      const subjects: readonly Subject[] = refusals.length > 0 ? refusals : (plan.groups[0]?.uses.slice(0, 1) ?? []);
+      await (await import("../reproducer.ts")).writeReproducer(subjects, options, this.settings.profile, plan.outputs);
+    }
+    if (!this.cutShort) return;
+    say(`${this.cutShort.why}; run the same command again to go on from here`);
+    process.exitCode = this.cutShort.status;
+  }
+
+  private async survey(inputs: readonly Input[]): Promise<(Survey | undefined)[]> {
+    const surveys = new Array<Survey | undefined>(inputs.length);
+    const candidates = inputs.map(({ path, folder }) => ({ path, optional: folder !== undefined }));
+    const progress = new Progress("reading", inputs.length);
+    const take = (results: (Survey | undefined)[], first: number): void => {
+      surveys.splice(first, results.length, ...results);
+      progress.advance(results.length);
+    };
+    await this.workers.run("survey", candidates, take, inputs.some(isStream)).finally(() => progress.stop());
+    const fruitful = new Set(inputs.filter((_, at) => surveys[at]).map(({ folder }) => folder));
+    for (const folder of new Set(inputs.map((input) => input.folder))) {
+      if (folder !== undefined && !fruitful.has(folder)) fail(folder, `the folder holds no ${NOUN}`);
+    }
+    return surveys;
+  }
+
+  private async compile({ groups, folders }: Plan): Promise<void> {
+    const earlier = this.options.force ? undefined : await this.manifest.readEarlier();
+    const orders = groups.map(({ shader: { key, packed }, digest, uses }) => {
+      const { input, index } = uses[0];
+      return { input, index, digest, packed, outputs: uses.map(({ output }) => output), earlier: earlier?.get(key) };
+    });
+    for (const folder of folders) await attempt(folder, () => sweepDrafts(folder));
+
+    const progress = new Progress("compiling", orders.length);
+    const take = (outcomes: Outcome[], first: number): void => {
+      const made = outcomes.flatMap((outcome, at) => {
+        const group = groups[first + at];
+        this.record(group, outcome, orders[first + at].earlier);
+        return "failures" in outcome && outcome.product ? [[group.shader.key, outcome.product] as const] : [];
+      });
+      try {
+        this.manifest.note(made);
+      } catch {
+        // The journal only saves time. What keeps it from being written shows in the outputs or the manifest.
+      }
+      progress.advance(outcomes.length);
+    };
+    // The chunks under way are finished first. A second signal ends the process at once.
+    const release = onInterrupt((status) => {
+      release();
+      this.stop("interrupted", status);
+    });
+    try {
+      await this.workers.run("compile", orders, take);
+    } finally {
+      release();
+      progress.stop();
+    }
+  }
+
+  private record({ shader, uses }: Group, outcome: Outcome, earlier: Product | undefined): void {
+    const written = uses.filter(({ input, shader: label, index }, at) => {
+      const refusal = "refusal" in outcome ? outcome.refusal : outcome.failures[at];
+      const isDiskFull = "failures" in outcome && outcome.diskFull;
+      if (refusal && !isDiskFull) this.refusals.push({ ...refusal, input, shader: label, index });
+      return !refusal;
+    });
+    if ("refusal" in outcome) return;
+    if (outcome.diskFull) this.stop(`${this.options.out}: the disk is full`, ExitStatus.Failure);
+    const product = outcome.product ?? earlier;
+    if (!product || written.length === 0) return;
+    written.forEach(({ input, shader: label, output }, at) => {
+      const status = !outcome.product ? "unchanged" : at === 0 ? "compiled" : "duplicate";
+      this.compiled.push({ input, shader: label, output, status });
+    });
+    const outputs = written.map((use) => ({ path: use.outputName, input: use.inputName, shader: use.shader }));
+    this.variants.push({ shader, product, outputs });
+  }
+
+  private stop(why: string, status: ExitStatus): void {
+    this.cutShort ??= { why, status };
+    this.workers.stopped = true;
+  }
+}
+
+/** Only the main thread can read standard input, or keep what came through a pipe. */
+function isStream({ path, folder }: Input): boolean {
+  try {
+    return folder === undefined && (path === STANDARD_STREAM || statSync(path).isFIFO());
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,83 @@
+import { availableParallelism } from "node:os";
+import type { Tinypool } from "tinypool";
+import { noticeSignals } from "../outputs.ts";
+import { type Settings, TASKS } from "./tasks.ts";
+
+export const WORKER_ENTRY = new URL("./batch-worker.js", import.meta.url);
+
+/** A thread takes about as long to start and warm up as this many shaders take to compile. */
+const ITEMS_PER_WORKER = 500;
+const MAX_CHUNK = 128;
+
+type Name = keyof typeof TASKS;
+type Item<N extends Name> = Parameters<(typeof TASKS)[N]>[0][number];
+type Result<N extends Name> = Awaited<ReturnType<(typeof TASKS)[N]>>[number];
+
+/** Runs a batch's tasks in chunks: on a pool of threads, or on this one where that is quicker. */
+export class Workers {
+  /** Once set, no further chunk is started. */
+  stopped = false;
+  private pool: Tinypool | undefined;
+
+  constructor(
+    private readonly settings: Settings,
+    /** The default is one for each core, as far as there is work for them. */
+    private readonly wanted: number | undefined,
+  ) {}
+
+  /** `take` gets each chunk's results, in any order, with the index of its first item. */
+  async run<N extends Name>(
+    name: N,
+    items: readonly Item<N>[],
+    take: (results: Result<N>[], first: number) => void,
+    here = false,
+  ): Promise<void> {
+    const useful = this.wanted ?? Math.min(availableParallelism(), Math.floor(items.length / ITEMS_PER_WORKER));
+    const threads = here ? 1 : Math.max(Math.min(useful, items.length), 1);
+    const pool = threads > 1 ? await this.start() : undefined;
+    const size = Math.min(Math.ceil(items.length / (4 * threads)), MAX_CHUNK);
+    let next = 0;
+
+    const feed = async (): Promise<void> => {
+      while (next < items.length && !this.stopped) {
+        const first = next;
+        next += size;
+        const task = { name, items: items.slice(first, next), settings: this.settings };
+        const results = pool ? await pool.run(task) : await TASKS[name](task.items as never, task.settings);
+        take(results, first);
+        if (!pool) await noticeSignals();
+      }
+    };
+    // Where every thread is in use, a second chunk for each waits ready.
+    const feeds = Array.from({ length: pool && threads === this.most ? 2 * threads : threads }, () =>
+      feed().catch((error: unknown) => {
+        this.stopped = true;
+        throw error;
+      }),
+    );
+    await Promise.allSettled(feeds);
+    await Promise.all(feeds);
+  }
+
+  async close(): Promise<void> {
+    await this.pool?.destroy();
+  }
+
+  private get most(): number {
+    return this.wanted ?? availableParallelism();
+  }
+
+  private async start(): Promise<Tinypool> {
+    const { Tinypool } = await import("tinypool");
+    this.pool ??= new Tinypool({
+      filename: WORKER_ENTRY.href,
+      minThreads: 1,
+      maxThreads: this.most,
+      idleTimeout: 60_000,
+      concurrentTasksPerWorker: 2,
+      // Little outlives one shader, so a small nursery costs no time and keeps many threads within little memory.
+      resourceLimits: { maxYoungGenerationSizeMb: 8 },
+    });
+    return this.pool;
+  }
+}
