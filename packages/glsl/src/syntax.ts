@@ -1,5 +1,6 @@
 import { AtomicOp, Mask, Op } from "@shaderlift/ir/opcodes";
 import { countOf, Shape, type Syntax, scalarOf } from "@shaderlift/source";
+import { LIBRARY } from "./library.ts";
 
 const SCALARS = ["void", "bool", "uint", "int", "float", "uint64_t", "int64_t", "double"];
 const VECTORS = ["", "bvec", "uvec", "ivec", "vec", "u64vec", "i64vec", "dvec"];
@@ -23,27 +24,6 @@ function cast(text: string, from: Shape, to: Shape): string {
   if (from === Shape.F64 || to === Shape.F64) return cast(cast(text, from, Shape.Pair), Shape.Pair, to);
   return `${typeName(to)}(${text})`;
 }
-
-/** GLSL's own `min`, `max` and `clamp` may give either operand if one is NaN. */
-function floatFunctions(type: string, suffix: string): [string, string][] {
-  const define = (result: string, name: string, parameters: string, value: string): [string, string] => [
-    name + suffix,
-    `${result} ${name}${suffix}(${parameters}) {\n  precise ${result} result = ${value};\n  return result;\n}`,
-  ];
-  const two = `${type} a, ${type} b`;
-  return [
-    define(type, "fmin", two, "isnan(a) ? b : isnan(b) ? a : min(a, b)"),
-    define(type, "fmax", two, "isnan(a) ? b : isnan(b) ? a : max(a, b)"),
-    define(type, "saturate", `${type} a`, "a > 0.0 ? min(a, 1.0) : 0.0"),
-    define("bool", "differ", two, "a < b || a > b"),
-    define("bool", "unordered", two, "isnan(a) || isnan(b)"),
-  ];
-}
-
-const highProduct = (type: string, letter: string): [string, string] => [
-  `${letter}mul_high`,
-  `${type} ${letter}mul_high(${type} a, ${type} b) {\n  ${type} high, low;\n  ${letter}mulExtended(a, b, high, low);\n  return high;\n}`,
-];
 
 /** After `atomic` or `imageAtomic`. Lowering leaves no others. */
 export const ATOMIC_NAMES: Readonly<Partial<Record<number, string>>> = {
@@ -85,14 +65,7 @@ export const GLSL: Syntax = {
     [Op.Sin]: "sin",
     [Op.Cos]: "cos",
   },
-  library: new Map([
-    ...floatFunctions("float", ""),
-    ...floatFunctions("double", "64"),
-    highProduct("uint", "u"),
-    highProduct("int", "i"),
-    ["from_half", "float from_half(uint a) {\n  return unpackHalf2x16(a).x;\n}"],
-    ["to_half", "uint to_half(float a) {\n  return packHalf2x16(vec2(a, 0.0));\n}"],
-  ]),
+  library: LIBRARY,
   floatFromBits: "uintBitsToFloat",
   typeName,
   cast,

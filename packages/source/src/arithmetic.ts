@@ -1,4 +1,4 @@
-import { type Form, formName, sourceOf, typeOf, type Value } from "@shaderlift/ir";
+import { type Form, formName, isWide, sourceOf, typeOf, type Value } from "@shaderlift/ir";
 import { Mask, Op, Rounding, Type } from "@shaderlift/ir/opcodes";
 import { add, compare, infix, isFolded, not, select } from "./operators.ts";
 import { COMPONENTS, countOf, Shape, scalarOf, shapeOfType } from "./shape.ts";
@@ -72,9 +72,14 @@ export function arithmetic(w: Writer, value: Value, op: Op, form: Form): void {
     case Op.FSaturate:
       // These are functions of our own, which are precise inside.
       w.risks = 0;
-      return call(w, value, type === Type.F64 ? `${functionOf(w, op)}64` : functionOf(w, op), shape, shape);
+      return call(w, value, sized(functionOf(w, op), type), shape, shape);
+    case Op.IMin:
+    case Op.IMax: {
+      const sign = shape === Shape.U64 ? "u" : shape === Shape.S64 ? "i" : "";
+      return call(w, value, sign + sized(functionOf(w, op), type), shape, shape);
+    }
     case Op.FRound:
-      return call(w, value, ROUNDERS[form & Mask.Rounding] ?? functionOf(w, op), shape, shape);
+      return call(w, value, sized(ROUNDERS[form & Mask.Rounding] ?? functionOf(w, op), type), shape, shape);
     case Op.FConvert:
     case Op.FloatToInt:
     case Op.IntToFloat:
@@ -90,6 +95,10 @@ const ROUNDERS: Readonly<Partial<Record<number, string>>> = {
   [Rounding.Up]: "ceil",
   [Rounding.Zero]: "trunc",
 };
+
+function sized(name: string, type: Type): string {
+  return isWide(type) ? `${name}64` : name;
+}
 
 function functionOf({ syntax }: Writer, op: Op): string {
   const name = syntax.functions[op];

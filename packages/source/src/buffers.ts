@@ -55,6 +55,12 @@ export class Memory {
   }
 }
 
+const SOURCE_NAMES: Readonly<Partial<Record<string, string>>> = {
+  pageTable: "page_table",
+  pagePool: "page_pool",
+  groupMemory: "group_memory",
+};
+
 export class Memories {
   buffers: Memory[] = [];
   shared = new Memory("shared_memory");
@@ -69,7 +75,7 @@ export class Memories {
     const prefix = STAGE_PREFIXES[shader.stage];
     this.bindings = buffers;
     this.buffers = buffers.map(({ resource: { name, source } }, index) => {
-      const fallback = source.kind === "memory" ? `buffer${index}` : source.kind;
+      const fallback = source.kind === "memory" ? `buffer${index}` : (SOURCE_NAMES[source.kind] ?? source.kind);
       return new Memory(w.names.global(prefix, name ?? (source.kind === "state" ? source.block : undefined), fallback));
     });
     this.shared.uses = this.local.uses = 0;

@@ -14,7 +14,7 @@ export enum Place {
 }
 
 /** About how many names and operators a line may hold. */
-const MAX_WEIGHT = 17;
+const MAX_WEIGHT = 20;
 const REPEATED_WEIGHT = 2;
 
 export class Inlining {

@@ -20,7 +20,7 @@ export interface Syntax {
   readonly caseEnd?: string;
   /** The function for each op that is a plain call. `FRound` names the one that rounds to nearest. */
   readonly functions: Readonly<Partial<Record<Op, string>>>;
-  /** The definitions of the functions that the language lacks, by name. One for doubles has `64` after its name. */
+  /** The definitions of the functions that the language lacks, by name. One for 64 bits has `64` after its name. */
   readonly library: ReadonlyMap<string, string>;
   /** The function for a choice, whose operands are the value if false, the value if true and the condition. */
   readonly select?: string;

@@ -61,6 +61,9 @@ function glslProfile({ renderer, extensions, subgroupSize, maxInvocations, maxSh
     atomics: GLSL_ATOMICS.filter(([, ...names]) => has(...names)).map(([name]) => name),
     demote: has("GL_EXT_demote_to_helper_invocation"),
     nonUniformImages: has("GL_NV_gpu_shader5"),
+    // GLSL promises nothing of a zero's sign, and Mesa drops it in more places than a probe can try.
+    unorderedZeros: true,
+    foldsFloats: true,
     constantGatherOffsets: false,
     maxInvocations,
     maxSharedBytes,

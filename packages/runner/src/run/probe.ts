@@ -52,7 +52,13 @@ export async function measureProfile(reported: Profile, run: RunWith): Promise<P
   const survivors = reported.staticUniformity ? undefined : probe.unevenFences();
 
   // With this profile nothing is emulated, so the host's own instructions run.
-  const native = { fusedMultiplyAdd: true, exactReciprocals: true, subgroupSize: 64 };
+  const native = {
+    fusedMultiplyAdd: true,
+    exactReciprocals: true,
+    foldsFloats: false,
+    unorderedZeros: false,
+    subgroupSize: 64,
+  };
   const results = await probe.run((workload) => run({ ...reported, ...native }, workload));
 
   const denormals = { ...reported.denormals };
@@ -68,8 +74,8 @@ export async function measureProfile(reported: Profile, run: RunWith): Promise<P
     subgroupSize: lanes === undefined ? reported.subgroupSize : Math.min(results[lanes], reported.subgroupSize),
     fusedMultiplyAdd: unfused.length === 0 || halvesAlone,
     exactReciprocals: reported.exactReciprocals || results[reciprocals] === 0,
-    unorderedZeros: results[zeros] === 0,
-    foldsFloats: results[folded] === 0,
+    unorderedZeros: reported.unorderedZeros || results[zeros] === 0,
+    foldsFloats: reported.foldsFloats || results[folded] === 0,
     leakyLoops: results[leaks] !== 0,
     blockingFences: survivors !== undefined && results[survivors] !== INVOCATIONS,
     denormals,

@@ -19,8 +19,7 @@ export interface WebGpuHost extends Host {
 export async function hostOn(executor: Executor, options: WebGpuOptions): Promise<WebGpuHost> {
   const device = await executor.describe();
   const session = { executor, device };
-  const reported = { ...PROFILES.webgpu, name: "webgpu", unorderedZeros: false };
-  const measured = await measureProfile(reported, (...work) => runOnWebGpu(session, ...work));
+  const measured = await measureProfile(PROFILES.webgpu, (...work) => runOnWebGpu(session, ...work));
   const profile = options.profile ? narrowProfile(measured, options.profile) : measured;
   return {
     name: device.name,

@@ -1,0 +1,61 @@
+// The functions that a shader gets if it calls them: what GLSL lacks, or leaves open.
+
+type Entry = [name: string, definition: string];
+
+function define(result: string, name: string, parameters: string, ...body: string[]): Entry {
+  return [name, `${result} ${name}(${parameters}) {\n  ${body.join("\n  ")}\n}`];
+}
+
+/** GLSL's own `min`, `max` and `clamp` may give either operand if one is NaN. */
+function floatFunctions(type: string, width: string): Entry[] {
+  const precise = (result: string, name: string, parameters: string, value: string): Entry =>
+    define(result, name + width, parameters, `precise ${result} result = ${value};`, "return result;");
+  const two = `${type} a, ${type} b`;
+  return [
+    precise(type, "fmin", two, "isnan(a) ? b : isnan(b) ? a : min(a, b)"),
+    precise(type, "fmax", two, "isnan(a) ? b : isnan(b) ? a : max(a, b)"),
+    precise(type, "saturate", `${type} a`, "a > 0.0 ? min(a, 1.0) : 0.0"),
+    precise("bool", "differ", two, "a < b || a > b"),
+    precise("bool", "unordered", two, "isnan(a) || isnan(b)"),
+  ];
+}
+
+/** Mesa 22's own rounding of doubles loses the sign of zero and misses some ties. Adding 2⁵² rounds to nearest. */
+function roundDouble(name: string, whole: string): Entry {
+  return define(
+    "double",
+    `${name}64`,
+    "double a",
+    "precise double size = abs(a);",
+    "precise double nearest = size < 4503599627370496.0lf ? size + 4503599627370496.0lf - 4503599627370496.0lf : size;",
+    `precise double whole = ${whole};`,
+    "return packDouble2x32(unpackDouble2x32(whole) | (unpackDouble2x32(a) & uvec2(0u, 0x80000000u)));",
+  );
+}
+
+const TOWARD_ZERO = "nearest > size ? nearest - 1.0lf : nearest";
+const AWAY_FROM_ZERO = "nearest < size ? nearest + 1.0lf : nearest";
+
+/** Mesa 22 crashes on its own `min` and `max` of 64-bit integers. */
+function integerFunctions(letter: string, word: string): Entry[] {
+  const wide = `${word}64_t`;
+  const product = [`${word} high, low;`, `${letter}mulExtended(a, b, high, low);`, "return high;"];
+  return [
+    define(word, `${letter}mul_high`, `${word} a, ${word} b`, ...product),
+    define(wide, `${letter}min64`, `${wide} a, ${wide} b`, "return a < b ? a : b;"),
+    define(wide, `${letter}max64`, `${wide} a, ${wide} b`, "return a < b ? b : a;"),
+  ];
+}
+
+export const LIBRARY: ReadonlyMap<string, string> = new Map([
+  ...floatFunctions("float", ""),
+  ...floatFunctions("double", "64"),
+  roundDouble("roundEven", "nearest"),
+  roundDouble("trunc", TOWARD_ZERO),
+  roundDouble("floor", `a < 0.0lf ? (${AWAY_FROM_ZERO}) : ${TOWARD_ZERO}`),
+  roundDouble("ceil", `a > 0.0lf ? (${AWAY_FROM_ZERO}) : ${TOWARD_ZERO}`),
+  ...integerFunctions("u", "uint"),
+  ...integerFunctions("i", "int"),
+  define("float", "from_half", "uint a", "return unpackHalf2x16(a).x;"),
+  define("uint", "to_half", "float a", "return packHalf2x16(vec2(a, 0.0));"),
+]);
