@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { ShaderError, verify } from "@shaderlift/ir";
+import { pick, seeded } from "@shaderlift/testing";
 import { expect, test } from "vitest";
-import { assembleGcn, liftGcn, readGcn } from "../src/index.ts";
+import { assembleGcn, disassembleGcn, liftGcn, readGcn } from "../src/index.ts";
 
 const lines = readFileSync(new URL("fixtures/encodings.tsv", import.meta.url), "utf8")
   .trim()
@@ -46,4 +47,27 @@ test("every mnemonic is translated, but for those that the manual lists", () => 
     "v_interp_mov_f32: hosts do not give a triangle's other vertices",
     "exp: it computes with barycentrics, which no host gives",
   ]);
+});
+
+test("jumbled and damaged code gives a valid program or a refusal", () => {
+  const random = seeded(7);
+  const rows = lines.map((line) => line.split("\t"));
+  const classes = [...new Set(rows.map(([kind]) => kind))].map((kind) => rows.filter((row) => row[0] === kind));
+  let translated = 0;
+  for (let count = 0; count < 1500; count++) {
+    const words = Array.from({ length: 1 + random(8) }, () => pick(random, pick(random, classes))[1].split(" "))
+      .flat()
+      .map((word) => Number.parseInt(word, 16) ^ (random(3) === 0 ? 1 << random(32) : 0));
+    // A branch, forward or back, and then the end.
+    words.splice(random(words.length), 0, 0xbf84_0000 + (random(6) << 16) + ((random(8) - 3) & 0xffff));
+    const code = new Uint8Array(Int32Array.of(...words, ...Array<number>(5).fill(0xbf81_0000)).buffer);
+    const stage = pick(random, ["compute", "compute", "vertex", "fragment", "tessControl", "tessEval"] as const);
+    try {
+      verify(liftGcn(readGcn(code, { stage })[0]));
+      translated++;
+    } catch (error) {
+      if (!(error instanceof ShaderError)) throw new Error(`${stage}\n${disassembleGcn(code).text}`, { cause: error });
+    }
+  }
+  expect(translated).toBeGreaterThan(200);
 });

@@ -129,6 +129,27 @@ onEveryHost((run) => {
     );
   });
 
+  test("a T# is chosen by a branch", async () => {
+    const code = `s_cmp_eq_u32 s10, 1
+      s_cbranch_scc1 second
+      s_load_dwordx8 s[16:23], s[8:9], 0
+      buffer_store_dword v0, v0, s[0:3], 0 idxen
+      s_branch joined
+    second:
+      s_load_dwordx8 s[16:23], s[8:9], 8
+    joined:
+      image_load v2, v[0:3], s[16:23] dmask:1 unorm
+      v_mov_b32 v1, s10
+      ${STORE("v2", "v1")}`;
+    const options = withTable(
+      [2, 1].flatMap((image) => imageAt(TEXELS + 256 * image, 9, 1)),
+      range(192),
+    );
+    expect(outputOf(await run(computeJob(code, { threads: 1, groups: 3, ...options })))).toEqual(
+      [128, 64, 128].map(f32Bits),
+    );
+  });
+
   test("levels other than the first are stored to and gathered from", async () => {
     const options = withTable([...imageAt(TEXELS, 9, 4, 1, 2), ...NEAREST], range(20));
     const gather = `${LOAD_IMAGE}

@@ -91,22 +91,27 @@ function translate(
     if (!(error instanceof ShaderError)) throw error;
     // What a lone lane cannot know may be all that is wrong.
     if (!guesses.alone || error.code === "limit") throw withSite(error, code, b.address);
-    t.wave.needed = true;
-  }
-  if (flow.calls.discovered) return undefined;
-  if (!guesses.alone) return b.finish();
-  const mistakes = flow.votes?.findMistakes() ?? [];
-  if (mistakes.length > 0) {
-    for (const key of mistakes) guesses.distrusted.add(key);
-    if (attempt >= MAX_TRUSTING_TRANSLATIONS) guesses.trust = Trust.None;
+    guesses.alone = false;
+    b.discard();
     return undefined;
   }
-  const program = t.wave.needed ? undefined : withoutVotes(b.finish());
+  const { votes, calls } = flow;
+  const mistakes = votes?.findMistakes() ?? [];
+  if (calls.discovered || mistakes.length > 0) {
+    for (const key of mistakes) guesses.distrusted.add(key);
+    if (attempt >= MAX_TRUSTING_TRANSLATIONS) guesses.trust = Trust.None;
+    b.discard();
+    return undefined;
+  }
+  if (!guesses.alone) return b.finish();
+  const lone = b.finish();
+  const program = votes?.failed ? undefined : withoutVotes(lone);
+  if (program) return program;
   // A proof may have failed for want of knowing more about a loop.
-  const mayProve = (t.wave.needed || flow.votes?.unproven) && guesses.trust === Trust.Exec && flow.votes?.carried.size;
-  if (!program && mayProve) guesses.trust = Trust.Masks;
-  else if (!program) guesses.alone = false;
-  return program;
+  if ((votes?.failed || votes?.unproven) && guesses.trust === Trust.Exec && votes.carried.size > 0)
+    guesses.trust = Trust.Masks;
+  else guesses.alone = false;
+  return undefined;
 }
 
 function withSite(error: ShaderError, code: Code, address: number): ShaderError {

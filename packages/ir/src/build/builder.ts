@@ -73,6 +73,11 @@ export class Builder extends ArithmeticBuilder {
   /** `liftFlow` calls this before it builds each block. */
   beginBlock(_block: Block): void {}
 
+  /** Gives up what was built, so that the next builder can have its storage. It must not be used again. */
+  discard(): void {
+    returnStorage(this.storage);
+  }
+
   loadConstant(buffer: number, offset: Value): Value {
     return this.pure(makeForm(Op.LoadConstant, Type.I32), offset, NONE, NONE, buffer);
   }

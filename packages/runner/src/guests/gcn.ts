@@ -93,9 +93,8 @@ enum LdsSize {
 /** Sets the registers that a driver would for a dispatch. */
 function withDispatch(given: GcnRegisters, shader: GcnShader, { groupSize, sharedBytes = 0 }: Dispatch): GcnRegisters {
   const registers = { ...given };
-  groupSize?.forEach((size, axis) => {
-    registers[`COMPUTE_NUM_THREAD_${"XYZ"[axis]}`] = size;
-  });
+  if (groupSize)
+    [registers.COMPUTE_NUM_THREAD_X, registers.COMPUTE_NUM_THREAD_Y, registers.COMPUTE_NUM_THREAD_Z] = groupSize;
   const resources = given.COMPUTE_PGM_RSRC2 ?? shader.registers.COMPUTE_PGM_RSRC2;
   const units = Math.min(Math.ceil(sharedBytes / LdsSize.UnitBytes), LdsSize.Most);
   if (resources !== undefined && units > ((resources >> LdsSize.Shift) & LdsSize.Most)) {

@@ -1,5 +1,6 @@
 // T#s and S#s. A descriptor must follow from guest state, or be one of several that do: those become an array of images.
 import {
+  type Builder,
   evaluateOrigin,
   formName,
   NONE,
@@ -36,6 +37,8 @@ export interface Choices {
   readonly options: readonly (readonly Origin[])[];
   /** Which they hold, if there are several. */
   readonly chosen: Value;
+  /** The images that have been made of them, by their use. */
+  views?: Map<number, number>;
 }
 
 /** Where a scalar load at a computed offset found a word. */
@@ -47,8 +50,6 @@ interface TableWord {
 }
 
 export class ImageDescriptors {
-  /** Each image that was declared, by the registers' values and how the instruction viewed them. */
-  private readonly views: { readonly key: readonly number[]; readonly image: number }[] = [];
   private readonly traced: { readonly words: readonly Value[]; readonly choices: Choices }[] = [];
   private tableWords: Map<Value, TableWord> | undefined = undefined;
 
@@ -77,13 +78,6 @@ export class ImageDescriptors {
     return choices;
   }
 
-  /** The image for a view of some choices, which `declare` makes the first time. */
-  view(choices: Choices, how: number, declare: () => number): number {
-    const key = [this.traced.findLastIndex((entry) => entry.choices === choices), how];
-    const known = key[0] < 0 ? undefined : this.views.findLast((view) => isSame(view.key, key));
-    return known?.image ?? this.views[this.views.push({ key, image: declare() }) - 1].image;
-  }
-
   /** A field that is compiled in. All the choices must agree on it. */
   field({ options }: Choices, word: number, offset: number, bits: number, guess: number): number {
     const { resources } = this.t.b;
@@ -109,6 +103,7 @@ export class ImageDescriptors {
     const origins = words.map((word) => b.resources.originOf(word));
     const open = words.find((_, index) => origins[index] === undefined);
     if (open === undefined) return { options: [origins as Origin[]], chosen: NONE };
+    if (b.op(open) === Op.Phi && !b.isLoopPhi(open) && depth > 0) return this.traceEdges(words, depth);
     if (b.op(open) !== Op.Select || depth === 0 || this.tableWords?.has(open)) return this.traceTable(words);
     const condition = b.a(open);
     const [first, second] = [true, false].map((holds) =>
@@ -124,6 +119,22 @@ export class ImageDescriptors {
       options: [...first.options, ...second.options],
       chosen: b.select(condition, first.chosen || b.zero, later),
     };
+  }
+
+  /** Nothing records which edge was taken, so the words themselves tell. */
+  private traceEdges(words: readonly Value[], depth: number): Choices {
+    const { b } = this.t;
+    const candidates = candidatesOf(b, words, depth);
+    let chosen = b.zero;
+    const options = candidates.map((candidate, index) => {
+      const origins = candidate.map(
+        (word) => b.resources.originOf(word) ?? refuse("its descriptor is known only at run time"),
+      );
+      const matches = candidate.reduce((all, word, at) => b.and(all, b.equal(words[at], rebuilt(b, word))), b.true);
+      if (index > 0) chosen = b.select(matches, b.int(index), chosen);
+      return origins;
+    });
+    return { options, chosen: options.length > 1 ? chosen : NONE };
   }
 
   /** A table ends before its first entry of another type, or where the caller's memory does. */
@@ -169,6 +180,41 @@ export class ImageDescriptors {
     const index = b.udiv(b.isub(lead.offset, b.int(affine(t, lead.offset).base)), step);
     return { options, chosen: options.length > 1 ? b.imin(index, b.int(options.length - 1)) : NONE };
   }
+}
+
+/** The words as they are on each path through the phis among them. */
+function candidatesOf(b: Builder, words: readonly Value[], depth: number): (readonly Value[])[] {
+  const phi = words.find((word) => b.op(word) === Op.Phi && !b.isLoopPhi(word));
+  if (phi === undefined || depth === 0) return [words];
+  const candidates: (readonly Value[])[] = [];
+  for (let edge = 0; edge < b.listLength(phi); edge++) {
+    if (b.listed(phi, edge) === NONE) continue;
+    const onEdge = words.map((word) =>
+      b.op(word) === Op.Phi && markerOf(b, word) === markerOf(b, phi) ? b.listed(word, edge) : word,
+    );
+    if (candidates.push(...candidatesOf(b, onEdge, depth - 1)) > MAX_ELEMENTS)
+      refuse("it chooses among too many images");
+  }
+  return candidates;
+}
+
+function markerOf(b: Builder, phi: Value): Value {
+  let marker = phi;
+  while (b.op(marker) === Op.Phi) marker--;
+  return marker;
+}
+
+/** A value that follows from guest state, built again where it is visible. */
+function rebuilt(b: Builder, value: Value): Value {
+  if (value === NONE || b.isConstant(value)) return value;
+  if (b.op(value) === Op.Copy) return rebuilt(b, b.a(value));
+  return b.pure(
+    b.form(value),
+    rebuilt(b, b.a(value)),
+    rebuilt(b, b.b(value)),
+    rebuilt(b, b.c(value)),
+    b.immediate(value),
+  );
 }
 
 /** An offset less its constant term and its alignment. */

@@ -89,7 +89,10 @@ export class ImageView {
   }
 
   image(use: number): number {
-    return this.t.images.view(this.choices, use, () => this.declare(use));
+    this.choices.views ??= new Map();
+    const image = this.choices.views.get(use) ?? this.declare(use);
+    this.choices.views.set(use, image);
+    return image;
   }
 
   private declare(use: number): number {

@@ -124,10 +124,7 @@ function combineInMemory(t: Machine): void {
 /** One lane moves the counter by the number of active lanes, and all get its old value. */
 function moveCounter(t: Machine): Value {
   const { b, i, wave, exec } = t;
-  if (wave.alone) {
-    wave.needed = true;
-    return b.zero;
-  }
+  wave.require();
   const m0 = t.word(Operand.M0);
   const inGds = i.field(Field.Gds) !== 0;
   if (!inGds && t.stage !== "compute") refuse("this stage has no LDS of its own");

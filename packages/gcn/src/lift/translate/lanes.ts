@@ -29,7 +29,7 @@ function readFirstLane(t: Machine): Value {
   const { b, exec } = t;
   const value = t.vectors.whole(t.i.src0 - Operand.V0);
   if (exec === b.true && isPlainlyUniform(b, value)) return value;
-  if (t.wave.alone) return t.wave.unknownWord();
+  t.wave.require();
   return exec === b.true ? b.readFirst(value) : b.shuffle(value, firstActiveLane(t));
 }
 
@@ -46,13 +46,14 @@ function readLane(t: Machine): Value {
   const lane = chosenLane(t);
   let value = t.vectors.whole(i.src0 - Operand.V0);
   // Look through what `v_writelane_b32` has put in this lane and in others.
-  while (b.isConstant(lane) && b.op(value) === Op.Select) {
+  for (let steps = 4 * WAVE_SIZE; steps > 0 && b.isConstant(lane) && b.op(value) === Op.Select; steps--) {
     const test = b.a(value);
     if (b.op(test) !== Op.ICompare || !b.isConstant(b.b(test)) || test !== b.equal(wave.lane(), b.b(test))) break;
     if (b.b(test) === lane) return b.b(value);
     value = b.c(value);
   }
-  return wave.alone ? wave.unknownWord() : b.shuffle(value, lane);
+  wave.require();
+  return b.shuffle(value, lane);
 }
 
 const isConstantLane = (lane: Operand): boolean => lane >= Operand.Zero && lane < Operand.Zero + WAVE_SIZE;
@@ -96,7 +97,7 @@ export function swizzle(t: Machine): Value {
   const pattern = i.field(Field.DsOffset);
   const value = b.select(t.exec, t.word(i.src0), b.zero);
   const inPixels = t.stage === "fragment";
-  if (wave.alone && !(pattern & QUAD_MODE && inPixels)) return wave.unknownWord();
+  if (!(pattern & QUAD_MODE && inPixels)) wave.require();
   const lane = inPixels ? b.input(Slot.LaneIndex) : wave.lane();
   if (!(pattern & QUAD_MODE)) {
     const kept = b.and(lane, b.int(32 | (pattern & 31)));

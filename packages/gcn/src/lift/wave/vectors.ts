@@ -5,6 +5,7 @@ import { Op } from "@shaderlift/ir/opcodes";
 import { refuse } from "../refuse.ts";
 
 export const VECTOR_COUNT = 256;
+const MAX_PEELED = 8;
 
 /** What active lanes have written to each register since EXEC last changed. Only one shader is translated at a time. */
 const recent = new Int32Array(VECTOR_COUNT);
@@ -28,7 +29,7 @@ export class Vectors {
     if (exec === b.true) return b.read((this.variables + register) as Variable);
     if (recent[register] !== NONE) return recent[register] as Value;
     let value = b.read((this.variables + register) as Variable);
-    while (b.op(value) === Op.Select) {
+    for (let depth = 0; depth < MAX_PEELED && b.op(value) === Op.Select; depth++) {
       const chosen = impliedBy(b, exec, b.a(value));
       if (chosen === undefined) break;
       value = chosen ? b.b(value) : b.c(value);

@@ -25,6 +25,8 @@ export class LoneVotes {
   readonly carried = new Map<Block, ReadonlySet<Variable>>();
   /** Some lane may have been dragged along, unless it proves never to come that way. */
   unproven = false;
+  /** A doubt could not be recorded, so the translation is of no use. */
+  failed = false;
   private readonly votes = new Map<Block, Vote>();
   /** By address: the variables that are in doubt at the end of a block, or `null` once it has been built. */
   private readonly later = new Map<number, number[] | null>();
@@ -126,14 +128,14 @@ export class LoneVotes {
   private postpone(later: readonly number[]): void {
     for (let at = 0; at < later.length; at += 2) {
       const variables = this.later.get(later[at]);
-      if (variables === null) this.t.wave.needed = true;
+      if (variables === null) this.failed = true;
       else this.later.set(later[at], [...(variables ?? []), later[at + 1]]);
     }
   }
 
   private doubt(block: Block, index: number): void {
     const { scalars, wave } = this.t;
-    if (this.carried.get(block)?.has((scalars.variables + index) as Variable) === false) wave.needed = true;
+    if (this.carried.get(block)?.has((scalars.variables + index) as Variable) === false) this.failed = true;
     else scalars.write(index, index < Scalar.Words ? wave.unknownWord() : wave.unknownBit());
   }
 

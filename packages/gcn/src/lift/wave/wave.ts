@@ -1,13 +1,14 @@
 // What a lane can learn of the rest of its wave. A shader is first translated for one lane alone, where each such thing
 // is a stand-in. If a stand-in matters in the end, the shader is translated again for the whole wave.
-import { type Builder, isPlainlyUniform, NONE, type Value } from "@shaderlift/ir";
+import { type Builder, isPlainlyUniform, NONE, ShaderError, type Value } from "@shaderlift/ir";
 import { Axis, Compare, Denormals, Detail, Slot } from "@shaderlift/ir/opcodes";
 
 export const WAVE_SIZE = 64;
 
+/** Ends a translation for one lane. It is made once, since making an error is slow. */
+export const WAVE_NEEDED = new ShaderError("unsupported", "the result depends on other lanes");
+
 export class Wave {
-  /** The translation for one lane has proved impossible. */
-  needed = false;
   private readonly unknownLane: Value;
 
   constructor(
@@ -15,6 +16,11 @@ export class Wave {
     readonly alone: boolean,
   ) {
     this.unknownLane = alone && b.info.stage !== "compute" ? this.unknownWord() : NONE;
+  }
+
+  /** For an instruction whose whole purpose is to read other lanes. */
+  require(): void {
+    if (this.alone) throw WAVE_NEEDED;
   }
 
   unknownWord(): Value {
