@@ -142,7 +142,7 @@ function launch(random: Random, invocations: number): object {
   driverBank.set([MEMORY_ADDRESS, 0, 4 * WORDS_EACH * invocations], 0x50);
   const constantBuffers = { 0: base64(driverBank), 2: base64(edgeBytes(random, CONSTANT_WORDS)) };
   // Under the one driver the pointer is a storage buffer's, and under the other it goes through the page table.
-  const driver = random(4) ? "deko3d" : "cuda";
+  const driver = random(8) ? "deko3d" : "cuda";
   return {
     isa: "maxwell",
     shaders: { compute: { file: "code", driver, constantBuffers, localBytes: 16 } },

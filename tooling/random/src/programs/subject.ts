@@ -26,9 +26,9 @@ async function compare({ lift, run }: Sample, hosts: readonly Host[]): Promise<s
   for (const program of [plain, optimised]) verify(program);
   const result = await run(optimised, REFERENCE);
   expectSame(await run(plain, REFERENCE), result, "optimising changes the result");
-  const settled = settle(optimised);
-  const expected = settled === optimised ? result : await run(settled, REFERENCE);
   for (const host of hosts) {
+    const settled = settle(optimised, host.profile?.floatControls === false);
+    const expected = settled === optimised ? result : await run(settled, REFERENCE);
     try {
       expectSame(expected, await run(settled, host), `${host.name} differs`);
       return "agreed";
