@@ -27,7 +27,9 @@ class ZeroOrder extends Rewriter {
     const x = this.operand(value, 0);
     const y = this.operand(value, 1);
     const sign = type === Type.F64 ? b.constant(type, 0, 1 << 31) : b.int(type === Type.F16 ? 0x8000 : 1 << 31);
-    const signed = b.bitSelect(sign, source.op(value) === Op.FMin ? b.or(x, y) : b.and(x, y), chosen);
+    const joined = source.op(value) === Op.FMin ? b.or(x, y) : b.and(x, y);
+    // With `bitSelect` here, lavapipe 22.3 loses the sign of max(x, x).
+    const signed = b.xor(chosen, b.and(b.xor(chosen, joined), sign));
     return b.select(b.fcompare(Compare.Eq, x, y, modeOf(source.form(value)), type), signed, chosen);
   }
 }
