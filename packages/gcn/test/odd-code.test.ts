@@ -20,3 +20,16 @@ test("a callee does not complete an instruction that is cut short", () => {
     "at 0x4: the code ends in no valid instruction",
   );
 });
+
+test("a fetch shader returns without optimisation too", () => {
+  const [shader] = readGcn(assembleGcn("s_swappc_b64 s[0:1], s[0:1]\ns_endpgm"), { stage: "vertex" });
+  const { dependencies } = liftGcn(shader, { fetchShader: assembleGcn("s_setpc_b64 s[0:1]") }, { optimize: false });
+  expect(dependencies.filter(({ query }) => String(query).startsWith("callee"))).toHaveLength(1);
+});
+
+test("scalar loads may read a buffer that is also written", () => {
+  const descriptor = "s_mov_b64 s[0:1], 0\ns_mov_b64 s[2:3], 0";
+  const copy = "s_buffer_load_dword s4, s[0:3], s5\nv_mov_b32 v0, s4\nbuffer_store_dword v0, off, s[0:3], 0";
+  const [shader] = readGcn(assembleGcn(`${descriptor}\n${copy}\ns_endpgm`), { stage: "compute" });
+  for (const optimize of [true, false]) expect(() => verify(liftGcn(shader, {}, { optimize }))).not.toThrow();
+});

@@ -13,7 +13,7 @@ import { Data, Instruction, Opcode } from "../isa/index.ts";
 import type { VertexInput } from "../shader.ts";
 import type { GcnState } from "../state.ts";
 import type { Job, Machine } from "./machine.ts";
-import { codeAddress, setProgramCounter } from "./memory/program-counter.ts";
+import { distanceFromCode, setProgramCounter } from "./memory/program-counter.ts";
 import { lackState, refuse } from "./refuse.ts";
 
 const CALL = 0;
@@ -50,7 +50,7 @@ export class Calls {
       this.readDeclaredInputs();
       return;
     }
-    const offset = b.isub(low, codeAddress(t, 0));
+    const offset = distanceFromCode(t, low);
     if (b.isConstant(offset)) {
       const target = b.word(offset);
       const returns = opcode === Opcode.SSetpc && stack.below !== undefined;
@@ -75,7 +75,7 @@ export class Calls {
     const { t } = this;
     const { b, i } = t;
     const { address } = i;
-    const offset = b.isub(t.lowWord(i.src1, Data.B64), codeAddress(t, 0));
+    const offset = distanceFromCode(t, t.lowWord(i.src1, Data.B64));
     const expected = t.job.guesses.targets.get(address);
     if (!b.isConstant(offset)) return refuse("its target is known only at run time");
     if (expected === undefined) this.discoverInCode(address, b.word(offset));

@@ -21,6 +21,14 @@ export function setProgramCounter(t: Machine, destination: Operand, offset: numb
   t.setPair(destination, low, b.iadd(codeAddress(t, 1), oneIf(b, isBelow(b, low, b.int(offset)))));
 }
 
+/** How far the low word of an address is from the code. That of a return address is constant even with no folding. */
+export function distanceFromCode(t: Machine, low: Value): Value {
+  const { b } = t;
+  const base = b.op(low) === Op.IAdd ? b.a(low) : NONE;
+  const isCode = b.op(base) === Op.LoadConstant && b.immediate(base) === t.pcBuffer && b.a(base) === b.zero;
+  return isCode ? b.b(low) : b.isub(low, codeAddress(t, 0));
+}
+
 /** A sum's distance from the code, if one of its terms is the address of something in the shader's file. */
 function offsetInFile(t: Machine, low: Value, depth: number): Value {
   const { b } = t;

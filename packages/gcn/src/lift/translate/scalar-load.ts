@@ -2,6 +2,7 @@
 import { possibleBits, UNIFORM_BYTES, type Value } from "@shaderlift/ir";
 import { Space } from "@shaderlift/ir/opcodes";
 import { Data, Opcode, Operand } from "../../isa/index.ts";
+import { Does } from "../code.ts";
 import type { Machine } from "../machine.ts";
 import { Layout } from "../memory/buffer-descriptor.ts";
 import { offsetAddress } from "../memory/place.ts";
@@ -45,7 +46,13 @@ function loadThroughDescriptor(t: Machine, offset: Value, isNear: boolean): void
     return;
   }
   if (isNear) descriptor.uniform = binding;
-  loadBound(t, binding, offset);
+  loadBound(t, isNear || !(t.code.does & Does.WriteBuffers) ? binding : readOnlyTwin(t, binding), offset);
+}
+
+/** Equal descriptions share a binding, and one that is written cannot hold constants. */
+function readOnlyTwin({ b: { resources } }: Machine, binding: number): number {
+  const resource = resources.buffers[binding];
+  return resources.buffer({ ...resource, name: `${resource.name ?? "scalar"}_constants` });
 }
 
 function loadBound(t: Machine, binding: number, offset: Value): void {
