@@ -504,6 +504,9 @@ importers:
         specifier: 'catalog:'
         version: 0.6.2(supports-color@7.2.0)
     devDependencies:
+      '@shaderlift/glasm-model':
+        specifier: workspace:*
+        version: link:../glasm-model
       '@shaderlift/ir':
         specifier: workspace:^
         version: link:../../packages/ir

@@ -4,6 +4,7 @@ import { loadJob, parseProfile } from "@shaderlift/runner";
 import { pick, type Random, seeded } from "@shaderlift/testing";
 import { assemble, ISAS, type Isa, readShaders, type Stage } from "shaderlift";
 import type { Subject, Trial } from "../trial.ts";
+import { cacheMutations, scanMutations } from "./archives.ts";
 import { Judge, unlessRefused } from "./judge.ts";
 import { mutateBytes, mutateJson, mutateText } from "./mutate.ts";
 import { findOriginals, type OriginalShader, type Originals } from "./originals.ts";
@@ -104,6 +105,8 @@ export const MUTATIONS: Readonly<Record<string, Kind>> = {
   ...Object.fromEntries(
     ISAS.flatMap((isa) => Object.entries(kindsOf(isa)).map(([name, kind]) => [`${isa}-${name}`, kind])),
   ),
+  "maxwell-cache": cacheMutations,
+  scan: scanMutations,
   "ir-text": async ({ irTexts, shaders }, judge) =>
     from(
       [...irTexts, ...(await liftable(shaders)).map((program) => printIr(program))],

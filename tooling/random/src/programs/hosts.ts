@@ -1,3 +1,4 @@
+import { MODEL_PROFILE, throughGlasm } from "@shaderlift/glasm-model";
 import { PROFILES, type Profile } from "@shaderlift/ir";
 import { type Host, interpreterHost } from "@shaderlift/runner";
 import { GLSL, openGlHost } from "@shaderlift/runner/opengl";
@@ -27,6 +28,7 @@ export const HOSTS: Readonly<Record<string, () => Promise<Host[]>>> = {
       ...interpreterHost({ profile, strict: true, maxSteps: MAX_STEPS }),
       name: `the interpreter, lowered for ${profile.name}`,
     })),
+  "glasm-model": async () => [throughGlasm(interpreterHost({ profile: MODEL_PROFILE, maxSteps: MAX_STEPS }))],
   vulkan: async () => [await vulkanHost()],
   "vulkan-system": () => lavapipe("system", vulkanHost),
   "vulkan-conda": () => lavapipe("conda", vulkanHost),
