@@ -8,7 +8,7 @@ import { asFloats, floats, range } from "./support.ts";
 const SIZE = 4;
 const TARGET = { width: SIZE, height: SIZE };
 const SHOW_PARAMETER: StageText = {
-  code: `${[..."xyzw"].map((c, at) => `v_interp_p1_f32 v${4 + at}, v0, attr0.${c}\nv_interp_p2_f32 v${4 + at}, v1, attr0.${c}`).join("\n")}
+  code: `${["x", "y", "z", "w"].map((c, at) => `v_interp_p1_f32 v${4 + at}, v0, attr0.${c}\nv_interp_p2_f32 v${4 + at}, v1, attr0.${c}`).join("\n")}
     exp mrt0 v4, v5, v6, v7 done vm`,
   registers: { SPI_PS_INPUT_ENA: 2 },
 };

@@ -1,13 +1,5 @@
 // Calls and indirect jumps. A target must follow from the program counter or from guest state, and callees are inlined.
-import {
-  type Block,
-  type ControlStack,
-  evaluateOrigin,
-  joinWords,
-  type Origin,
-  ShaderError,
-  wordAt,
-} from "@shaderlift/ir";
+import { type Block, type ControlStack, evaluateOrigin, joinWords, type Origin, ShaderError } from "@shaderlift/ir";
 import { Slot } from "@shaderlift/ir/opcodes";
 import { Data, Instruction, Opcode } from "../isa/index.ts";
 import type { VertexInput } from "../shader.ts";
@@ -21,6 +13,11 @@ const MAX_ATTRIBUTES = 32;
 const MAX_CALLEE_BYTES = 0x10000;
 /** In place of a target: vertex attributes stand in for the fetch shader. */
 const DECLARED_INPUTS = -1;
+
+const HEX_DIGITS = "0123456789abcdef";
+
+/** Callees are read into this. */
+let scratch: Instruction | undefined;
 
 export class Calls {
   /** A target was found that this translation did not follow. */
@@ -62,9 +59,9 @@ export class Calls {
     const lowOrigin = b.resources.originOf(low);
     const highOrigin = b.resources.originOf(high);
     if (lowOrigin === undefined || highOrigin === undefined) refuse("its target is known only at run time");
-    const callee = readCallee(job.state, this.peek(lowOrigin), this.peek(highOrigin));
+    const callee = calleeAt(job, this.peek(lowOrigin), this.peek(highOrigin));
     if (!callee) lackState("the code that it calls was not given");
-    b.resources.depend(`callee:${JSON.stringify([lowOrigin, highOrigin])}`, wordsInHex(callee), "");
+    b.resources.depend(`callee:${JSON.stringify([lowOrigin, highOrigin])}`, inHex(callee), "");
     if (expected === undefined) this.discover(address, code.append(callee));
     else if (callee.some((byte, at) => byte !== code.cursor.code[expected + at]))
       refuse("it leads to more than one place");
@@ -119,7 +116,8 @@ function usualInputs(vectorCount: number): VertexInput[] {
 }
 
 /** Nearly every call is the one to a fetch shader whose address is in user data. Knowing that saves a translation. */
-export function guessFetchShader({ code, state, shader, guesses }: Job): void {
+export function guessFetchShader(job: Job): void {
+  const { code, state, shader, guesses } = job;
   const i = code.cursor;
   const [address] = code.transfers;
   if (code.transfers.length !== 1 || shader.stage !== "vertex" || i.decode(address) !== Opcode.SSwappc) return;
@@ -128,44 +126,44 @@ export function guessFetchShader({ code, state, shader, guesses }: Job): void {
     i.decode(at);
     if (i.dstCount > 0 && i.dst <= register + 1 && i.dst + i.dstCount > register) return;
   }
-  const callee = readCallee(state, state.userData?.[register], state.userData?.[register + 1]);
+  const callee = calleeAt(job, state.userData?.[register], state.userData?.[register + 1]);
   if (callee) guesses.targets.set(address, code.append(callee));
   else if (!state.userData || shader.vertexInputs) guesses.targets.set(address, DECLARED_INPUTS);
 }
 
-/** The code up to its last return. */
-function readCallee({ fetchShader, memoryWord }: GcnState, low?: number, high?: number): Uint8Array | undefined {
-  if (fetchShader) return fetchShader;
-  if (!memoryWord || low === undefined || high === undefined) return undefined;
+function calleeAt({ state, callees }: Job, low?: number, high?: number): Uint8Array | undefined {
+  if (state.fetchShader) return state.fetchShader;
+  if (!state.memoryWord || low === undefined || high === undefined) return undefined;
   const start = joinWords(low, high);
-  const i = new Instruction(new Uint8Array(256));
-  let length = 0;
-  const extend = (): boolean => {
-    const word = memoryWord(start + BigInt(length));
-    if (word === undefined) return false;
-    if (length === i.code.length) {
-      const larger = new Uint8Array(2 * length);
-      larger.set(i.code);
-      i.code = larger;
-    }
-    for (let shift = 0; shift < 32; shift += 8) i.code[length++] = word >> shift;
-    return true;
+  const callee = callees.get(start) ?? readCallee(state.memoryWord, start);
+  if (callee) callees.set(start, callee);
+  return callee;
+}
+
+/** The code up to its last return. */
+function readCallee(memoryWord: NonNullable<GcnState["memoryWord"]>, start: bigint): Uint8Array | undefined {
+  scratch ??= new Instruction(new Uint8Array(MAX_CALLEE_BYTES + 8));
+  const i = scratch;
+  const fetchWord = (at: number): boolean => {
+    const word = memoryWord(start + BigInt(at));
+    for (let byte = 0; byte < 4; byte++) i.code[at + byte] = (word ?? 0) >> (8 * byte);
+    return word !== undefined;
   };
-  for (let farthest = 0; length < MAX_CALLEE_BYTES; ) {
-    const address = length;
-    if (!extend()) return undefined;
-    const opcode = i.decode(address);
-    // An instruction at the very end of the array seems cut short.
-    if ((i.next > length || (opcode === Opcode.Invalid && length === i.code.length)) && !extend()) return undefined;
-    if (opcode === Opcode.SBranch) farthest = Math.max(farthest, i.target);
-    const ends = opcode === Opcode.SSetpc || opcode === Opcode.SEndpgm || i.decode(address) === Opcode.Invalid;
-    if (ends && length > farthest) return i.code.subarray(0, length);
+  for (let address = 0, farthest = 0; address < MAX_CALLEE_BYTES; address = i.next) {
+    if (!fetchWord(address)) return undefined;
+    // The first word tells whether there is a second. Zeros stand in for it until then.
+    i.code.fill(0, address + 4, address + 8);
+    i.decode(address);
+    if (i.next > address + 4 && !fetchWord(address + 4)) return undefined;
+    if (i.opcode === Opcode.SBranch) farthest = Math.max(farthest, i.target);
+    const ends = i.opcode === Opcode.SSetpc || i.opcode === Opcode.SEndpgm || i.opcode === Opcode.Invalid;
+    if (ends && i.next > farthest) return i.code.slice(0, i.next);
   }
   throw new ShaderError("limit", `a callee is longer than ${MAX_CALLEE_BYTES} bytes`);
 }
 
-function wordsInHex(bytes: Uint8Array): string {
+function inHex(bytes: Uint8Array): string {
   let text = "";
-  for (let at = 0; at < bytes.length; at += 4) text += (wordAt(bytes, at) >>> 0).toString(16).padStart(8, "0");
+  for (let at = 0; at < bytes.length; at++) text += HEX_DIGITS[bytes[at] >> 4] + HEX_DIGITS[bytes[at] & 15];
   return text;
 }

@@ -56,6 +56,7 @@ function liftShader(
     guest: gcnGuestState(state),
     code: new Code(shader.code),
     guesses: { alone: options?.optimize ?? true, trust: Trust.Exec, distrusted: new Set(), targets: new Map() },
+    callees: new Map(),
   };
   guessFetchShader(job);
   for (let attempt = 0; attempt < MAX_TRANSLATIONS; attempt++) {

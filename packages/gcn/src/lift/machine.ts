@@ -48,6 +48,8 @@ export interface Job {
   readonly guest: GuestState;
   readonly code: Code;
   readonly guesses: Guesses;
+  /** The code that has been read from guest memory, by its address. */
+  readonly callees: Map<bigint, Uint8Array>;
 }
 
 /** One lane of a wave, as the translation of an instruction sees it. */

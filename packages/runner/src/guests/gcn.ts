@@ -42,10 +42,15 @@ async function load(source: StageSource): Promise<GuestShader> {
   const copyFile = given.copyShader === undefined ? undefined : await source.readFile("copyShader", given.copyShader);
   const hardwareStage = given.hardwareStage ?? hardwareStageIn(job.shaders, stage);
   const read = (): GcnShader => pickShader(readGcn(file, { stage, hardwareStage }), stage, given.entry);
+  let registers: GcnRegisters | undefined;
+  const registersFor = (shader: GcnShader): GcnRegisters => {
+    registers ??= job.dispatch ? withDispatch(given.registers, shader, job.dispatch) : given.registers;
+    return registers;
+  };
   const stateIn = (memory: GuestMemory, shader: GcnShader): GcnState => ({
     userData: given.userData,
     address: given.address,
-    registers: job.dispatch ? withDispatch(given.registers, shader, job.dispatch) : given.registers,
+    registers: registersFor(shader),
     memoryWord: (at) => memory.word(at),
     copyShader: copyFile && pickShader(readGcn(copyFile, { stage: "vertex" }), "vertex"),
     tessellation: given.tessellation,

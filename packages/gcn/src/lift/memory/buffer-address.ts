@@ -61,8 +61,7 @@ export function locate(t: Machine, descriptor: BufferDescriptor): Place {
 
 function inBinding(t: Machine, descriptor: BufferDescriptor, coherence: Coherence, offset: Value): Place {
   const { slack } = descriptor;
-  if (descriptor.storage < 0)
-    descriptor.storage = descriptor.bind("storage", descriptor.size(descriptor.stride), slack) ?? -1;
+  if (descriptor.storage < 0) descriptor.storage = descriptor.bindRecords(t.b.word(descriptor.stride), slack) ?? -1;
   return boundPlace(t, descriptor.storage, coherence, offset, slack, t.b.true);
 }
 

@@ -19,6 +19,9 @@ export enum Layout {
 /** A binding ends below this, so that no offset past it wraps around. */
 export const MAX_BUFFER_BYTES = 0xffff_f000;
 
+/** Older descriptors are made again, and find their bindings in the resource table. */
+const MAX_SEARCH = 64;
+
 /** Four floats, in order. */
 const USUAL_FOURTH_WORD = 0x7_7fac;
 
@@ -111,13 +114,32 @@ export class BufferDescriptor {
     return this.aligned ? b.zero : b.and(this.words[0], b.int(STORAGE_ALIGNMENT - 1));
   }
 
+  /** A binding of all its records, where the stride is compiled in. */
+  bindRecords(stride: number, slack: Value): number | undefined {
+    const [base, , records] = this.origins;
+    if (base === undefined || records === undefined) return undefined;
+    const capped: Origin = ["imin.i32", records, Math.floor(MAX_BUFFER_BYTES / (stride || 1)) | 0];
+    const bytes: Origin = stride > 1 ? ["imul.i32", capped, stride] : capped;
+    const isAligned = slack === this.t.b.zero;
+    return this.declare(
+      "storage",
+      isAligned ? bytes : ["iadd.i32", bytes, ["and.i32", base, STORAGE_ALIGNMENT - 1]],
+      isAligned,
+    );
+  }
+
   /** A binding of `bytes` bytes from its base, or `undefined` if they do not follow from guest state. */
   bind(binding: BufferResource["binding"], bytes: Value, slack = this.t.b.zero): number | undefined {
+    const { b } = this.t;
+    const size = b.resources.originOf(b.iadd(bytes, slack));
+    return size === undefined ? undefined : this.declare(binding, size, slack === b.zero);
+  }
+
+  private declare(binding: BufferResource["binding"], size: Origin, fromBase: boolean): number | undefined {
     const { b, job } = this.t;
     const [base, second] = this.origins;
-    const size = b.resources.originOf(b.iadd(bytes, slack));
-    if (base === undefined || second === undefined || size === undefined) return undefined;
-    const low: Origin = slack === b.zero ? base : ["and.i32", base, -STORAGE_ALIGNMENT];
+    if (base === undefined || second === undefined) return undefined;
+    const low: Origin = fromBase ? base : ["and.i32", base, -STORAGE_ALIGNMENT];
     const source = { kind: "memory", low, high: ["and.i32", second, Layout.BaseHigh], size } as const;
     const name = nameOf(job.shader, base);
     return b.resources.buffer(name === undefined ? { binding, source } : { binding, source, name });
@@ -154,6 +176,3 @@ export class BufferDescriptors {
     return binding;
   }
 }
-
-/** Older descriptors are made again, and find their bindings in the resource table. */
-const MAX_SEARCH = 64;

@@ -18,7 +18,8 @@ export function translateVector(t: Machine): void {
   const { i } = t;
   const { definition, opcode } = i;
   if (i.encoding === Encoding.Vop3p) {
-    opcode === Opcode.VMadMix ? translateMix(t) : translatePacked(t);
+    if (opcode === Opcode.VMadMix) translateMix(t);
+    else translatePacked(t);
     return;
   }
   if (opcode >= Opcode.VQsadPk && opcode <= Opcode.VMqsad) {
