@@ -180,3 +180,15 @@ describe("NVN pairs and scanning", async () => {
     expect(JSON.parse(files.run("scan big --json").stdout)).toMatchObject([{ offset }]);
   });
 });
+
+test("a program of a DKSH file ends where the next starts, so equal ones are compiled once", () => {
+  const file = dksh(Buffer.concat([CODE, CODE]), 2).fill(u32(CODE.length), 92, 96);
+  expect(new Workspace({ "a.dksh": file }).run("compile a.dksh -o out").stderr).toContain(
+    "1 shader compiled, 1 duplicate",
+  );
+});
+
+test.each(["maxwell", "gcn"])("%s code past the limit is refused", (isa) => {
+  const files = new Workspace({ big: Buffer.alloc(2 ** 24 + 32) });
+  expect(files.run(`compile big --isa ${isa} --stage compute -o a.spv`).stderr).toContain("more than 16 MiB of code");
+});

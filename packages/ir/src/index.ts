@@ -14,7 +14,7 @@ export { combineBooleans, Facts, impliedBy } from "./guest/lane-logic.ts";
 export type { LiftOptions } from "./guest/lift-options.ts";
 export { type GuestRegister, readTrace, type Trace, type TraceEvent, TracingBuilder } from "./guest/tracing.ts";
 export { hasZeroFactor, zeroProduct, zeroProductTerm } from "./guest/zero-product.ts";
-export { Limit } from "./limits.ts";
+export { checkCodeSize, Limit } from "./limits.ts";
 export { declaredDenormals } from "./lower/float/denormal-mode.ts";
 export { chooseMode as chooseDenormals } from "./lower/float/floats.ts";
 export { floatRoutine, routineForms } from "./lower/float/routines.ts";

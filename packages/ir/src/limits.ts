@@ -1,5 +1,9 @@
+import { ShaderError } from "./errors.ts";
+
 /** Sizes past which an input is refused. All are far above what games bring. */
 export enum Limit {
+  /** Machine code in one shader. */
+  CodeBytes = 16_777_216,
   /** IR instructions in one shader, before dead ones go. */
   Instructions = 4_000_000,
   /** Basic blocks in one shader, with calls inlined. */
@@ -12,4 +16,8 @@ export enum Limit {
   StackDepth = 1000,
   /** Each of buffers, images and recorded words of guest state. */
   Resources = 1024,
+}
+
+export function checkCodeSize(code: Uint8Array): void {
+  if (code.length > Limit.CodeBytes) throw new ShaderError("limit", "the shader has more than 16 MiB of code");
 }

@@ -22,13 +22,16 @@ export function suggestedIsa(fileName: string): Isa | undefined {
 /** IR text names itself after any blank lines and comments. */
 const IR_START = new RegExp(`^(?:\\s|;[^\\n]*\\n)*${IR_MAGIC}\\s`, "i");
 const IR_START_BYTES = 16384;
+/** What such text can start with, a byte-order mark included. Decoding other files would cost more than reading them. */
+const IR_FIRST_BYTE = /[\s;\xefs]/i;
 
 const loadIr = async (): Promise<Reader> => (await import("./guests/ir.ts")).ir;
 const loadSwitchCaches = async (): Promise<Reader> => (await import("./guests/switch-caches.ts")).switchCaches;
 
 /** What reads the bytes, if they are IR text or in a known container. */
 export async function recognise(bytes: Uint8Array, options: ReadOptions = {}): Promise<Reader | undefined> {
-  if (IR_START.test(new TextDecoder().decode(bytes.subarray(0, IR_START_BYTES)))) return loadIr();
+  const mayBeIr = IR_FIRST_BYTE.test(String.fromCharCode(bytes[0]));
+  if (mayBeIr && IR_START.test(new TextDecoder().decode(bytes.subarray(0, IR_START_BYTES)))) return loadIr();
   if (hasSignature(bytes, "yuzucach") || hasSignature(bytes, "TOCS")) return loadSwitchCaches();
   const likely = options.isa ?? suggestedIsa(options.fileName ?? "");
   for (const isa of new Set(likely ? [likely, ...ISAS] : ISAS)) {

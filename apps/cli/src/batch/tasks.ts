@@ -86,12 +86,15 @@ export async function survey(candidates: readonly Candidate[], settings: Setting
       const shaders = await loadCode(files, settings, (damage) => refusals.push(refusalOf(damage, path)));
       const digest = digestOf(files);
       const travels = shaders.length > MAX_REREAD_SHADERS || !isRereadable(path);
+      const sent = new Set<string>();
       const found = shaders.map((shader, index): FoundShader => {
         const { isa, stage, code, pipeline } = shader;
         const packed = isJob(path) ? undefined : packShader(shader);
         const key = sha256(settings.salt, packed ?? `${digest} ${index}`);
         const label = labelOf(shader, shaders);
-        return { isa, stage, label, hash: sha256(code), key, pipeline, packed: travels ? packed : undefined };
+        const isSent = travels && !sent.has(key);
+        sent.add(key);
+        return { isa, stage, label, hash: sha256(code), key, pipeline, packed: isSent ? packed : undefined };
       });
       surveys.push({ files: files.paths.map(identify), digest, shaders: found, refusals });
     } catch (error) {

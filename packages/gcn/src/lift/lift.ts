@@ -1,6 +1,7 @@
 import {
   Builder,
   ControlStack,
+  checkCodeSize,
   type LiftOptions,
   liftFlow,
   type Program,
@@ -28,6 +29,7 @@ const MAX_TRUSTING_TRANSLATIONS = 6;
 export function liftGcn(input: Uint8Array | GcnShader, state: GcnState = {}, options?: LiftOptions): Program {
   const given = input instanceof Uint8Array ? onlyShader(input) : input;
   const shader = options?.code ? { ...given, code: options.code } : given;
+  checkCodeSize(shader.code);
   const { copyShader } = state;
   const wantsCopy = shader.hardwareStage === "gs" && copyShader;
   return liftShader(shader, state, options, wantsCopy ? liftCopyShader(copyShader, state) : undefined);

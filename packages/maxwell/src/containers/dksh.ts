@@ -34,23 +34,39 @@ export function dkshBytes(file: ByteReader): number {
 export function readDksh(bytes: Uint8Array): MaxwellShader[] {
   const file = new ByteReader(bytes, "DKSH file");
   const section = file.part(file.u32(Header.ControlSize), file.u32(Header.CodeSize));
+  const entries = file.part(file.u32(Header.Programs), file.u32(Header.ProgramCount) * Entry.Size);
   const shaders: MaxwellShader[] = [];
-  for (let index = 0; index < file.u32(Header.ProgramCount); index++) {
-    const entry = file.part(file.u32(Header.Programs) + index * Entry.Size, Entry.Size);
+  const ends = entries.length > Entry.Size ? programEnds(entries) : undefined;
+  for (let at = 0; at < entries.length; at += Entry.Size) {
+    const entry = entries.part(at, Entry.Size);
     const stage = stageAt(entry, Entry.Stage);
-    const shader = readProgram(section, entry, stage, entry.u32(Entry.Start));
+    const shader = readProgram(section, entry, stage, entry.u32(Entry.Start), ends);
     const dual = stage === "vertex" && entry.u32(Entry.PrologueRegisters) > 0;
     shaders.push(
-      dual ? { ...shader, prologue: readProgram(section, entry, stage, entry.u32(Entry.Settings)) } : shader,
+      dual ? { ...shader, prologue: readProgram(section, entry, stage, entry.u32(Entry.Settings), ends) } : shader,
     );
   }
   return shaders;
 }
 
-function readProgram(section: ByteReader, entry: ByteReader, stage: Stage, start: number): MaxwellShader {
+/** By where a program starts: where the next one does. */
+function programEnds(entries: ByteReader): Map<number, number | undefined> {
+  const starts = new Set<number>();
+  for (let at = 0; at < entries.length; at += Entry.Size) starts.add(entries.u32(at + Entry.Start));
+  const ascending = [...starts].sort((a, b) => a - b);
+  return new Map(ascending.map((start, index) => [start, ascending[index + 1]]));
+}
+
+function readProgram(
+  section: ByteReader,
+  entry: ByteReader,
+  stage: Stage,
+  start: number,
+  ends: Map<number, number | undefined> | undefined,
+): MaxwellShader {
   const literalsOffset = entry.u32(Entry.LiteralsOffset);
   const literalsSize = entry.u32(Entry.LiteralsSize);
-  const end = literalsSize > 0 && literalsOffset > start ? literalsOffset : section.length;
+  const end = literalsSize > 0 && literalsOffset > start ? literalsOffset : (ends?.get(start) ?? section.length);
   const { code, header } = programAt(section, stage, start, end);
   const literals = literalsSize > 0 ? { 1: section.slice(literalsOffset, literalsSize) } : undefined;
   return { format: "dksh", stage, code, header, driver: "deko3d", literals, ...launchSettings(entry, stage) };

@@ -1,6 +1,7 @@
 import {
   Builder,
   ControlStack,
+  checkCodeSize,
   type LiftOptions,
   liftFlow,
   type Program,
@@ -29,6 +30,7 @@ export function liftMaxwell(
 ): Program {
   const given = input instanceof Uint8Array ? onlyShader(input) : input;
   const shader = options?.code ? { ...given, code: options.code } : given;
+  checkCodeSize(shader.code);
   if (shader.unrelocated) throw new ShaderError("unsupported", "the code has relocations, so it must be loaded first");
   const guesses = { loopsKeepBuffers: true, inputVertices: 3 };
   for (;;) {
