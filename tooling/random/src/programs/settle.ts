@@ -52,8 +52,10 @@ class Settle extends Rewriter {
       : b.pure(form, x, y, z);
     if (!isFloat(type) || !this.exposed.has(value)) return result;
     if (this.ordinary) return this.withoutSignOfZero(result, type);
+    // A modifier may flush by itself.
+    const kept = op === Op.FNeg || op === Op.FAbs ? b.fadd(result, b.floatOf(type, -0), Denormals.Flush, type) : result;
     const isNan = b.fcompare(Compare.Unordered, result, result, Denormals.Any, type);
-    return b.select(isNan, b.floatOf(type, Number.NaN), result);
+    return b.select(isNan, b.floatOf(type, Number.NaN), kept);
   }
 
   private floatOperand(value: Value, position: number): Value {
