@@ -1,6 +1,6 @@
 // Programs that lavapipe gets wrong unless its profile says what to avoid.
 import type { Builder, Value } from "@shaderlift/ir";
-import { AtomicOp, Scope, Slot, Space, Type } from "@shaderlift/ir/opcodes";
+import { AtomicOp, Compare, Denormals, Scope, Slot, Space, Type } from "@shaderlift/ir/opcodes";
 import { expect, test } from "vitest";
 import { onEveryHost } from "./hosts.ts";
 import { asFloats, asWords, build, floats, jobOf, range, storage, words } from "./support.ts";
@@ -38,6 +38,15 @@ onEveryHost((run) => {
     ["x * 0 + x", (b, x) => b.fma(x, b.zero, x), [0, -0, -1, NaN]],
   ])("keeps the signs and NaNs of %s", async (_, body, expected) => {
     expect(asFloats(await map(4, floats([0, -0, -1, Infinity]), body))).toEqual(expected);
+  });
+
+  test("clamps a choice of constants with a negative denormal to +0", async () => {
+    const result = await map(3, words([0xffff, 0x3f80_0000, 0]), (b, own) => {
+      const small = b.select(b.fcompare(Compare.Ge, b.float(0.5), b.fabs(own)), b.int(0x8000_000e), b.float(0.5));
+      const clamped = b.fsaturate(b.select(b.equal(own, b.zero), b.int(14), small));
+      return b.select(b.fcompare(Compare.Unordered, clamped, clamped, Denormals.Any), b.int(0x7fc0_0000), clamped);
+    });
+    expect(asWords(result)).toEqual([0, 0x3f00_0000, 14]);
   });
 
   test("keeps a lane's values as they were when it left a loop, also inside another", async () => {

@@ -72,6 +72,6 @@ export function parseLiteral(text: string, type: Type): Bits | undefined {
     if (value >= 1n << BigInt(width) || value < -(1n << BigInt(width - 1))) return undefined;
     return width === 64 ? BigInt.asUintN(64, value) : Number(BigInt.asIntN(32, value));
   }
-  if (!/^-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/.test(text)) return undefined;
+  if (!/^-?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/.test(text)) return undefined;
   return new FloatFormat(isFloat(type) ? type : width === 64 ? Type.F64 : Type.F32, 0).write(Number(text));
 }

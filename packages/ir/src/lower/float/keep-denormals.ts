@@ -33,8 +33,11 @@ export function keepDenormals(f: FloatBits, form: Form, x: Value, y: Value): Val
       const exact = b.icompare(form & Mask.Compare, signedUnits(f, x), signedUnits(f, y), Sign.Signed);
       return b.select(b.and(f.isTiny(x), f.isTiny(y)), exact, b.pure(native, x, y));
     }
-    case Op.FSaturate:
-      return b.select(isBelow(b, x, f.smallestNormal), x, b.pure(native, x));
+    case Op.FSaturate: {
+      // Negative values do not reach the host either: lavapipe 26.2 can make -0 of them.
+      const isLow = b.icompare(Compare.Lt, x, f.smallestNormal, Sign.Signed);
+      return b.select(isLow, b.imax(x, f.small(0), Sign.Signed), b.pure(native, x));
+    }
     case Op.FRound:
       return b.pure(native, seesDenormals(form) ? f.standIn(x) : x);
     case Op.Sin:
