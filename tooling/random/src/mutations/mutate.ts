@@ -60,7 +60,7 @@ const NUMBERS = "0 1 -1 3 4 31 32 255 256 1024 65536 2147483648 4294967296 -2147
 const ODD_WORDS = `${NUMBERS} 0x 0xffffffffffffffffff NaN _ __proto__ constructor toString \0 \ufeff \ud800 İ 😀`.split(
   " ",
 );
-const SIGNS = [..."\"'()[]{},.:;=%@|!-+*/\\#<>$ \t\r\n"];
+const SIGNS = "\"'()[]{},.:;=%@|!-+*/\\#<>$ \t\r\n".split("");
 const TOKEN = /[\w%]+|\s+|[^\w\s]/g;
 
 /** Words are mostly swapped for words of the same shape, so that many results still parse. */

@@ -13,11 +13,11 @@ export interface Sample {
 
 /** A program is a list of pieces. Shrinking leaves some out, which may make one that is refused. */
 export interface Generator {
-  pieces(random: Random): string[];
+  readonly pieces: (random: Random) => string[];
   /** The seed decides the inputs and the launch. */
   sample(pieces: readonly string[], seed: number): Promise<Sample>;
   /** A guest's program as a job less its memory, and the code of the one file that it names. */
-  job?(pieces: readonly string[], seed: number): { readonly text: string; readonly code: Uint8Array };
+  readonly job?: (pieces: readonly string[], seed: number) => { readonly text: string; readonly code: Uint8Array };
 }
 
 /** Where guest programs find their inputs, and leave their results. */
@@ -35,13 +35,13 @@ export function invocationsOf(seed: number): number {
 }
 
 export interface GuestSyntax {
-  assemble(text: string): Uint8Array;
+  readonly assemble: (text: string) => Uint8Array;
   /** The whole text of a program. */
-  source(pieces: readonly string[], invocations: number): string;
+  readonly source: (pieces: readonly string[], invocations: number) => string;
   /** A job's JSON less its memory, for one stage whose file is bare code. */
-  launch(random: Random, invocations: number): object;
+  readonly launch: (random: Random, invocations: number) => object;
   /** For a guest that wants other sizes of group. */
-  resize?(invocations: number): number;
+  readonly resize?: (invocations: number) => number;
 }
 
 /** Samples that run as jobs. Programs share a few launches, since reading a job takes longer than running one. */

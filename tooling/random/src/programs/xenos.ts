@@ -21,9 +21,9 @@ const predicate = (random: Random): string => pick(random, ["(p0) ", "(!p0) "]);
 const boolean = (random: Random): string => `${maybe(random, 2, "!")}b${random(256)}`;
 const register = (random: Random): string => `r${1 + random(3)}`;
 const lanes = (random: Random, count: number, letters = "xyzw"): string =>
-  Array.from({ length: count }, () => pick(random, [...letters])).join("");
+  Array.from({ length: count }, () => pick(random, letters.split(""))).join("");
 const destination = (random: Random): string =>
-  `${register(random)}.${[..."xyzw"].map((lane) => (random(2) ? lane : "_")).join("")}`;
+  `${register(random)}.${["x", "y", "z", "w"].map((lane) => (random(2) ? lane : "_")).join("")}`;
 
 function operand(random: Random, count: number, mayIndex: boolean): string {
   const constant = mayIndex && random(2) ? `c[${random(256)}+${pick(random, ["a0", "aL"])}]` : `c${random(16)}`;
