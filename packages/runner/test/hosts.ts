@@ -1,8 +1,10 @@
 import { MODEL_PROFILE, throughGlasm } from "@shaderlift/glasm-model";
-import { vulkanDrivers } from "@shaderlift/testing";
-import { afterAll, beforeAll, describe } from "vitest";
+import { ShaderError } from "@shaderlift/ir";
+import { hasOpenGl, vulkanDrivers } from "@shaderlift/testing";
+import { afterAll, beforeAll, describe, TestRunner } from "vitest";
 import { type Host, interpreterHost, type Job, type JobResult, runJob } from "../src/index.ts";
-import { GLASM, GLASM_WITH_POINTERS, openGlHost } from "../src/opengl/index.ts";
+import { dawnHost } from "../src/node/webgpu.ts";
+import { GLASM, GLASM_WITH_POINTERS, GLSL, openGlHost } from "../src/opengl/index.ts";
 import { type VulkanOptions, vulkanHost } from "../src/vulkan/index.ts";
 
 export type Run = (job: Job | Promise<Job>) => Promise<JobResult>;
@@ -39,9 +41,28 @@ export function onGlasm(suite: (run: Run) => void, options: VulkanOptions = {}):
   onHost("NVIDIA's GLASM with pointers", () => openGlHost({ ...options, language: GLASM_WITH_POINTERS }), suite);
 }
 
+/** Skips a test that needs what a host refuses by one of these names. */
+async function lacking(features: RegExp, opening: Promise<Host>): Promise<Host> {
+  const host = await opening;
+  const skip = (error: unknown): never => {
+    if (error instanceof ShaderError && features.test(error.reason))
+      TestRunner.getCurrentTest()?.context.skip(error.reason);
+    throw error;
+  };
+  return { ...host, run: (workload) => host.run(workload).catch(skip) };
+}
+
+/** GLSL on OpenGL, and WGSL on Dawn, which takes only the recent lavapipe. */
+export function onSourceCode(suite: (run: Run) => void, { profile }: VulkanOptions = {}): void {
+  const manifest = DRIVERS.find(({ name }) => name.includes("conda"))?.manifest;
+  if (hasOpenGl()) onHost("GLSL", () => lacking(/64-bit atomics/, openGlHost({ language: GLSL, profile })), suite);
+  if (manifest) onHost("WGSL", () => lacking(/^(WGSL|WebGPU) has no|64-bit/, dawnHost({ manifest, profile })), suite);
+}
+
 export function onDrivers(suite: (run: Run) => void, options: VulkanOptions = {}): void {
   onVulkan(suite, options);
   onGlasm(suite, options);
+  onSourceCode(suite, options);
 }
 
 export function onEveryHost(suite: (run: Run) => void): void {

@@ -6,7 +6,7 @@ import { checkResult, type Host, interpreterHost, type Job, loadJob, runJob } fr
 import { GLASM, GLASM_WITH_POINTERS, GLSL, type OpenGlHost, openGlHost } from "@shaderlift/runner/opengl";
 import { vulkanHost } from "@shaderlift/runner/vulkan";
 import { dawnHost } from "@shaderlift/runner/webgpu-node";
-import { hasTool, validateGlsl, validateSpirv, vulkanDrivers } from "@shaderlift/testing";
+import { hasOpenGl, hasTool, validateGlsl, validateSpirv, vulkanDrivers } from "@shaderlift/testing";
 import {
   assemble,
   FORMATS,
@@ -41,7 +41,10 @@ export const CHECKS: Readonly<Record<string, Check>> = {
   "vulkan-system": onLavapipe("system"),
   "vulkan-conda": onLavapipe("conda"),
   baseline: onLavapipe("conda", PROFILES.baseline),
-  "opengl-glsl": onHost(() => openGlHost({ language: GLSL, timeoutSeconds: 100 })),
+  "opengl-glsl": {
+    ...onHost(() => openGlHost({ language: GLSL, timeoutSeconds: 100 })),
+    environment: () => (hasOpenGl() ? {} : undefined),
+  },
   // Dawn does not take the system's lavapipe.
   webgpu: { ...onLavapipe("conda"), ...onHost(() => dawnHost({ timeoutSeconds: 100 })) },
   "glasm-model": onHost(() => throughGlasm(interpreterHost({ profile: MODEL_PROFILE }))),

@@ -1,4 +1,4 @@
 export { validateGlsl } from "./glsl.ts";
 export { pick, type Random, seeded } from "./random.ts";
 export { type SpirvEnvironment, validateSpirv } from "./spirv.ts";
-export { available, hasTool, runTool, type Tool, type VulkanDriver, vulkanDrivers } from "./tools.ts";
+export { available, hasOpenGl, hasTool, runTool, type Tool, type VulkanDriver, vulkanDrivers } from "./tools.ts";

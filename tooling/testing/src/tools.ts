@@ -57,3 +57,9 @@ export function vulkanDrivers(): VulkanDriver[] {
     .filter(({ name, prefix, remedy }) => available(existsSync(`${prefix}/${manifest}`), name, remedy))
     .map(({ name, prefix }) => ({ name, manifest: `${prefix}/${manifest}` }));
 }
+
+/** Whether Mesa's software OpenGL driver is installed, with EGL to reach it. */
+export function hasOpenGl(): boolean {
+  const found = existsSync("/usr/share/glvnd/egl_vendor.d/50_mesa.json");
+  return available(found, "llvmpipe", "install the libegl1, libegl-mesa0 and libgl1-mesa-dri packages");
+}

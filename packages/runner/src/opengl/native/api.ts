@@ -131,9 +131,13 @@ export function loadApis(): { egl: Egl; gl: Api } {
   return { egl: load("egl", EGL_FUNCTIONS), gl: load("gl", GL_FUNCTIONS) };
 }
 
+/** koffi unloads a library once nothing refers to it, and functions that were found by address do not. */
+let loader: ReturnType<typeof koffi.load> | undefined;
+
 function openLoader(): ReturnType<typeof koffi.load> {
   try {
-    return koffi.load("libEGL.so.1");
+    loader ??= koffi.load("libEGL.so.1");
+    return loader;
   } catch {
     throw new HostError("OpenGL needs libEGL.so.1, which did not load");
   }
