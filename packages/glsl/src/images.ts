@@ -184,9 +184,7 @@ export class Images {
     const { w } = this.context;
     const operation: AtomicOp = form & Mask.AtomicOp;
     const texel = shapeOfKind(image.kind);
-    // Lowering leaves only the unsigned minimum and maximum.
-    const orders = operation === AtomicOp.Min || operation === AtomicOp.Max;
-    if (texel === Shape.F32 ? operation !== AtomicOp.Exchange : orders && texel === Shape.S32) {
+    if (texel === Shape.F32 && operation !== AtomicOp.Exchange) {
       w.refuse(value, `${formName(form)} on an image of the kind ${image.kind}`);
     }
     const list = [handle, this.texel(image)];

@@ -39,7 +39,6 @@ export const ATOMIC_NAMES: Readonly<Partial<Record<number, string>>> = {
 
 export const GLSL: Syntax = {
   name: "GLSL",
-  hasPrecise: true,
   unorderedNotEqual: true,
   bitIndex: Shape.S32,
   maxNesting: 1023,

@@ -60,7 +60,7 @@ class Tangle {
     else if (kind === 2) b.write(target, b.isub(this.any(), old));
     else if (kind === 3) b.write(target, b.xor(old, b.load(Space.Buffer, this.base, this.buffer)));
     else if (kind === 4) b.store(Space.Buffer, this.base, old, this.buffer);
-    else if (kind === 5 && inLoop) this.breakIf(this.condition());
+    else if (kind === 5 && inLoop) b.breakIf(this.condition());
     else if (kind > 7) this.loop(depth);
     else if (kind > 5) {
       b.beginIf(this.condition());
@@ -77,17 +77,11 @@ class Tangle {
     const limit = b.and(this.any(), b.int(3));
     const testsFirst = this.random(2) === 0;
     b.beginLoop([turns, ...this.variables]);
-    if (testsFirst) this.breakIf(b.icompare(Compare.Ge, b.read(turns), limit));
+    if (testsFirst) b.breakIf(b.icompare(Compare.Ge, b.read(turns), limit));
     this.block(depth - 1, true);
     b.write(turns, b.iadd(b.read(turns), b.int(1)));
-    if (!testsFirst) this.breakIf(b.icompare(Compare.Gt, b.read(turns), limit));
+    if (!testsFirst) b.breakIf(b.icompare(Compare.Gt, b.read(turns), limit));
     b.endLoop();
-  }
-
-  private breakIf(condition: Value): void {
-    this.b.beginIf(condition);
-    this.b.break();
-    this.b.endIf();
   }
 }
 

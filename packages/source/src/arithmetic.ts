@@ -1,6 +1,6 @@
 import { type Form, formName, isWide, sourceOf, typeOf, type Value } from "@shaderlift/ir";
 import { Mask, Op, Rounding, Type } from "@shaderlift/ir/opcodes";
-import { add, compare, infix, isFolded, not, select } from "./operators.ts";
+import { add, compare, infix, isFolded, not, operand, select } from "./operators.ts";
 import { COMPONENTS, countOf, Shape, scalarOf, shapeOfType } from "./shape.ts";
 import { Level, Risk, type Writer } from "./writer.ts";
 
@@ -111,9 +111,13 @@ export function call(w: Writer, value: Value, name: string, result: Shape, shape
   const { program } = w;
   const b = program.b(value);
   const c = program.c(value);
-  const a = w.read(program.a(value), shape);
+  const a = operand(w, program.a(value), shape, Level.Choice, program.a(value) === b && program.op(value) === Op.FSub);
   const first = isFolded(w, value) ? w.temporary(value, shape, a) : a;
-  w.define(value, result, w.call(name, first, b ? w.read(b, shape) : undefined, c ? w.read(c, shape) : undefined));
+  w.define(
+    value,
+    result,
+    w.call(name, first, b ? operand(w, b, shape) : undefined, c ? operand(w, c, shape) : undefined),
+  );
 }
 
 function convertHalf(w: Writer, value: Value, form: Form): void {

@@ -7,8 +7,11 @@ export type Parameter = readonly [name: string, shape: Shape];
 /** How a language of C's family spells what all of them have. */
 export interface Syntax {
   readonly name: string;
-  /** Whether a variable can forbid the compiler to fuse or reorder what leads to it. */
-  readonly hasPrecise: boolean;
+  /**
+   * For a language with no `precise`: a function that gives its f32 back in a way that no compiler sees through, and so
+   * keeps it from fusing, reordering or folding across the call.
+   */
+  readonly opaque?: string;
   /** Whether `!=` holds for NaN. */
   readonly unorderedNotEqual: boolean;
   /** The integers that count and place bits. */

@@ -24,10 +24,24 @@ export function infix(w: Writer, value: Value, shape: Shape, operator: string, l
   }
   const loosest = loosestOperand(level);
   const chains = level !== Level.Shift && w.levelOf(left, shape) === level;
-  const first = isFolded(w, value)
-    ? w.temporary(value, shape, w.read(left, shape))
-    : w.read(left, shape, chains ? level : loosest);
-  w.define(value, shape, first + operator + w.read(right, level === Level.Shift ? Shape.U32 : shape, loosest), level);
+  const bare = operand(w, left, shape, chains ? level : loosest, left === right && !commutes);
+  const first = isFolded(w, value) ? w.temporary(value, shape, bare) : bare;
+  const second = operand(w, right, level === Level.Shift ? Shape.U32 : shape, loosest);
+  defineRounded(w, value, shape, first + operator + second, level);
+}
+
+/** An operand of arithmetic. Without `precise`, a compiler would take x + 0 for x, and x × 0 and x − x for 0. */
+export function operand(w: Writer, value: Value, shape: Shape, loosest = Level.Choice, repeated = false): string {
+  const { program, opaque } = w;
+  if (opaque === undefined || shape !== Shape.F32) return w.read(value, shape, loosest);
+  const hidden = repeated || (value < program.start && program.word(value) << 1 === 0);
+  return hidden ? w.call(opaque, w.read(value, shape)) : w.read(value, shape, loosest);
+}
+
+/** Defines a result that must be rounded before anything else is done with it. */
+function defineRounded(w: Writer, value: Value, shape: Shape, text: string, level: Level): void {
+  if (w.opaque !== undefined && shape === Shape.F32) w.define(value, shape, w.call(w.opaque, text));
+  else w.define(value, shape, text, level);
 }
 
 /** Whether every operand is a constant. WGSL would compute that while compiling, and refuse an overflow. */
@@ -42,7 +56,7 @@ export function add(w: Writer, value: Value, shape: Shape): void {
   const word = right < program.start && !isFolded(w, value) ? program.word(right) : 0;
   if (shape === Shape.F32 ? word < 0 : shape === Shape.U32 && word < 0 && word > -0x10000) {
     const magnitude = literal(w, shape === Shape.F32 ? word ^ (1 << 31) : -word, 0, shape);
-    w.define(value, shape, `${w.read(program.a(value), shape, Level.Sum)} - ${magnitude}`, Level.Sum);
+    defineRounded(w, value, shape, `${w.read(program.a(value), shape, Level.Sum)} - ${magnitude}`, Level.Sum);
   } else infix(w, value, shape, " + ", Level.Sum, true);
 }
 

@@ -46,6 +46,8 @@ export class Writer {
   risks = 0;
   /** Whether variables are declared `precise`. */
   exact = false;
+  /** The function that stands in for that, unless the profile is loose. */
+  opaque: string | undefined;
   /** By value: its name or its expression, and that text's shape, `Level` and risks. */
   private readonly texts: string[] = [];
   private shapes = new Uint8Array(0);
@@ -65,7 +67,8 @@ export class Writer {
     const { end } = program;
     this.program = program;
     this.profile = profile;
-    this.exact = this.syntax.hasPrecise && !profile.loose;
+    this.exact = !this.syntax.opaque && !profile.loose;
+    this.opaque = profile.loose ? undefined : this.syntax.opaque;
     this.risks = this.lines.count = 0;
     this.names.begin();
     if (this.functions.size > 0) this.functions.clear();

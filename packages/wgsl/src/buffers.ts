@@ -1,4 +1,4 @@
-import type { BindingPoint, Program, Reflection } from "@shaderlift/ir";
+import { type BindingPoint, type Program, type Reflection, Rewriter } from "@shaderlift/ir";
 import { Mask, Op, Space } from "@shaderlift/ir/opcodes";
 import { type Memories, type Memory, Shape, Use, vectorOf, type Writer } from "@shaderlift/source";
 import { WGSL } from "./syntax.ts";
@@ -21,6 +21,19 @@ export function changingBuffers(program: Program): Set<number> {
     if (inBuffer) changing.add(program.immediate(value));
   }
   return changing;
+}
+
+/** WebGPU's default limit is 12, of which the emitter may need two. */
+const MAX_UNIFORM_BUFFERS = 10;
+
+/** Turns the uniform buffers past the limit into storage buffers. */
+export function limitUniforms(program: Program): Program {
+  const excess = program.uses.buffers.filter(({ binding }) => binding === "uniform").slice(MAX_UNIFORM_BUFFERS);
+  if (excess.length === 0) return program;
+  const copy = new Rewriter(program);
+  const { buffers } = copy.b.resources;
+  for (const resource of excess) buffers[buffers.indexOf(resource)] = { ...resource, binding: "storage" };
+  return copy.run();
 }
 
 export function bindingOf({ set }: Pick<BindingPoint, "set">, index: number): string {

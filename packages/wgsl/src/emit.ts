@@ -9,7 +9,7 @@ import {
   type Varying,
 } from "@shaderlift/ir";
 import type { SourceModule, SourceOptions } from "@shaderlift/source";
-import { Bundle, changingBuffers } from "./buffers.ts";
+import { Bundle, changingBuffers, limitUniforms } from "./buffers.ts";
 import { declareCentroids } from "./centroids.ts";
 import { AGREEMENT_BYTES, Emitter } from "./emitter.ts";
 import { showUniformity } from "./uniformity.ts";
@@ -45,13 +45,14 @@ export function emitWgsl(program: Program, profile: Profile = PROFILES.webgpu, o
     throw new ShaderError("missing-feature", `WebGPU has no ${stage === "geometry" ? stage : "tessellation"} stage`);
   }
   const host = expressible(profile);
-  const lowered = showUniformity(lower(declareCentroids(program), host));
+  const lowered = showUniformity(limitUniforms(lower(declareCentroids(program), host)));
   const storage = lowered.uses.buffers.filter(({ binding }) => binding === "storage").length;
   const bundles = storage > (options?.bundle ? 0 : MAX_STORAGE_BUFFERS);
   const requires: string[] = [];
-  const reflection = reflect(lowered, requires, numbering(lowered, bundles));
+  const next = numbering(lowered, bundles);
+  const reflection = reflect(lowered, requires, next);
   emitter ??= new Emitter(lowered, host);
-  const module = emitter.emit(lowered, host, reflection, requires, bundles, options);
+  const module = emitter.emit(lowered, host, reflection, { requires, bundles, next }, options);
   return bundles ? { ...module, bundleLayout: Bundle.Layout } : module;
 }
 
@@ -59,7 +60,7 @@ export function emitWgsl(program: Program, profile: Profile = PROFILES.webgpu, o
 function expressible(profile: Profile): Profile {
   let host = expressibleProfiles.get(profile);
   if (!host) {
-    const { denormals, fusedMultiplyAdd, exactReciprocals, unorderedZeros, foldsFloats, leakyLoops, loose } = profile;
+    const { denormals, fusedMultiplyAdd, exactReciprocals, unorderedZeros, leakyLoops, loose } = profile;
     host = {
       ...PROFILES.webgpu,
       name: profile.name,
@@ -68,7 +69,6 @@ function expressible(profile: Profile): Profile {
       fusedMultiplyAdd,
       exactReciprocals,
       unorderedZeros,
-      foldsFloats,
       leakyLoops,
       loose,
       maxSharedBytes: profile.maxSharedBytes - AGREEMENT_BYTES,

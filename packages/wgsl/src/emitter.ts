@@ -1,4 +1,6 @@
 import {
+  type BindingNumbering,
+  type BufferResource,
   Effect,
   type Form,
   NONE,
@@ -7,16 +9,27 @@ import {
   type Profile,
   type Program,
   type Reflection,
+  STAGE_SETS,
   type Value,
 } from "@shaderlift/ir";
 import { Mask, Op } from "@shaderlift/ir/opcodes";
 import { finishModule, type Language, Printer, Shape, type SourceModule } from "@shaderlift/source";
-import { declareBuffers } from "./buffers.ts";
+import { bindingOf, declareBuffers } from "./buffers.ts";
 import type { WgslOptions } from "./emit.ts";
 import { imageFeatures } from "./image-layout.ts";
 import { Images } from "./images.ts";
 import { StageIo } from "./io.ts";
-import { WGSL } from "./syntax.ts";
+import { OPAQUE, WGSL } from "./syntax.ts";
+
+interface Setting {
+  /** It gets the features that the shader needs. */
+  readonly requires: string[];
+  readonly bundles: boolean;
+  /** Gives the index for one more binding. */
+  readonly next: BindingNumbering;
+}
+
+const ZERO: BufferResource = { binding: "uniform", source: { kind: "data", words: [0] } };
 
 /** What `AGREEMENT` takes of a workgroup's memory. */
 export const AGREEMENT_BYTES = 16;
@@ -40,13 +53,11 @@ export class Emitter implements Language {
     this.images = new Images(this.printer.w);
   }
 
-  /** Adds to `requires` the features that the shader needs. */
   emit(
     program: Program,
     profile: Profile,
     reflection: Reflection,
-    requires: string[],
-    bundles: boolean,
+    { requires, bundles, next }: Setting,
     options?: WgslOptions,
   ): SourceModule {
     const { printer, io } = this;
@@ -62,7 +73,22 @@ export class Emitter implements Language {
     requires.push(...imageFeatures(reflection));
     // Guests take derivatives wherever they like, and see to it themselves that quads are whole.
     if (program.uses.forms.some(needsQuads)) header += "diagnostic(off, derivative_uniformity);\n";
-    return finishModule(w, [header, buffers, images, outputs], signature, reflection, options);
+    if (!w.functions.has(OPAQUE))
+      return finishModule(w, [header, buffers, images, outputs], signature, reflection, options);
+    const zero = {
+      set: STAGE_SETS[program.info.stage],
+      index: next(ZERO),
+      resource: ZERO,
+      written: false,
+      minBytes: 16,
+    };
+    const declarations = [
+      header,
+      `${buffers}${bindingOf(zero, zero.index)} var<uniform> zero: u32;\n`,
+      images,
+      outputs,
+    ];
+    return finishModule(w, declarations, signature, { ...reflection, buffers: [...reflection.buffers, zero] }, options);
   }
 
   instruction(value: Value, op: Op, form: Form): void {

@@ -1,6 +1,9 @@
 import { AtomicOp, Mask, Op } from "@shaderlift/ir/opcodes";
 import { countOf, Shape, type Syntax, scalarOf } from "@shaderlift/source";
 
+/** It combines the bits with a zero from a uniform buffer. */
+export const OPAQUE = "exact";
+
 const SCALARS = ["", "bool", "u32", "i32", "f32"];
 
 function typeName(shape: Shape): string {
@@ -45,7 +48,7 @@ const ATOMIC_NAMES: Readonly<Partial<Record<number, string>>> = {
 
 export const WGSL: Syntax = {
   name: "WGSL",
-  hasPrecise: false,
+  opaque: OPAQUE,
   unorderedNotEqual: false,
   bitIndex: Shape.U32,
   // WGSL promises 127 levels of braces. A construct can take two, and the function takes one.
@@ -73,6 +76,7 @@ export const WGSL: Syntax = {
     [Op.Cos]: "cos",
   },
   library: new Map([
+    define(OPAQUE, "a: f32", "f32", "return bitcast<f32>(bitcast<u32>(a) | zero);"),
     preferNumber("min"),
     preferNumber("max"),
     define("fsaturate", "a: f32", "f32", "return select(0.0, min(a, 1.0), bitcast<u32>(a) <= 0x7f800000u);"),

@@ -42,8 +42,7 @@ function isNative(form: Form, profile: Profile): boolean {
   if (space === Space.Local || (typeOf(form) === Type.I64 && !hasWideAtomics(profile, space))) return false;
   const operation: AtomicOp = form & Mask.AtomicOp;
   const element = sourceOf(form);
-  if (profile.sourceCode && form & Mask.Sign && (operation === AtomicOp.Min || operation === AtomicOp.Max))
-    return false;
+  if (profile.sourceCode && orders(form) && (form & Mask.Sign || op === Op.ImageAtomic)) return false;
   if (!isFloat(element))
     return (operation !== AtomicOp.Inc && operation !== AtomicOp.Dec) || (element === Type.I32 && has("wrap"));
   if (op === Op.ImageAtomic || (space === Space.Shared && !has("sharedFloat"))) return false;
@@ -51,6 +50,17 @@ function isNative(form: Form, profile: Profile): boolean {
   if (element === Type.F16) return has("f16x2");
   if (element === Type.F64) return operation === AtomicOp.Add && has("f64Add");
   return typeOf(form) === Type.I32 && has(operation === AtomicOp.Add ? "f32Add" : "f32MinMax");
+}
+
+function orders(form: Form): boolean {
+  return (form & Mask.AtomicOp) === AtomicOp.Min || (form & Mask.AtomicOp) === AtomicOp.Max;
+}
+
+/** In source code, an image's kind decides the sign of a minimum or maximum. */
+function ordersAsItsImage(program: Program, value: Value): boolean {
+  const form = program.form(value);
+  if (opOf(form) !== Op.ImageAtomic || !orders(form) || isFloat(sourceOf(form))) return false;
+  return program.uses.images[program.immediate(value)].kind === (form & Mask.Sign ? "sint" : "uint");
 }
 
 function hasWideAtomics(profile: Profile, space: Space): boolean {
@@ -103,7 +113,7 @@ class AtomicFallbacks extends Rewriter {
     if (op === Op.Demote) b.write(this.writes, b.false);
     if (op !== Op.Store && op !== Op.Atomic && op !== Op.ImageAtomic) return this.copy(value);
     if (this.lock !== NONE && isShared(form)) return this.underLock(value);
-    if (isNative(form, this.profile)) return this.copy(value);
+    if (isNative(form, this.profile) || ordersAsItsImage(source, value)) return this.copy(value);
     if (op === Op.Atomic && (form & Mask.Space) === Space.Local) return this.plainUpdate(value, Space.Local);
     const old = b.variable(b.constant(op === Op.Store ? Type.I32 : typeOf(form), 0));
     b.beginIf((form & Mask.Space) === Space.Local ? b.true : b.read(this.writes));

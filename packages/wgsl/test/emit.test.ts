@@ -1,0 +1,51 @@
+import { PROFILES } from "@shaderlift/ir";
+import { parseIr } from "@shaderlift/ir/parse";
+import { expect, test } from "vitest";
+import { emitWgsl } from "../src/index.ts";
+
+/** A compute shader that sums one word of each of so many buffers into the first. */
+function summing(binding: string, count: number): string {
+  const indices = Array.from({ length: count }, (_, at) => at + 1);
+  const buffer = (at: number, kind: string): string =>
+    `buffer${at} ${JSON.stringify({ binding: kind, source: { kind: "state", block: `b${at}` } })}`;
+  return [
+    'shader {"stage":"compute"}',
+    buffer(0, "storage"),
+    ...indices.map((at) => buffer(at, binding)),
+    "%s0 = input.i32 localIndex",
+    ...indices.flatMap((at) => [`%x${at} = loadconstant.i32 buffer${at}, 0`, `%s${at} = iadd.i32 %s${at - 1}, %x${at}`]),
+    `store.buffer buffer0, 0, %s${count}`,
+  ].join("\n");
+}
+
+test.each([
+  ["storage", 7, false],
+  ["storage", 8, true],
+  ["uniform", 18, true],
+])("%s buffers: %i and an output stay within WebGPU's default limits", (binding, count, bundled) => {
+  const { text, bundleLayout } = emitWgsl(parseIr(summing(binding, count)));
+  expect(bundleLayout !== undefined).toBe(bundled);
+  expect(text.match(/var<storage/g)?.length).toBeLessThanOrEqual(8);
+  expect(text.match(/var<uniform/g)?.length ?? 0).toBeLessThanOrEqual(12);
+});
+
+test("products are rounded before they are added, unless the profile is loose", () => {
+  const program = parseIr(`shader {"stage":"fragment"}
+    %x = input.f32 generic0.x
+    %product = fmul.f32.any %x, %x
+    %sum = fadd.f32.any %product, 0.0
+    output.f32 generic0.x, %sum`);
+  const { text, reflection } = emitWgsl(program);
+  expect(text).toContain("out.out0.x = exact(exact(in0.x * in0.x) + exact(0.0));");
+  expect(reflection.buffers.map(({ resource }) => resource.source)).toEqual([{ kind: "data", words: [0] }]);
+  expect(emitWgsl(program, PROFILES.loose).text).toContain("out.out0.x = in0.x * in0.x + 0.0;");
+});
+
+test.each([
+  ['shader {"stage":"geometry"}', "WebGPU has no geometry stage"],
+  ['shader {"stage":"tessEval"}', "WebGPU has no tessellation stage"],
+  ['shader {"stage":"vertex"}\noutput.i32 layer, 1', "WGSL has no layer output in the vertex stage"],
+  ['shader {"stage":"compute"}\nfence.device @0x20', "at 0x20: WGSL has no memory fence apart from a barrier"],
+])("%j is refused by name", (ir, message) => {
+  expect(() => emitWgsl(parseIr(ir))).toThrow(message);
+});
