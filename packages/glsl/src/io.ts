@@ -35,8 +35,8 @@ export class StageIo {
   declare(reflection: Reflection): string {
     const { w } = this.context;
     const { info, uses } = w.program;
-    const inputs = locationsOf(w, reflection, "in");
-    const outputs = locationsOf(w, reflection, "out");
+    const inputs = this.named(locationsOf(w, reflection, "in"));
+    const outputs = this.named(locationsOf(w, reflection, "out"));
     for (const slot of uses.inputSlots) this.inputs[slot] = this.port(slot, inputs, false);
     for (const slot of uses.outputSlots) this.outputs[slot] = this.port(slot, outputs, true);
     let text = "";
@@ -102,6 +102,12 @@ export class StageIo {
     if (op === Op.EmitVertex) this.clearDistances();
   }
 
+  /** OpenGL matches a patch's varyings by name, since glslang counts their locations with those of the vertices. */
+  private named(locations: Location[]): Location[] {
+    if (this.context.vulkan) return locations;
+    return locations.map((it) => (it.patch ? { ...it, name: `patch${it.location}` } : it));
+  }
+
   private isArrayed(output: boolean): boolean {
     const { stage } = this.context.w.program.info;
     return stage === "tessControl" || (!output && (stage === "tessEval" || stage === "geometry"));
@@ -159,7 +165,8 @@ export class StageIo {
     }
     const index = patch ? patchLocation(location.location) : location.location;
     const variable = `${GLSL.typeName(vectorOf(scalar, 4))} ${name}${this.isArrayed(output) && !patch ? "[]" : ""}`;
-    return `layout(location = ${index}) ${qualifiers}${output ? "out" : "in"} ${variable};\n`;
+    const layout = patch && !this.context.vulkan ? "" : `layout(location = ${index}) `;
+    return `${layout}${qualifiers}${output ? "out" : "in"} ${variable};\n`;
   }
 
   /** Each recorded scalar is copied to an output of its own, in the locations after the program's. */

@@ -10,7 +10,11 @@ buffer0 {"binding":"storage","source":{"kind":"state","block":"data"}}
 /** The lines of `main` for a compute shader with one buffer, on a host that checks its bounds. */
 function body(ir: string): string[] {
   const { text } = emitGlsl(parseIr(HEADER + ir), PROFILES.desktop);
-  return text.slice(text.indexOf("void main")).split("\n").slice(1, -2).map((line) => line.slice(2));
+  return text
+    .slice(text.indexOf("void main"))
+    .split("\n")
+    .slice(1, -2)
+    .map((line) => line.slice(2));
 }
 
 describe("expressions", () => {
@@ -24,7 +28,9 @@ describe("expressions", () => {
         %less = isub.i32 %y, %product
         %masked = and.i32 %less, 0xff00
         store.buffer buffer0, 0, %masked`),
-    ).toEqual(["cs_data[0u] = (gl_LocalInvocationIndex - (gl_LocalInvocationID.x - 3u) * gl_LocalInvocationIndex) & 0xff00u;"]);
+    ).toEqual([
+      "cs_data[0u] = (gl_LocalInvocationIndex - (gl_LocalInvocationID.x - 3u) * gl_LocalInvocationIndex) & 0xff00u;",
+    ]);
   });
 
   test("keep a load ahead of a store that follows it", () => {
@@ -74,11 +80,11 @@ describe("control flow", () => {
         %total = phi.i32 %sum
         store.buffer buffer0, 0, %total`),
     ).toEqual([
-      "uint n0 = 1u;",
-      "for (uint n1 = 0u; n1 < gl_LocalInvocationIndex; n1 += 1u) {",
-      "  n0 += n1;",
+      "uint n1 = 1u;",
+      "for (uint n0 = 0u; n0 < gl_LocalInvocationIndex; n0 += 1u) {",
+      "  n1 += n0;",
       "}",
-      "cs_data[0u] = n0;",
+      "cs_data[0u] = n1;",
     ]);
   });
 
@@ -142,7 +148,7 @@ test("each line maps to every guest instruction in it", () => {
   const { text, guestAddresses = [] } = emitGlsl(program, undefined, { debug: true });
   const lines = text.trimEnd().split("\n");
   expect(guestAddresses.length).toBe(lines.length);
-  expect(lines.flatMap((line, at) => (guestAddresses[at].length > 0 ? [[line.trim(), guestAddresses[at]]] : []))).toEqual([
-    ["store_cs_data(0u, gl_LocalInvocationIndex * gl_LocalInvocationIndex);", [0x8, 0x10, 0x18]],
-  ]);
+  expect(
+    lines.flatMap((line, at) => (guestAddresses[at].length > 0 ? [[line.trim(), guestAddresses[at]]] : [])),
+  ).toEqual([["store_cs_data(0u, gl_LocalInvocationIndex * gl_LocalInvocationIndex);", [0x8, 0x10, 0x18]]]);
 });

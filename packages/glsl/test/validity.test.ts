@@ -12,7 +12,14 @@ const AXES = { "1d": 1, "2d": 2, "3d": 3, cube: 3 };
 function sampling(dimension: keyof typeof AXES, arrayed: boolean, compare: boolean): Program {
   const h = new Harness("fragment");
   const { b } = h;
-  const resource: ImageResource = { binding: "sampled", kind: "float", dimension, arrayed, compare, elements: [{ image: [0] }] };
+  const resource: ImageResource = {
+    binding: "sampled",
+    kind: "float",
+    dimension,
+    arrayed,
+    compare,
+    elements: [{ image: [0] }],
+  };
   const image = b.resources.image(resource);
   const run = (first: ImageOperand): number[] => Array.from({ length: AXES[dimension] }, (_, at) => first + at);
   const use = (op: Op, given: number[], zeros: number[] = [], mode = 0): void => {
@@ -40,7 +47,10 @@ function sampling(dimension: keyof typeof AXES, arrayed: boolean, compare: boole
 const SAMPLING = (["1d", "2d", "3d", "cube"] as const).flatMap((dimension) =>
   (dimension === "3d" ? [0] : [0, 1, 2, 3]).map(
     (flags) =>
-      [`${dimension}${flags & 1 ? " array" : ""}${flags & 2 ? " shadow" : ""}`, () => sampling(dimension, (flags & 1) > 0, flags > 1)] as const,
+      [
+        `${dimension}${flags & 1 ? " array" : ""}${flags & 2 ? " shadow" : ""}`,
+        () => sampling(dimension, (flags & 1) > 0, flags > 1),
+      ] as const,
   ),
 );
 
@@ -52,6 +62,9 @@ describe.skipIf(!hasTool("glslangValidator"))("glslangValidator accepts", () => 
     const program = build();
     const { stage } = program.info;
     validateGlsl(emitGlsl(program, CAPABLE, { api: "vulkan" }).text, stage, "vulkan");
-    validateGlsl(emitGlsl(program, { ...PROFILES.baseline, int64: true, float64: true, atomics: ["int64"] }).text, stage);
+    validateGlsl(
+      emitGlsl(program, { ...PROFILES.baseline, int64: true, float64: true, atomics: ["int64"] }).text,
+      stage,
+    );
   });
 });

@@ -55,7 +55,8 @@ async function lacking(features: RegExp, opening: Promise<Host>): Promise<Host> 
 /** GLSL on OpenGL, and WGSL on Dawn, which takes only the recent lavapipe. */
 export function onSourceCode(suite: (run: Run) => void, { profile }: VulkanOptions = {}): void {
   const manifest = DRIVERS.find(({ name }) => name.includes("conda"))?.manifest;
-  if (hasOpenGl()) onHost("GLSL", () => lacking(/64-bit atomics/, openGlHost({ language: GLSL, profile })), suite);
+  if (hasOpenGl())
+    onHost("GLSL", () => lacking(/^OpenGL has no|64-bit atomics/, openGlHost({ language: GLSL, profile })), suite);
   if (manifest) onHost("WGSL", () => lacking(/^(WGSL|WebGPU) has no|64-bit/, dawnHost({ manifest, profile })), suite);
 }
 

@@ -14,6 +14,8 @@ export class Variables {
   private statements = new Int32Array(0);
   private lastReads = new Int32Array(0);
   private hints = new Int32Array(0);
+  /** By value: a phi after a loop that it goes to. */
+  private exits = new Int32Array(0);
   /** By owner: the last place that needs its contents, and the last join that has a phi in it. */
   private busy = new Int32Array(0);
   private claims = new Int32Array(0);
@@ -44,10 +46,12 @@ export class Variables {
       this.statements = new Int32Array(2 * end);
       this.lastReads = new Int32Array(2 * end);
       this.hints = new Int32Array(2 * end);
+      this.exits = new Int32Array(2 * end);
       this.busy = new Int32Array(2 * end);
       this.claims = new Int32Array(2 * end);
     }
-    for (const table of [this.owners, this.lastReads, this.hints, this.busy, this.claims]) table.fill(0, 0, end);
+    for (const table of [this.owners, this.lastReads, this.hints, this.exits, this.busy, this.claims])
+      table.fill(0, 0, end);
     this.findLastReads();
     this.allocate();
   }
@@ -67,6 +71,7 @@ export class Variables {
         statements[operand] = statement;
         lastReads[operand] = Math.max(lastReads[operand], operand > innermost ? statement : this.endOfLoops(operand));
         if (EFFECTS[op] === Effect.Marker) hints[operand] ||= phis[at];
+        if (op === Op.Break) this.exits[operand] = phis[at];
       }
     }
   }
@@ -110,6 +115,9 @@ export class Variables {
     }
     for (let phi = (join + 1) as Value; phi < end; phi++) {
       if (this.owners[phi] !== NONE || this.claim(phi, this.owners[this.hints[phi]] as Value, join)) continue;
+      // What goes round a loop may as well start in the variable that it ends in.
+      const exit = opener === join ? this.exits[phi] || this.exits[program.listed(phi, 1)] : NONE;
+      if (exit > join && this.claim(phi, this.owners[this.hints[exit]] as Value, join)) continue;
       this.owners[phi] = phi;
       this.claims[phi] = join;
     }

@@ -65,6 +65,8 @@ function expressible(profile: Profile): Profile {
       ...PROFILES.webgpu,
       name: profile.name,
       sourceCode: true,
+      // The emitter hides every float from the compiler itself.
+      foldsFloats: false,
       denormals: { ...PROFILES.webgpu.denormals, f32: denormals.f32 === "selectable" ? "unknown" : denormals.f32 },
       fusedMultiplyAdd,
       exactReciprocals,

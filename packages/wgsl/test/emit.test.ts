@@ -13,7 +13,10 @@ function summing(binding: string, count: number): string {
     buffer(0, "storage"),
     ...indices.map((at) => buffer(at, binding)),
     "%s0 = input.i32 localIndex",
-    ...indices.flatMap((at) => [`%x${at} = loadconstant.i32 buffer${at}, 0`, `%s${at} = iadd.i32 %s${at - 1}, %x${at}`]),
+    ...indices.flatMap((at) => [
+      `%x${at} = loadconstant.i32 buffer${at}, 0`,
+      `%s${at} = iadd.i32 %s${at - 1}, %x${at}`,
+    ]),
     `store.buffer buffer0, 0, %s${count}`,
   ].join("\n");
 }
@@ -42,8 +45,11 @@ test("products are rounded before they are added, unless the profile is loose", 
 });
 
 test.each([
-  ['shader {"stage":"geometry"}', "WebGPU has no geometry stage"],
-  ['shader {"stage":"tessEval"}', "WebGPU has no tessellation stage"],
+  [
+    'shader {"stage":"geometry","geometry":{"input":"points","output":"points","maxVertices":1,"invocations":1}}',
+    "WebGPU has no geometry stage",
+  ],
+  ['shader {"stage":"tessControl","patchVertices":3}', "WebGPU has no tessellation stage"],
   ['shader {"stage":"vertex"}\noutput.i32 layer, 1', "WGSL has no layer output in the vertex stage"],
   ['shader {"stage":"compute"}\nfence.device @0x20', "at 0x20: WGSL has no memory fence apart from a barrier"],
 ])("%j is refused by name", (ir, message) => {

@@ -8,10 +8,12 @@ export interface Written {
   restore(bytes: Uint8Array): void;
 }
 
-/** WebGPU lets no buffer be bound twice in one pass if either binding writes. */
-export function hasAliases(ranges: readonly BufferRange[]): boolean {
+/** WebGPU lets no buffer be bound twice in one pass if either binding writes, and binds no empty range. */
+export function needsBundles(ranges: readonly BufferRange[]): boolean {
   const written = ranges.filter(({ allocation }) => allocation.written);
-  return new Set(written.map(({ allocation }) => allocation)).size < written.length;
+  return (
+    written.some(({ size }) => size < 4) || new Set(written.map(({ allocation }) => allocation)).size < written.length
+  );
 }
 
 /** Binds one stage's buffers, and adds to `written`. */
@@ -36,7 +38,7 @@ export function planBuffers(
       return { layout, resource: whole(bundle.buffer) };
     }
     const { allocation, offset, size } = ranges[members[0]];
-    // A binding holds whole words, and at least one.
+    // A word of zeros reads like an empty range.
     if (size < 4) return { layout, resource: whole({ bytes: new Uint8Array(4) }) };
     if (writes) written.push({ buffer: allocation, restore: (bytes) => allocation.bytes.set(bytes) });
     return { layout, resource: { buffer: allocation, offset, size: size & ~3 } };

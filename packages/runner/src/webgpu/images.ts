@@ -19,6 +19,11 @@ const ADDRESS_MODES: Readonly<Partial<Record<Wrap, GPUAddressMode>>> = {
 
 const FOREIGN_FORMATS = new Set(["b5g6r5unorm", "bgr5a1unorm", "bgra4unorm"]);
 
+const OPTIONAL_FORMATS: readonly (readonly [RegExp, string])[] = [
+  [/^(r|rg|rgba)16[us]norm$/, "texture-formats-tier1"],
+  [/^bc/, "texture-compression-bc"],
+];
+
 export function lacking(what: string): ShaderError {
   return new ShaderError("missing-feature", `WebGPU has no ${what}`);
 }
@@ -75,6 +80,8 @@ export class ImagePlanner {
 
   private texture({ resource, written }: ImageBinding, texture: Texture, format: string): TexturePlan {
     if (FOREIGN_FORMATS.has(format)) throw lacking(`format ${format}`);
+    const feature = OPTIONAL_FORMATS.find(([formats]) => formats.test(format))?.[1];
+    if (feature && !this.features.includes(feature)) throw lacking(`format ${format} on this device`);
     const dimension = resource.dimension === "3d" ? "3d" : "2d";
     const siblings = this.plansOf.get(texture) ?? [];
     if (written ? siblings.length > 0 : siblings.some((plan) => this.written.has(plan))) {

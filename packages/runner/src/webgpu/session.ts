@@ -5,7 +5,7 @@ import { type PagingOptions, withBuffers } from "../run/buffers.ts";
 import { bindImages, withImageFormats } from "../run/images.ts";
 import { outputsOf } from "../run/outputs.ts";
 import type { Outputs, StageWork, Workload } from "../run/workload.ts";
-import { hasAliases, planBuffers, type Written } from "./buffers.ts";
+import { needsBundles, planBuffers, type Written } from "./buffers.ts";
 import { planDraw } from "./draw.ts";
 import { ImagePlanner, lacking } from "./images.ts";
 import { type DeviceInfo, type DispatchPlan, type DrawPlan, type Executor, STAGE } from "./plan.ts";
@@ -40,7 +40,7 @@ export async function runOnWebGpu(
 
   const paging = { residentBytes, groups: work.kind === "dispatch" ? work.groups : undefined };
   const images = await withBuffers(stages, workload.memory, paging, async ({ ranges }) => {
-    const modules = hasAliases(ranges.flat()) ? emitStages(works, profile, true) : apart;
+    const modules = needsBundles(ranges.flat()) ? emitStages(works, profile, true) : apart;
     const planner = new ImagePlanner(device.features);
     const written: Written[] = [];
     const planned = modules.map((module, at) => {
