@@ -4,7 +4,6 @@
 // flushing around the host's op, the host's op with a rarely taken branch, a wider type, or integer arithmetic.
 import { Denormals, Mask, Op, Rounding, Type } from "../../opcodes.ts";
 import { type Form, isWide, makeForm, modeOf, opOf, sourceOf, typeOf } from "../../ops/form.ts";
-import { Rewriter } from "../../passes/rewriter.ts";
 import type { Profile } from "../../profile.ts";
 import { NONE, type Value } from "../../program/layout.ts";
 import type { Program } from "../../program/program.ts";
@@ -15,6 +14,7 @@ import { FloatBits } from "./float-bits.ts";
 import { HostFloats } from "./host-floats.ts";
 import { keepDenormals, mayHaveFlushed, seesDenormals } from "./keep-denormals.ts";
 import { SoftFloat } from "./soft-float.ts";
+import { Speculation } from "./speculation.ts";
 import { wideArithmetic } from "./through-wider.ts";
 
 /** Emulating one op that keeps denormals costs about as much as this many that flush them. */
@@ -68,7 +68,7 @@ export function chooseMode(program: Program, profile: Profile): Denormals {
   return lead > 0 ? Denormals.Flush : Denormals.Keep;
 }
 
-class Floats extends Rewriter {
+class Floats extends Speculation {
   private readonly formats = [Type.F16, Type.F32, Type.F64].map((type) => new FloatBits(this.b, type));
   /** By format. */
   private readonly signsByHand: boolean[];
@@ -79,13 +79,21 @@ class Floats extends Rewriter {
   ) {
     super(source);
     this.signsByHand = this.formats.map(({ type }) => needsSignsByHand(source, host, type));
+    if (this.signsByHand[Type.F32 - Type.F16] && !host.profile.sourceCode) this.speculate();
+  }
+
+  protected override needsOnlyDenormals(value: Value): boolean {
+    const form = this.source.form(value);
+    if (!isFloatOp(form) || sourceOf(form) !== Type.F32) return false;
+    if (opOf(form) === Op.FNeg || opOf(form) === Op.FAbs) return true;
+    return (form & Mask.Denormals) === Denormals.Keep && this.host.roundsRight(form);
   }
 
   private format(type: Type): FloatBits {
     return this.formats[type - Type.F16];
   }
 
-  protected override visit(value: Value): Value {
+  protected override exact(value: Value): Value {
     const { b, source, host } = this;
     const form = source.form(value);
     const op = opOf(form);

@@ -1,6 +1,6 @@
 // Single and double precision arithmetic.
 import { hasZeroFactor, NONE, type Value } from "@shaderlift/ir";
-import { Denormals, Op, Type } from "@shaderlift/ir/opcodes";
+import { Compare, Denormals, Op, Type } from "@shaderlift/ir/opcodes";
 import { Field, Denormals as GuestDenormals, MufuFunction, MultiplyScale } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";
 import { comparisonOf, denormalsOf, ONE_F32, roundingOf, setBoolean, setPredicates } from "./common.ts";
@@ -103,9 +103,18 @@ export function fcmp(t: Machine): void {
   t.setResult(b.select(b.fcompare(comparisonOf(t), t.operandC(), b.zero, denormalsOf(t)), t.operandA(), t.operandB()));
 }
 
-/** Asks whether a division needs its careful path. That path is right for all operands. */
+/**
+ * Asks whether a division needs its careful path, which is right for all operands. The hardware's limits lie near the
+ * ends of the range. These lie well within them, where no step of the quick path can overflow or underflow.
+ */
 export function fchk(t: Machine): void {
-  t.setPredicate(t.i.get(Field.Pd), t.b.true);
+  const { b } = t;
+  t.setPredicate(t.i.get(Field.Pd), b.or(isExtreme(t, t.operandA()), isExtreme(t, t.operandB())));
+}
+
+/** Whether an f32's magnitude lies outside 2^-48 to 2^48. */
+function isExtreme({ b }: Machine, x: Value): Value {
+  return b.icompare(Compare.Ge, b.isub(b.shl(x, b.int(1)), b.int((127 - 48) << 24)), b.int(96 << 24));
 }
 
 /** Prepares an argument for MUFU, which here takes it as it is. */
