@@ -67,6 +67,7 @@ export class Emitter {
     code.put(Spv.Function, w.type(Type.Void), FixedId.Main, 0, w.newType(Spv.TypeFunction, w.type(Type.Void)));
     control.begin();
     io.begin();
+    this.memory.begin();
 
     if (addresses) fillTo(addresses, code.length, -1);
     for (let value = program.start; value < program.end; value++) {

@@ -101,6 +101,44 @@ describe("the page table", () => {
     expect(faults).toEqual([page]);
   });
 
+  it.each([true, false])(
+    "leads neighbours to the pages on both sides of a boundary (device addresses: %s)",
+    (deviceAddresses) => {
+      const distances = [8, -4, 0, 4092];
+      const b = kernel({ groupSize: [4, 1, 1] });
+      const pointer = b.pack(b.iadd(b.shl(invocation(b), b.int(2)), b.int(-8)), b.zero);
+      const at = (distance: number): Value => b.iadd(pointer, b.constant(Type.I64, distance, distance >> 31));
+      const words = distances.map((distance) => b.load(Space.Global, at(distance)));
+      b.storeWords(Space.Buffer, b.shl(invocation(b), b.int(4)), words, storage(b, "out"));
+      const base = deviceAddresses ? POOL : 0n;
+      const pool = bytesOf(Array.from({ length: 3 * 1024 }, (_, word) => word));
+      // The pages lie in the other order on the host. The pointers of the last two invocations have wrapped to 0 and 4.
+      const mappings = [
+        { address: 0xffff_f000n, bytes: PAGE_BYTES, host: base + 8192n },
+        { address: 0x1_0000_0000n, bytes: PAGE_BYTES, host: base + 4096n },
+        { address: 0n, bytes: PAGE_BYTES, host: base + 4096n },
+      ];
+      const blocks = {
+        out: new Uint8Array(64),
+        pageTable: buildPageTable(mappings, base),
+        pagePool: pool,
+        faults: new Uint8Array(FAULT_BYTES),
+      };
+      const after = run(b.finish(), blocks, 1, profileWith({ deviceAddresses }), {
+        device: [{ address: POOL, data: pool }],
+      });
+      expect(wordsOf(after.out)).toEqual(
+        [
+          [1024, 3069, 3070, 2045],
+          [1025, 3070, 3071, 2046],
+          [1026, 0, 1024, 2047],
+          [1027, 1024, 1025, 0],
+        ].flat(),
+      );
+      expect(readFaults(after.faults).sort()).toEqual([0xffff_ffff_ffff_f000n, 0x1000n].sort());
+    },
+  );
+
   it("holds pages scattered over the whole address space", () => {
     const random = seeded(5);
     const pages = Array.from({ length: 200 }, () => (BigInt(random()) << 32n) | BigInt(random(2 ** 20) * PAGE_BYTES));

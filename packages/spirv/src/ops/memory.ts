@@ -1,20 +1,28 @@
-import { type Form, formName, possibleBits, typeOf, type Value } from "@shaderlift/ir";
+import { type Form, formName, NONE, possibleBits, typeOf, type Value } from "@shaderlift/ir";
 import { Mask, Op, Space, StoreSize, Type } from "@shaderlift/ir/opcodes";
 import type { Bindings } from "../bindings.ts";
 import { Spv } from "../spec/opcodes.ts";
 import { Capability, HostScope, MemoryAccess, StorageClass } from "../spec/operands.ts";
 import { Memoized } from "../writer/memo.ts";
-import { type Shape, Shapes, sizeShift, vectorOf } from "../writer/shape.ts";
+import { countOf, type Shape, Shapes, scalarOf, sizeShift, vectorOf } from "../writer/shape.ts";
 import type { Writer } from "../writer/writer.ts";
 import { atomic, atomicShape } from "./atomic.ts";
 import { word } from "./integer.ts";
+import { wordsOfVector } from "./vectors.ts";
 
 /** Loads, stores and atomics in every space. */
 export class Memory {
+  /** The accesses of the last vector. */
+  private vector: readonly Value[] = [];
+
   constructor(
     private readonly w: Writer,
     private readonly bindings: Bindings,
   ) {}
+
+  begin(): void {
+    this.vector = [];
+  }
 
   loadConstant(value: Value, form: Form): void {
     const { w, bindings } = this;
@@ -23,7 +31,8 @@ export class Memory {
     const offset = program.a(value);
     const { resource, minBytes } = bindings.reflection.buffers[buffer];
     const type = typeOf(form);
-    if (resource.binding === "storage") this.load(value, form);
+    if (resource.source.kind === "pageTable" && w.profile.int64) this.loadEntryWord(value);
+    else if (resource.binding === "storage") this.load(value, form);
     else if (!program.isConstant(offset)) {
       const scalar = bindings.uniformScalar;
       const row = this.index(offset, 4);
@@ -48,12 +57,14 @@ export class Memory {
 
   load(value: Value, form: Form): void {
     const { w } = this;
+    if (this.accessVector(value, form)) return;
     w.define(value, Type.I32, w.op(Spv.Load, Type.I32, this.pointer(value, form, Type.I32)));
     this.appendAccess(form, Type.I32);
   }
 
   store(value: Value, form: Form): void {
     const { w } = this;
+    if (this.accessVector(value, form)) return;
     const size: StoreSize = form & Mask.StoreSize;
     const shape = size === StoreSize.Word ? Type.I32 : size === StoreSize.Byte ? Shapes.U8 : Shapes.U16;
     const whole = word(w, w.program.b(value));
@@ -69,6 +80,55 @@ export class Memory {
     if (space === Space.Local) w.refuse(value, `the host has no ${formName(form)}`);
     const scope = space === Space.Shared ? HostScope.Workgroup : HostScope.Device;
     atomic(w, value, shape, this.pointer(value, form, shape), scope, w.program.b(value), w.program.c(value));
+  }
+
+  /** Gives whether the access is part of a vector. Its first word does the work of all. */
+  private accessVector(value: Value, form: Form): boolean {
+    const { w } = this;
+    const { program } = w;
+    if ((form & (Mask.Space | Mask.StoreSize)) !== Space.Device) return false;
+    if (this.vector.includes(value)) return true;
+    const words = wordsOfVector(program, value);
+    const count = program.immediate(words[words.length - 1]) >= 8 ? 4 : 2;
+    const isLoad = program.op(value) === Op.Load;
+    if (words.length < (isLoad ? 2 : count)) return false;
+    const shape = vectorOf(Type.I32, count);
+    const pointer = this.devicePointer(program.a(value), 0, w.type(shape));
+    if (isLoad) {
+      const loaded = w.op(Spv.Load, shape, pointer);
+      this.appendAccess(form, shape);
+      for (const part of words) {
+        w.define(part, Type.I32, w.op(Spv.CompositeExtract, Type.I32, loaded, program.immediate(part) >> 2));
+      }
+    } else {
+      const [x, y, z, last] = words.map((part) => word(w, program.b(part)));
+      w.code.put(Spv.Store, pointer, w.op(Spv.CompositeConstruct, shape, x, y, z, last));
+      this.appendAccess(form, shape);
+    }
+    this.vector = words;
+    return true;
+  }
+
+  /** The page table is read an entry at a time. An offset is an entry's own, plus a constant. */
+  private loadEntryWord(value: Value): void {
+    const { w } = this;
+    const { program, memo } = w;
+    const offset = program.a(value);
+    const displaced = program.op(offset) === Op.IAdd && program.isConstant(program.b(offset));
+    const base = program.isConstant(offset) ? NONE : displaced ? program.a(offset) : offset;
+    const bytes = base === offset ? 0 : program.word(displaced ? program.b(offset) : offset);
+    let entry = memo.get(Memoized.Entry, base, bytes >> 3);
+    if (!entry) {
+      const table = this.bindings.storage(program.immediate(value), Type.I64);
+      const pointer = w.chain(StorageClass.StorageBuffer, w.type(Type.I64), table, w.int(0), this.index(offset, 3));
+      entry = memo.set(
+        Memoized.Entry,
+        base,
+        bytes >> 3,
+        w.op(Spv.Bitcast, Shapes.Pair, w.op(Spv.Load, Type.I64, pointer)),
+      );
+    }
+    w.define(value, Type.I32, w.op(Spv.CompositeExtract, Type.I32, entry, (bytes >> 2) & 1));
   }
 
   /** Four constants at once: from the second that is used, this is shorter than a pointer to each. */
@@ -145,7 +205,7 @@ export class Memory {
     const volatile = form & Mask.Coherence ? MemoryAccess.Volatile : 0;
     if ((form & Mask.Space) === Space.Device) {
       code.append(volatile | MemoryAccess.Aligned);
-      code.append(1 << sizeShift(shape));
+      code.append(countOf(shape) << sizeShift(scalarOf(shape)));
     } else if (volatile) code.append(volatile);
   }
 }

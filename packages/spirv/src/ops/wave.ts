@@ -79,7 +79,9 @@ export function synchronize(w: Writer, op: Op, scope: Scope): void {
   const inSubgroup = scope === Scope.Wave && w.version >= 3;
   const wider = compute && scope !== Scope.Device ? HostScope.Workgroup : HostScope.Device;
   const memory = w.int(inSubgroup ? HostScope.Subgroup : wider);
-  const kinds = MemorySemantics.UniformMemory | MemorySemantics.ImageMemory;
+  // Ordering images is costly even where there are none.
+  const hasImages = w.program.uses.images.some(({ binding }) => binding === "storage");
+  const kinds = MemorySemantics.UniformMemory | (hasImages ? MemorySemantics.ImageMemory : 0);
   const semantics = w.int(MemorySemantics.AcquireRelease | kinds | (compute ? MemorySemantics.WorkgroupMemory : 0));
   if (op === Op.Fence || !(compute || inSubgroup)) w.code.put(Spv.MemoryBarrier, memory, semantics);
   else w.code.put(Spv.ControlBarrier, inSubgroup ? memory : w.int(HostScope.Workgroup), memory, semantics);

@@ -16,13 +16,15 @@ export enum Memoized {
   Load,
   /** The id of a vector or a sampled image, and the shape that it is seen as, or 0. */
   View,
+  /** A page table offset less its constant part, and that part in entries. */
+  Entry,
 }
 
 enum Table {
   HashBits = 11,
   /** An entry is the two words of its key, its id and its arm. */
   EntryShift = 2,
-  KindBits = 3,
+  KindBits = 4,
 }
 
 /**

@@ -1,6 +1,6 @@
 // Loads and stores.
 import { possibleBits, type Value } from "@shaderlift/ir";
-import { Coherence, Compare, Sign, Space, StoreSize, Type } from "@shaderlift/ir/opcodes";
+import { Coherence, Compare, Op, Sign, Space, StoreSize, Type } from "@shaderlift/ir/opcodes";
 import { AccessSize, ConstantIndexing, Field, LoadCache, Mnemonic, RZ } from "../../isa/index.ts";
 import { BANK_COUNT } from "../constants.ts";
 import { type Machine, refuse } from "../machine.ts";
@@ -33,6 +33,17 @@ function coherenceOf(t: Machine, space: Space): Coherence {
   return bypasses && space !== Space.Local ? Coherence.Volatile : Coherence.Cached;
 }
 
+/** A host faults on a global vector that is not aligned to its size, so the low bits are dropped. */
+function vectorAddress({ b }: Machine, space: Space, address: Value, size: AccessSize): Value {
+  if (space !== Space.Global || size <= AccessSize.Bits32) return address;
+  const mask = -4 * wordCount(size);
+  // An aligned displacement stays outside, so that neighbours keep one base.
+  const displaced = b.op(address) === Op.IAdd && b.isConstant(b.b(address)) && (b.word(b.b(address)) & ~mask) === 0;
+  const base = displaced ? b.a(address) : address;
+  const aligned = b.pack(b.and(b.low(base), b.int(mask)), b.high(base));
+  return displaced ? b.iadd(aligned, b.b(address)) : aligned;
+}
+
 export const load: Access = (t, space, address, target) => {
   const { b, i } = t;
   const size: AccessSize = i.get(Field.Size);
@@ -43,7 +54,7 @@ export const load: Access = (t, space, address, target) => {
     const word = b.load(mode, b.and(address, b.constant(b.type(address), ~3, global ? -1 : 0)), target);
     t.setRegister(rd, narrowPart(t, word, global ? b.low(address) : address, size));
   } else {
-    const words = b.loadWords(mode, address, wordCount(size), target);
+    const words = b.loadWords(mode, vectorAddress(t, space, address, size), wordCount(size), target);
     for (let index = 0; index < words.length; index++) t.setRegister(rd + index, words[index]);
   }
   // No page of a buffer is sparse.
@@ -57,7 +68,7 @@ export const store: Access = (t, space, address, target) => {
   const rb = i.rb;
   const words = [t.register(rb)];
   for (let index = 1; index < wordCount(size); index++) words.push(t.register(rb + index));
-  b.storeWords(mode, address, words, target);
+  b.storeWords(mode, vectorAddress(t, space, address, size), words, target);
 };
 
 /** In the shared or the local space. */
