@@ -1,4 +1,7 @@
 import type { Options } from "tsup";
+import { enclose } from "./enclose.ts";
+
+const PLUGINS: Options["plugins"] = [{ name: "enclose", renderChunk: (code) => ({ code: enclose(code) }) }];
 
 /** tsup would inline an optional dependency, and this one then cannot find its binary. */
 const NATIVE = ["koffi"];
@@ -12,6 +15,7 @@ export function application(entry: string[]): Options {
     clean: true,
     silent: true,
     external: NATIVE,
+    plugins: PLUGINS,
     // Inlined CommonJS packages ask for Node's modules with `require`.
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module";\nconst require = requireFrom(import.meta.url);',
@@ -31,6 +35,7 @@ export function library(entry: Options["entry"] = ["src/index.ts"]): Options {
     clean: true,
     silent: true,
     external: NATIVE,
+    plugins: PLUGINS,
     // Bundling the enums turns case labels into literals, which makes a hot switch several times faster.
     noExternal: [/\/opcodes$/],
     esbuildOptions(options) {

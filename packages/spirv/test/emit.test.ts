@@ -50,17 +50,13 @@ describe("a module requires only what it uses", () => {
 });
 
 describe("floats stay exact", () => {
-  test.each([1, 3, 4, 70_000])("each of %i results is kept from contraction", (length) => {
+  test.each([1, 1000])("each of %i results is kept from contraction", (length) => {
     const h = new Harness();
     let value = h.unknown();
     for (let index = 0; index < length; index++) value = h.b.fmul(value, value);
     h.keep(value);
     const text = disassembleSpirv(emitSpirv(h.finish(), PLAIN).words);
-    const [, group] = /(%\d+) = OpDecorationGroup/.exec(text) ?? [];
-    const direct = text.match(/%\d+(?= NoContraction)/g) ?? [];
-    const grouped = [...text.matchAll(/OpGroupDecorate %\d+ (.*)/g)].flatMap(([, targets]) => targets.split(" "));
-    if (group) expect(direct).toEqual([group]);
-    expect(group ? grouped : direct).toEqual(text.match(/%\d+(?= = OpFMul)/g));
+    expect(text.match(/(?<=OpDecorate )%\d+(?= NoContraction)/g)).toEqual(text.match(/%\d+(?= = OpFMul)/g));
   });
 
   test("the module asks for the float behaviour of the widths that it uses", () => {

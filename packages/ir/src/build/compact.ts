@@ -5,6 +5,7 @@ import { Field, Layout, NONE, type Value } from "../program/layout.ts";
 import { Program } from "../program/program.ts";
 import type { Builder } from "./builder.ts";
 import { Demand } from "./demands.ts";
+import type { List } from "./list.ts";
 import { SummaryCollector } from "./summary.ts";
 import { TRAITS, Trait } from "./traits.ts";
 
@@ -19,12 +20,12 @@ export function compact(code: Builder, retype = true): Program {
 
 class Compaction {
   private end = 1;
-  private readonly lists: number[] = [];
+  private readonly lists: List;
   private readonly summary: SummaryCollector;
   /** For each open construct, its first and its latest marker in the output. */
-  private readonly markers: number[] = [];
+  private readonly markers: List;
   /** Where in `lists` the operands are that come from later in a loop. */
-  private readonly backEdges: number[] = [];
+  private readonly backEdges: List;
 
   constructor(
     private readonly code: Builder,
@@ -33,40 +34,52 @@ class Compaction {
     private readonly output: Int32Array,
     private readonly retype: boolean,
   ) {
-    this.summary = new SummaryCollector(code, code.resources);
+    this.summary = new SummaryCollector(code);
+    this.lists = code.storage.outputLists.clear();
+    this.markers = code.storage.pending.clear();
+    this.backEdges = code.storage.backEdges.clear();
   }
 
   run(): Program {
-    const { code, demands, moved, lists } = this;
-    for (const constant of code.constants) {
+    const { code, demands, moved, lists, backEdges } = this;
+    for (let index = 0; index < code.constants.length; index++) {
+      const constant = code.constants.items[index];
       if (demands[constant] === Demand.None) continue;
       this.put(constant, code.form(constant), code.highWord(constant), NONE, NONE, code.word(constant));
     }
     const start = this.end as Value;
-    const { words: source, end } = code;
-    for (let value = 1 as Value; value < end; value++) {
-      const at = value << Layout.RecordShift;
-      const form = source[at] as Form;
-      const op: Op = form & FormLayout.OpMask;
-      if (op < Op.Copy) continue;
-      const traits = TRAITS[op];
-      if (traits & Trait.Marker) this.copyMarker(value, op);
-      else if (demands[value] === Demand.None) continue;
-      else if (op === Op.Copy) moved[value] = moved[source[at + Field.A]];
-      else this.copy(value, form, traits);
+    this.copyInstructions();
+    for (let index = 0; index < backEdges.length; index++) {
+      const at = backEdges.items[index];
+      lists.items[at] = moved[lists.items[at]];
     }
-    for (const at of this.backEdges) lists[at] = moved[lists[at]];
     const words = this.output.slice(0, this.end << Layout.RecordShift);
-    return new Program(words, lists, this.end, start, code.info, this.summary.finish(), code.resources.dependencies);
+    const { info, resources } = code;
+    return new Program(words, lists.toArray(), this.end, start, info, this.summary.finish(), resources.dependencies);
   }
 
-  private copy(value: Value, given: Form, traits: number): void {
-    const { code, moved } = this;
-    const form = traits & Trait.Flexible && this.retype ? this.typed(value, given) : given;
-    const immediate = traits & Trait.Interface ? this.summary.noteImmediate(value) : code.immediate(value);
-    this.summary.noteForm(form);
-    if (traits & Trait.List) this.copyList(value, form, immediate);
-    else this.put(value, form, moved[code.a(value)], moved[code.b(value)], moved[code.c(value)], immediate);
+  private copyInstructions(): void {
+    const { code, demands, moved, summary } = this;
+    const { words, end } = code;
+    for (let value = 1 as Value; value < end; value++) {
+      const at = value << Layout.RecordShift;
+      let form = words[at] as Form;
+      const op: Op = form & FormLayout.OpMask;
+      const traits = TRAITS[op];
+      if (traits & Trait.Marker) this.copyMarker(value, op);
+      else if (demands[value] === Demand.None || op < Op.Copy) continue;
+      else if (op === Op.Copy) moved[value] = moved[words[at + Field.A]];
+      else {
+        if (traits & Trait.Flexible && this.retype) form = this.typed(value, form);
+        const immediate = traits & Trait.Interface ? summary.noteImmediate(value) : words[at + Field.Immediate];
+        summary.noteForm(form);
+        if (traits & Trait.List) this.copyList(value, form, immediate);
+        else {
+          const a = moved[words[at + Field.A]];
+          this.put(value, form, a, moved[words[at + Field.B]], moved[words[at + Field.C]], immediate);
+        }
+      }
+    }
   }
 
   private copyList(value: Value, form: Form, immediate: number): void {
@@ -112,21 +125,22 @@ class Compaction {
     const opens = op === Op.If || op === Op.Loop || op === Op.Switch;
     if (this.demands[opens ? value : code.field(value, Field.Scope)] === Demand.None) return;
     if (opens) {
-      markers.push(this.end, this.end);
+      markers.push(this.end);
+      markers.push(this.end);
       this.summary.noteForm(code.form(value));
       this.put(value, code.form(value), this.moved[code.a(value)], NONE, NONE, 0);
       return;
     }
-    const first = markers[markers.length - 2];
-    const latest = markers[markers.length - 1];
+    const first = markers.items[markers.length - 2];
+    const latest = markers.items[markers.length - 1];
     const emptyElse = op === Op.EndIf && latest !== first && latest === this.end - 1;
     // Dropping an empty else leaves the `If` linked to the right place.
     if (emptyElse) this.end--;
     else output[(latest << Layout.RecordShift) + Field.Immediate] = this.end;
-    if (op === Op.Else || op === Op.Case) markers[markers.length - 1] = this.end;
+    if (op === Op.Else || op === Op.Case) markers.items[markers.length - 1] = this.end;
     else markers.length -= 2;
     const listStart = op === Op.Case ? lists.length : 0;
-    if (op === Op.Case) for (const literal of code.caseValues(value)) lists.push(literal);
+    for (let position = 0; position < code.listLength(value); position++) lists.push(code.listed(value, position));
     this.put(value, code.form(value), listStart, code.b(value), NONE, first);
   }
 

@@ -5,6 +5,7 @@ import { Operand } from "../ops/info.ts";
 import { operandType } from "../ops/queries.ts";
 import { OPS } from "../ops/table.ts";
 import { Field, Layout, type Value } from "../program/layout.ts";
+import type { List } from "./list.ts";
 import { TRAITS, Trait } from "./traits.ts";
 import type { Writer } from "./writer.ts";
 
@@ -62,12 +63,14 @@ function resetDemands({ storage, end }: Writer, demand: Demand): Uint8Array {
 class Sweep {
   private cursor = 0;
   /** Values that the sweep had passed when a loop phi asked more of them. */
-  private readonly revisit: Value[] = [];
+  private readonly revisit: List;
 
   constructor(
     private readonly code: Writer,
     private readonly demands: Uint8Array,
-  ) {}
+  ) {
+    this.revisit = code.storage.pending.clear();
+  }
 
   run(): void {
     const { demands, revisit } = this;

@@ -1,45 +1,24 @@
 import { Op, Type } from "../opcodes.ts";
 import { makeForm } from "../ops/form.ts";
 import { Field, NONE, type Value } from "../program/layout.ts";
+import { Construct, NOT_A_LOOP } from "./construct.ts";
 import { ValueBuilder } from "./value-builder.ts";
 import { type Variable, Variables } from "./variables.ts";
 
 /** An `If` with no effects and at most this many instructions becomes selects. */
 const MAX_SPECULATED = 24;
-const NOT_A_LOOP: readonly Variable[] = [];
-
-/** An open if, switch or loop. */
-class Construct {
-  /** Whether each edge to its end can be taken. */
-  readonly live: boolean[] = [];
-  /** Edge, variable and value, for what each edge brings. */
-  readonly changes: number[] = [];
-  elseMarker: Value = NONE;
-  armOpen = false;
-
-  constructor(
-    /** `NONE` where no markers are made, because it is unreachable or a constant decides it. */
-    readonly opener: Value,
-    readonly condition: Value,
-    readonly carried: readonly Variable[],
-    readonly outerScope: Value,
-    readonly outerAssumption: number,
-    readonly outerImpure: Value,
-    readonly reachable: boolean,
-  ) {}
-}
 
 /** The builder's layer for control flow and variables. It makes the phis. */
 export class FlowBuilder extends ValueBuilder {
   private readonly variables = new Variables(this.storage);
-  private readonly constructs: Construct[] = [];
-  private readonly loops: Construct[] = [];
+  private readonly constructs = this.storage.constructs;
+  private openCount = 0;
   /** A condition that is known in this arm: the value if it holds, its negative if not. */
   private assumption = 0;
 
   /** How many constructs are open. */
   get depth(): number {
-    return this.constructs.length;
+    return this.openCount;
   }
 
   /** Whether a phi stands at the top of a loop. Until that loop ends, its second operand is `NONE`. */
@@ -92,7 +71,8 @@ export class FlowBuilder extends ValueBuilder {
     const construct = this.innermost();
     const { opener, live } = construct;
     this.closeArm(construct);
-    if (live.length === 1) live.push(construct.reachable && (opener !== NONE || construct.condition !== this.true));
+    if (live.length === 1)
+      construct.addEdge(construct.reachable && (opener !== NONE || construct.condition !== this.true));
     const speculate =
       this.optimize && opener !== NONE && this.lastImpure === opener && this.end - opener <= MAX_SPECULATED;
     if (speculate) this.dissolve(construct);
@@ -108,8 +88,8 @@ export class FlowBuilder extends ValueBuilder {
   beginCase(values: readonly number[]): void {
     const construct = this.innermost();
     this.closeArm(construct);
-    const marker = this.mark(Op.Case, construct, this.lists.length, values.length);
-    for (const value of values) this.lists.push(value | 0);
+    const marker = this.mark(Op.Case, construct, this.listWords.length, values.length);
+    for (let index = 0; index < values.length; index++) this.listWords.push(values[index] | 0);
     this.openArm(construct, marker, true);
   }
 
@@ -122,21 +102,24 @@ export class FlowBuilder extends ValueBuilder {
   /** `carried` lists, once each, every variable from outside that the body may write. It may list more. */
   beginLoop(carried: readonly Variable[]): void {
     const construct = this.open(Op.Loop, NONE, carried, false);
-    this.loops.push(construct);
+    construct.loop = construct;
     this.openArm(construct, construct.opener, true);
     if (construct.opener === NONE) return;
     for (const variable of carried) {
       const initial = this.variables.current(variable);
-      this.write(variable, this.phi(initial, this.lists.push(initial, NONE) - 2, 2, construct.opener));
+      this.listWords.push(initial);
+      this.listWords.push(NONE);
+      this.write(variable, this.phi(initial, 2, construct.opener));
     }
   }
 
   /** Leaves the innermost loop. Not for use inside one of its switches. */
   break(): void {
     if (!this.reachable) return;
-    const { live, changes, carried } = this.loops[this.loops.length - 1];
-    for (const variable of carried) changes.push(live.length, variable, this.read(variable));
-    this.impure(makeForm(Op.Break, Type.Void), NONE, NONE, NONE, live.push(true) - 1);
+    const { loop } = this.innermost();
+    const edge = loop.addEdge(true);
+    for (const variable of loop.carried) loop.addChange(edge, variable, this.read(variable));
+    this.impure(makeForm(Op.Break, Type.Void), NONE, NONE, NONE, edge);
     this.reachable = false;
   }
 
@@ -149,17 +132,16 @@ export class FlowBuilder extends ValueBuilder {
   endLoop(): void {
     const construct = this.innermost();
     const { opener, carried, changes } = construct;
-    this.loops.pop();
-    const written: number[] = [];
-    this.variables.closeArm(written, 0);
+    const { variables } = this;
     if (opener !== NONE) {
-      if (written.length > 3 * carried.length) throw new Error("a loop wrote a variable that it does not carry");
+      if (variables.writtenCount > carried.length) throw new Error("a loop wrote a variable that it does not carry");
       for (let index = 0; index < carried.length; index++) {
-        this.closeLoopPhi((opener + 1 + index) as Value, this.reachable ? (written[3 * index + 2] as Value) : NONE);
+        this.closeLoopPhi((opener + 1 + index) as Value, this.reachable ? variables.current(carried[index]) : NONE);
       }
-      for (let at = 2; at < changes.length; at += 3) changes[at] = this.resolve(changes[at] as Value);
+      for (let at = 2; at < changes.length; at += 3) changes.items[at] = this.resolve(changes.items[at] as Value);
       this.setField(opener, Field.Chain, 1);
     }
+    variables.closeArm(undefined, 0);
     this.close(Op.EndLoop, construct, opener);
   }
 
@@ -170,14 +152,24 @@ export class FlowBuilder extends ValueBuilder {
   }
 
   private innermost(): Construct {
-    return this.constructs[this.constructs.length - 1];
+    return this.constructs[this.openCount - 1];
   }
 
   private open(op: Op, operand: Value, carried: readonly Variable[], decided: boolean): Construct {
-    const { scope, assumption, lastImpure, reachable } = this;
-    const opener = decided ? NONE : this.impure(makeForm(op, Type.Void), operand, NONE, NONE, 0);
-    const construct = new Construct(opener, operand, carried, scope, assumption, lastImpure, reachable);
-    this.constructs.push(construct);
+    const { constructs, openCount } = this;
+    if (openCount === constructs.length) constructs.push(new Construct());
+    const construct = constructs[this.openCount++];
+    if (openCount > 0) construct.loop = constructs[openCount - 1].loop;
+    construct.outerScope = this.scope;
+    construct.outerAssumption = this.assumption;
+    construct.outerImpure = this.lastImpure;
+    construct.reachable = this.reachable;
+    construct.opener = decided ? NONE : this.impure(makeForm(op, Type.Void), operand, NONE, NONE, 0);
+    construct.condition = operand;
+    construct.carried = carried;
+    construct.elseMarker = NONE;
+    construct.armOpen = false;
+    construct.liveCount = construct.live.length = construct.changes.length = 0;
     return construct;
   }
 
@@ -197,7 +189,7 @@ export class FlowBuilder extends ValueBuilder {
 
   private closeArm(construct: Construct): void {
     if (!construct.armOpen) return;
-    this.variables.closeArm(construct.changes, construct.live.push(this.reachable) - 1);
+    this.variables.closeArm(this.reachable ? construct : undefined, construct.addEdge(this.reachable));
     if (construct.opener !== NONE) this.setField(this.scope, Field.Chain, 1);
   }
 
@@ -213,18 +205,19 @@ export class FlowBuilder extends ValueBuilder {
   /** Values from `hiddenFrom` on need a phi to get out; with `NONE`, none does. */
   private close(op: Op, construct: Construct, hiddenFrom: Value): void {
     const { live, condition } = construct;
-    this.constructs.pop();
+    this.openCount--;
     if (hiddenFrom !== NONE) this.lastImpure = this.mark(op, construct);
     this.scope = construct.outerScope;
     this.assumption = construct.outerAssumption;
-    this.reachable = live.includes(true);
+    this.reachable = construct.liveCount > 0;
     if (construct.changes.length === 0) return;
 
-    const rows = this.variables.gather(construct.changes, live) as Value[];
+    const gathered = this.variables.gather(construct);
+    const rows = gathered.items as Value[];
     const width = live.length + 1;
-    const canSelect = this.optimize && op === Op.EndIf && live[0] && live[1];
+    const canSelect = this.optimize && op === Op.EndIf && construct.liveCount === 2;
     // Phis go first, to stand directly after the marker.
-    for (let row = 0; row < rows.length; row += width) {
+    for (let row = 0; row < gathered.length; row += width) {
       let some = NONE;
       let needsPhi = false;
       for (let at = row + 1; at < row + width; at++) {
@@ -235,21 +228,21 @@ export class FlowBuilder extends ValueBuilder {
         some = value;
       }
       if (needsPhi) {
-        const start = this.lists.length;
-        for (let at = row + 1; at < row + width; at++) this.lists.push(rows[at]);
-        some = this.phi(some, start, live.length, hiddenFrom);
+        for (let at = row + 1; at < row + width; at++) this.listWords.push(rows[at]);
+        some = this.phi(some, live.length, hiddenFrom);
       }
       if (needsPhi || !canSelect) rows[row + 1] = rows[row + width - 1] = some;
     }
-    for (let row = 0; row < rows.length; row += width) {
+    for (let row = 0; row < gathered.length; row += width) {
       const first = rows[row + 1];
       const last = rows[row + width - 1];
       this.write(rows[row] as number as Variable, first === last ? first : this.select(condition, first, last));
     }
   }
 
-  private phi(like: Value, start: number, edges: number, opener: Value): Value {
-    const phi = this.append(makeForm(Op.Phi, this.bitsTypeOf(like)), start, edges, NONE, 0);
+  /** Its operands are the last that were listed. */
+  private phi(like: Value, edges: number, opener: Value): Value {
+    const phi = this.append(makeForm(Op.Phi, this.bitsTypeOf(like)), this.listWords.length - edges, edges, NONE, 0);
     this.setField(phi, Field.Scope, opener);
     return phi;
   }

@@ -1,10 +1,19 @@
-import { Layout } from "../program/layout.ts";
+import type { Form } from "../ops/form.ts";
+import { Layout, type Value } from "../program/layout.ts";
+import type { Construct } from "./construct.ts";
+import { List } from "./list.ts";
 
 const FIRST_VALUES = 4096;
 
 /** The arrays that building works in. They are kept from one shader to the next, since they are slow to allocate. */
 export class Storage {
   words: Int32Array = new Int32Array(FIRST_VALUES << Layout.RecordShift);
+  readonly lists = new List();
+  readonly constants = new List<Value>();
+  /** By depth. */
+  readonly constructs: Construct[] = [];
+  /** The values that meet at the end of a construct. */
+  readonly rows = new List();
   /** The newest value of each hash. */
   buckets: Int32Array = new Int32Array(FIRST_VALUES);
   /** The records of the variables, and their undo log. */
@@ -14,6 +23,11 @@ export class Storage {
   demands: Uint8Array = new Uint8Array(0);
   moved: Int32Array = new Int32Array(0);
   output: Int32Array = new Int32Array(0);
+  /** And the moved lists, the distinct forms, and two stacks for the sweeps. */
+  readonly outputLists = new List();
+  readonly forms = new List<Form>();
+  readonly pending = new List();
+  readonly backEdges = new List();
 }
 
 /** The same words in an array of twice the length. */

@@ -1,11 +1,11 @@
 import { FormLayout, Mask, Op, Space, Type } from "../opcodes.ts";
 import { type Form, typeOf } from "../ops/form.ts";
 import { OPS } from "../ops/table.ts";
-import type { Instructions } from "../program/instructions.ts";
 import type { Value } from "../program/layout.ts";
 import type { Summary, Usage } from "../program/program.ts";
-import type { ResourceTable } from "../resources/table.ts";
+import type { Builder } from "./builder.ts";
 import { possibleBits } from "./known-bits.ts";
+import type { List } from "./list.ts";
 
 /** The resources of one kind that are used, numbered in the order of their first use. */
 class UsedResources<Resource> {
@@ -36,27 +36,28 @@ const recentForms = new Int32Array(256);
 
 /** Gathers a program's summary as its instructions are copied. */
 export class SummaryCollector {
-  private readonly forms: Form[] = [];
+  private readonly forms: List<Form>;
   private readonly inputSlots: number[] = [];
   private readonly outputSlots: number[] = [];
   private readonly buffers: UsedResources<Summary["buffers"][number]>;
   private readonly images: UsedResources<Summary["images"][number]>;
 
-  constructor(
-    private readonly code: Instructions,
-    table: ResourceTable,
-  ) {
-    this.buffers = new UsedResources(table.buffers);
-    this.images = new UsedResources(table.images);
+  constructor(private readonly code: Builder) {
+    this.forms = code.storage.forms.clear();
+    this.buffers = new UsedResources(code.resources.buffers);
+    this.images = new UsedResources(code.resources.images);
     recentForms.fill(0);
   }
 
   noteForm(form: Form): void {
     const hash = Math.imul(form, 0x2c1b_3c6d) >>> 24;
+    if (recentForms[hash] !== form) this.addForm(form, hash);
+  }
+
+  private addForm(form: Form, hash: number): void {
     const recent = recentForms[hash];
-    if (recent === form) return;
     recentForms[hash] = form;
-    if (recent === 0 || !this.forms.includes(form)) this.forms.push(form);
+    if (recent === 0 || this.forms.items.lastIndexOf(form, this.forms.length - 1) < 0) this.forms.push(form);
   }
 
   /** Notes the resource or slot that an instruction names, and gives its immediate in the finished program. */
@@ -82,7 +83,7 @@ export class SummaryCollector {
   finish(): Summary {
     const { forms, inputSlots, outputSlots, buffers, images } = this;
     return {
-      forms,
+      forms: forms.toArray(),
       inputSlots,
       outputSlots,
       buffers: buffers.resources,

@@ -74,10 +74,10 @@ export class ValueBuilder extends Writer {
 
   /** Adds an image op. */
   emitList(form: Form, operands: readonly Value[], immediate: number): Value {
-    const start = this.lists.length;
+    const start = this.listWords.length;
     let length = operands.length;
     while (length > 0 && operands[length - 1] === NONE) length--;
-    for (let position = 0; position < length; position++) this.lists.push(operands[position]);
+    for (let position = 0; position < length; position++) this.listWords.push(operands[position]);
     return this.impure(form, start, length, NONE, immediate);
   }
 

@@ -1,4 +1,6 @@
 import { NONE, type Value } from "../program/layout.ts";
+import type { Construct } from "./construct.ts";
+import type { List } from "./list.ts";
 import { doubled, type Storage } from "./storage.ts";
 
 /** Something that can be assigned, such as a guest register. It leaves no trace in the program: reads give SSA values. */
@@ -83,13 +85,13 @@ export class Variables {
     this.arm = ++this.armCount;
   }
 
-  /** Undoes the arm's writes to variables from outside it. `changes` gets `edge`, each variable and its last value. */
-  closeArm(changes: number[], edge: number): void {
+  /** Undoes the arm's writes to variables from outside it. `construct`, if given, learns what its `edge` brings. */
+  closeArm(construct: Construct | undefined, edge: number): void {
     const { states, logStart } = this;
     const { log } = this.storage;
     for (let entry = logStart; entry < this.logEnd; entry += Undo.Size) {
       const at = log[entry] * State.Size;
-      changes.push(edge, log[entry], states[at]);
+      construct?.addChange(edge, log[entry], states[at]);
       states[at] = log[entry + Undo.Current];
       states[at + State.LoggedIn] = log[entry + Undo.LoggedIn];
     }
@@ -98,23 +100,29 @@ export class Variables {
     this.arm = log[this.logEnd + Undo.LoggedIn];
   }
 
+  /** How many variables from outside the arm it has written. */
+  get writtenCount(): number {
+    return (this.logEnd - this.logStart) / Undo.Size;
+  }
+
   /**
-   * Sorts `changes` into one row per variable: the variable, then its value on each edge, `NONE` where that is not live.
-   * An edge that did not change a variable brings its current value.
+   * Sorts a construct's changes into one row per variable: the variable, then its value on each edge, `NONE` where that
+   * is not live. An edge that did not change a variable brings its current value.
    */
-  gather(changes: readonly number[], live: readonly boolean[]): number[] {
-    const rows: number[] = [];
+  gather({ changes, live }: Construct): List {
     const { states } = this;
+    const rows = this.storage.rows.clear();
+    const { items } = changes;
     for (let change = 0; change < changes.length; change += 3) {
-      if (!live[changes[change]]) continue;
-      const at = changes[change + 1] * State.Size;
+      const at = items[change + 1] * State.Size;
       if (states[at + State.Row] === 0) {
-        states[at + State.Row] = rows.push(changes[change + 1]);
-        for (let edge = 0; edge < live.length; edge++) rows.push(live[edge] ? states[at] : NONE);
+        rows.push(items[change + 1]);
+        states[at + State.Row] = rows.length;
+        for (let edge = 0; edge < live.length; edge++) rows.push(live.items[edge] ? states[at] : NONE);
       }
-      rows[states[at + State.Row] + changes[change]] = changes[change + 2];
+      rows.items[states[at + State.Row] + items[change]] = items[change + 2];
     }
-    for (let row = 0; row < rows.length; row += live.length + 1) states[rows[row] * State.Size + State.Row] = 0;
+    for (let row = 0; row < rows.length; row += live.length + 1) states[rows.items[row] * State.Size + State.Row] = 0;
     return rows;
   }
 }

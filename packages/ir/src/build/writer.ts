@@ -4,6 +4,7 @@ import { Op } from "../opcodes.ts";
 import type { Form } from "../ops/form.ts";
 import { Instructions } from "../program/instructions.ts";
 import { Field, Layout, NONE, type Value } from "../program/layout.ts";
+import type { List } from "./list.ts";
 import { doubled, type Storage, takeStorage } from "./storage.ts";
 
 enum Buckets {
@@ -20,7 +21,9 @@ export class Writer extends Instructions {
   /** @internal */
   readonly storage: Storage;
   /** @internal */
-  readonly constants: Value[] = [];
+  readonly constants: List<Value>;
+  /** Its items are `lists`. */
+  protected readonly listWords: List;
   /** The marker that opened the current arm. */
   protected scope: Value = NONE;
   private buckets: Int32Array;
@@ -30,7 +33,9 @@ export class Writer extends Instructions {
 
   constructor(guestInstructions: number) {
     const storage = takeStorage();
-    super(storage.words, [], 1);
+    super(storage.words, storage.lists.items, 1);
+    this.constants = storage.constants.clear();
+    this.listWords = storage.lists.clear();
     this.storage = storage;
     this.buckets = storage.buckets;
     const wanted = Math.min(guestInstructions * Buckets.PerGuestInstruction, Buckets.MostAtFirst);

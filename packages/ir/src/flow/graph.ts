@@ -8,7 +8,7 @@ import type { Value } from "../program/layout.ts";
  * Code that is reached with two stacks becomes two blocks, which is how calls are inlined.
  */
 export class ControlStack {
-  private children: Map<number, ControlStack> | undefined;
+  private children: Map<number, ControlStack> | undefined = undefined;
   /** @internal By address. */
   readonly blocks = new Map<number, Block>();
   readonly depth: number;
@@ -55,6 +55,13 @@ export class ControlStack {
 
 const NO_BLOCKS: readonly Block[] = [];
 
+/** @internal A list with a block added. Most hold one, and a literal has no spare room to pay for. */
+export function withBlock(blocks: Block[], block: Block): Block[] {
+  if (blocks.length === 0) return [block];
+  blocks.push(block);
+  return blocks;
+}
+
 /** A run of guest instructions with one way in. The frontend's `scan` fills in the public fields. */
 export class Block {
   /** One past its last instruction. */
@@ -62,22 +69,22 @@ export class Block {
   /** None ends the invocation and one is a jump. Of two, the first is taken when the block's condition holds. */
   successors: Block[] = NO_BLOCKS as Block[];
   /** For a switch: the values that select each successor but the last, which is the default. */
-  cases: readonly (readonly number[])[] | undefined;
+  cases: readonly (readonly number[])[] | undefined = undefined;
   /** Where the guest says that lanes which part after this block meet again. */
-  reconvergesAt: Block | undefined;
+  reconvergesAt: Block | undefined = undefined;
   /** The frontend's own note of what kind of block this is. */
   tag = 0;
 
   /** @internal Its place in reverse postorder, or -1. */
   order = -1;
   /** @internal */
-  predecessors: Block[] = [];
+  predecessors: Block[] = NO_BLOCKS as Block[];
   /** @internal The header of the innermost loop that holds it, not counting its own. */
-  level: Block | undefined;
+  level: Block | undefined = undefined;
   /** @internal */
-  loop: Loop | undefined;
+  loop: Loop | undefined = undefined;
   /** @internal */
-  dominator: Block | undefined;
+  dominator: Block | undefined = undefined;
   /** @internal Whether it is built where its one predecessor jumps to it. */
   inline = true;
   /** @internal The blocks that are built after it, in order, when jumps have arrived at them. */
@@ -86,10 +93,12 @@ export class Block {
   weight = 0;
   /** @internal */
   dominatesLoop = false;
+  /** @internal Whether it is built in a loop that it lies outside of. */
+  adopted = false;
   /** @internal Jumps to it that have been built. */
   arrivals = 0;
   /** @internal In a block that no guest code is behind: the entry that it chooses, or `DISPATCH`. */
-  synthetic: number | undefined;
+  synthetic: number | undefined = undefined;
 
   constructor(
     readonly address: number,
@@ -115,7 +124,7 @@ export class Loop {
   /** The levels of loops in it, itself included. */
   height = 1;
   /** The exit that leads on to the most code. */
-  mainExit: Block | undefined;
+  mainExit: Block | undefined = undefined;
   /** The blocks that are built after the whole loop. */
   followers: Block[] = [];
   readonly written = new Set<Variable>();
@@ -164,7 +173,7 @@ export function orderBlocks(entry: Block, discover: (block: Block) => void): Blo
   for (let order = 0; order < finished.length; order++) {
     const block = finished[order];
     block.order = order;
-    for (const successor of block.successors) successor.predecessors.push(block);
+    for (const next of block.successors) next.predecessors = withBlock(next.predecessors, block);
   }
   return finished;
 }

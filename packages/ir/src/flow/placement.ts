@@ -1,34 +1,28 @@
 // Decides where each block is built, from the dominator tree, after Ramsey's "Beyond Relooper".
 // A block with one way in goes inside its predecessor's branch. Any other follows its dominator, or its dominator's loop.
-import type { Block } from "./graph.ts";
+import { type Block, withBlock } from "./graph.ts";
 import { isInside, loopOf } from "./loops.ts";
 
 /** `blocks` is a reducible graph in reverse postorder, with its loops found. */
 export function placeBlocks(blocks: readonly Block[]): void {
   findDominators(blocks);
   weigh(blocks);
-  const adopted = new Set<Block>();
   for (let order = 1; order < blocks.length; order++) {
     const block = blocks[order];
     const dominator = block.dominator as Block;
     let loop = loopOf(dominator);
-    if (loop !== block.level && (adopted.has(dominator) || isShortExit(block, loop))) {
-      adopted.add(block);
+    if (loop !== block.level && (dominator.adopted || isShortExit(block, loop))) {
+      block.adopted = true;
       block.level = loop;
     }
     if (loop === block.level) {
-      if (!block.inline) addFollower(dominator, block);
+      if (!block.inline) dominator.followers = withBlock(dominator.followers, block);
       continue;
     }
     while (loop && loop.level !== block.level) loop = loop.level;
     block.inline = false;
     loop?.loop?.followers.push(block);
   }
-}
-
-function addFollower(host: Block, follower: Block): void {
-  if (host.followers.length === 0) host.followers = [follower];
-  else host.followers.push(follower);
 }
 
 /** Code that runs on the way out of a loop stays inside it, as in `if (found) { note(); break; }`. */

@@ -5,6 +5,7 @@ import { Op } from "../opcodes.ts";
 import { isWide } from "../ops/form.ts";
 import { NONE, type Value } from "../program/layout.ts";
 import type { Program } from "../program/program.ts";
+import { shaderInfo } from "../program/shader.ts";
 
 /** An open construct of the source. */
 interface Frame {
@@ -35,14 +36,14 @@ export class Rewriter {
     readonly source: Program,
     options?: BuilderOptions,
   ) {
-    const b = new Builder({ ...source.info }, options);
+    const b = new Builder(shaderInfo(source.info), options);
     b.resources.buffers.push(...source.uses.buffers);
     b.resources.images.push(...source.uses.images);
     b.resources.dependencies.push(...source.dependencies);
     this.b = b;
-    this.mapped = [NONE];
+    this.mapped = new Array<Value>(source.end).fill(NONE);
     for (let constant = 1 as Value; constant < source.start; constant++) {
-      this.mapped.push(b.constant(source.type(constant), source.word(constant), source.highWord(constant)));
+      this.mapped[constant] = b.constant(source.type(constant), source.word(constant), source.highWord(constant));
     }
   }
 

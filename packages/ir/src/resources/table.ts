@@ -21,12 +21,12 @@ export class ResourceTable {
 
   /** The index of a buffer. Equal descriptions share one; the search is linear, so keep the result. */
   buffer(resource: BufferResource): number {
-    return intern(this.buffers, resource, "buffers");
+    return intern(this.buffers, resource, "buffers", sameBuffer);
   }
 
   /** The index of an image. Equal descriptions share one. */
   image(resource: ImageResource): number {
-    return intern(this.images, resource, "images");
+    return intern(this.images, resource, "images", sameImage);
   }
 
   /** How a word follows from guest state, if it does. */
@@ -57,16 +57,32 @@ export class ResourceTable {
 
   /** Records that the shader relies on a setting: `given` if the caller gave one, else `guess`. */
   depend<Answer extends number | string>(query: Origin | string, given: Answer | undefined, guess: Answer): Answer {
-    const earlier = this.dependencies.find((dependency) => equal(dependency.query, query));
-    if (earlier) return earlier.answer as Answer;
+    for (const earlier of this.dependencies) {
+      if (typeof query === "string" ? earlier.query === query : equal(earlier.query, query))
+        return earlier.answer as Answer;
+    }
     append(this.dependencies, { query, answer: given ?? guess, assumed: given === undefined }, "words of guest state");
     return given ?? guess;
   }
 }
 
-function intern<Item>(items: Item[], item: Item, plural: string): number {
-  const index = items.findIndex((other) => equal(other, item));
-  return index >= 0 ? index : append(items, item, plural);
+function intern<Item>(items: Item[], item: Item, plural: string, same: (a: Item, b: Item) => boolean): number {
+  for (let index = 0; index < items.length; index++) if (same(items[index], item)) return index;
+  return append(items, item, plural);
+}
+
+// These two look first where resources mostly differ.
+
+function sameBuffer(a: BufferResource, b: BufferResource): boolean {
+  const { source } = a;
+  const other = b.source;
+  if (source.kind === "state" && (other.kind !== "state" || source.block !== other.block)) return false;
+  if (source.kind === "memory" && (other.kind !== "memory" || !equal(source.low, other.low))) return false;
+  return equal(a, b);
+}
+
+function sameImage(a: ImageResource, b: ImageResource): boolean {
+  return equal(a.elements[0]?.image, b.elements[0]?.image) && equal(a, b);
 }
 
 function append<Item>(items: Item[], item: Item, plural: string): number {

@@ -27,8 +27,8 @@ export class VerbatimBuilder extends Builder {
   add(form: Form, operands: readonly number[], given: number): Value {
     const op = opOf(form);
     const immediate = op === Op.Break ? this.countBreak() : given;
-    const [a = NONE, b = NONE, c = NONE] = OPS[op].list ? [this.lists.length, operands.length] : operands;
-    if (OPS[op].list) for (const operand of operands) this.lists.push(operand);
+    const [a = NONE, b = NONE, c = NONE] = OPS[op].list ? [this.listWords.length, operands.length] : operands;
+    if (OPS[op].list) for (const operand of operands) this.listWords.push(operand);
     const value = this.append(form, a, b, c, immediate);
     if (op === Op.If || op === Op.Loop || op === Op.Switch) this.pending.push({ opener: value, latest: op });
     else if (FOLLOWS[op]) this.pair(value, op);

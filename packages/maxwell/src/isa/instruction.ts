@@ -34,7 +34,6 @@ export class Instruction {
   rc = RZ;
   guard = PT;
   private layout = INVALID;
-  private readonly modifiers = MODIFIERS;
   private row = 0;
 
   /**
@@ -73,12 +72,12 @@ export class Instruction {
 
   /** A field's value, as an int32. `Field` says what one that the encoding lacks reads as. */
   get(field: Field): number {
-    return field < Field.Condition ? this.peek(field) : this.modifiers[this.row + field];
+    return field < Field.Condition ? this.peek(field) : MODIFIERS[this.row + field];
   }
 
   /** Whether a modifier is not zero. */
   has(modifier: Field): boolean {
-    return this.modifiers[this.row + modifier] !== 0;
+    return MODIFIERS[this.row + modifier] !== 0;
   }
 
   peek(field: Field): number {

@@ -4,38 +4,54 @@ import { extract, type Layout } from "./layout.ts";
 
 enum Table {
   RowBits = 11,
-  /** A row has a byte for each `Field`. */
+  /** It is emptied when it is this full, which takes far more variants than games have. */
+  MostRows = 1536,
+  /** A row has a byte for each modifier `Field`. In place of the operands, it has the words of `Key`. */
   RowShift = 7,
-  /** A key is the encoding's number and the modifiers' bits of each word. Then comes the answer. */
-  KeyShift = 2,
+}
+
+enum Key {
+  /** 0 in a free row. */
+  Encoding,
+  Low,
+  High,
+  /** Where the row starts, or -1 if a modifier has a reserved value. */
+  Start,
 }
 
 /** The values of the modifiers, by row and `Field`. */
 export const MODIFIERS = new Uint8Array(1 << (Table.RowBits + Table.RowShift));
-const keys = new Int32Array(1 << (Table.RowBits + Table.KeyShift));
+const keys = new Int32Array(MODIFIERS.buffer);
+let rowCount = 0;
 
 /**
- * Where an instruction's row starts in `MODIFIERS`, or -1 if it has a reserved value. `encoding` numbers the
- * layout, from 1. The row holds until the next call, which may give it to another variant.
+ * Where an instruction's row starts in `MODIFIERS`, or -1 if it has a reserved value. `encoding` numbers the layout,
+ * from 1. The row holds until the next call.
  */
 export function variantRow(encoding: number, layout: Layout, low: number, high: number): number {
   const keyLow = low & layout.modifierLow;
   const keyHigh = high & layout.modifierHigh;
-  const row = Math.imul(Math.imul(keyHigh ^ encoding, 0x2c1b_3c6d) ^ keyLow, 0x297a_2d39) >>> (32 - Table.RowBits);
-  const at = row << Table.KeyShift;
-  if (((keys[at] ^ encoding) | (keys[at + 1] ^ keyLow) | (keys[at + 2] ^ keyHigh)) === 0) return keys[at + 3];
-  return unpack(row, encoding, layout, keyLow, keyHigh);
+  const hash = Math.imul(Math.imul(keyHigh ^ encoding, 0x2c1b_3c6d) ^ keyLow, 0x297a_2d39);
+  for (let row = hash >>> (32 - Table.RowBits); ; row = (row + 1) & ((1 << Table.RowBits) - 1)) {
+    const at = row << (Table.RowShift - 2);
+    const differences = (keys[at] ^ encoding) | (keys[at + Key.Low] ^ keyLow) | (keys[at + Key.High] ^ keyHigh);
+    if (differences === 0) return keys[at + Key.Start];
+    if (keys[at] === 0) return unpack(at, encoding, layout, keyLow, keyHigh);
+  }
 }
 
-function unpack(row: number, encoding: number, layout: Layout, low: number, high: number): number {
-  const start = row << Table.RowShift;
-  const at = row << Table.KeyShift;
+function unpack(at: number, encoding: number, layout: Layout, low: number, high: number): number {
+  if (++rowCount > Table.MostRows) {
+    keys.fill(0);
+    rowCount = 0;
+    return variantRow(encoding, layout, low, high);
+  }
   for (let field = Field.Condition; field < Field.Count; field++) {
-    MODIFIERS[start + field] = extract(layout.locators[field], low, high);
+    MODIFIERS[4 * at + field] = extract(layout.locators[field], low, high);
   }
   keys[at] = encoding;
-  keys[at + 1] = low;
-  keys[at + 2] = high;
-  keys[at + 3] = layout.allows(low, high) ? start : -1;
-  return keys[at + 3];
+  keys[at + Key.Low] = low;
+  keys[at + Key.High] = high;
+  keys[at + Key.Start] = layout.allows(low, high) ? 4 * at : -1;
+  return keys[at + Key.Start];
 }

@@ -1,19 +1,29 @@
-import { type Builder, type Origin, UNIFORM_BYTES, type Value, wordAt } from "@shaderlift/ir";
+import { type BufferResource, type Builder, type Origin, UNIFORM_BYTES, type Value, wordAt } from "@shaderlift/ir";
 import type { ConstantBuffers } from "../shader.ts";
 
 export const BANK_COUNT = 18;
 
 const BLOCKS = Array.from({ length: 32 }, (_, bank) => `c${bank}`);
+const NO_BUFFERS = BLOCKS.map(() => -1);
+/** The banks that the application fills. */
+const STATE_BANKS = BLOCKS.map(
+  (block): BufferResource => ({ binding: "uniform", source: { kind: "state", block }, maxBytes: UNIFORM_BYTES }),
+);
 
 /** A word of a constant buffer, as guest state. */
 export function constantOrigin(bank: number, offset: number): Origin {
   return ["state", BLOCKS[bank], offset];
 }
 
+/** That origin as JSON. */
+export function constantName(bank: number, offset: number): string {
+  return `["state","${BLOCKS[bank]}",${offset}]`;
+}
+
 /** The constant buffers. The compiler's literals become constants of the program. */
 export class ConstantBanks {
   /** By bank: the index of its buffer, or -1. */
-  private readonly buffers: number[] = BLOCKS.map(() => -1);
+  private readonly buffers: number[] = NO_BUFFERS.slice();
   /** A word of bank 0 that is known now: its offset or -1, and its value. */
   private fixedOffset = -1;
   private fixedWord = 0;
@@ -60,18 +70,14 @@ export class ConstantBanks {
   private buffer(bank: number): number {
     if (this.buffers[bank] < 0) {
       const literals = this.literals?.[bank];
-      this.buffers[bank] = this.b.resources.buffer({
-        binding: "uniform",
-        source: literals ? { kind: "data", words: wordsOf(literals) } : { kind: "state", block: BLOCKS[bank] },
-        maxBytes: literals ? Math.min(4 * Math.ceil(literals.length / 4), UNIFORM_BYTES) : UNIFORM_BYTES,
-      });
+      this.buffers[bank] = this.b.resources.buffer(literals ? literalBank(literals) : STATE_BANKS[bank]);
     }
     return this.buffers[bank];
   }
 }
 
-function wordsOf(bytes: Uint8Array): number[] {
+function literalBank(bytes: Uint8Array): BufferResource {
   const words: number[] = [];
   for (let at = 0; at < Math.min(bytes.length, UNIFORM_BYTES); at += 4) words.push(wordAt(bytes, at) >>> 0);
-  return words;
+  return { binding: "uniform", source: { kind: "data", words }, maxBytes: 4 * words.length };
 }

@@ -10,33 +10,47 @@ import {
   type Value,
 } from "@shaderlift/ir";
 import { maxwellGuestState, type TextureState, type TextureType } from "../state.ts";
-import { constantOrigin } from "./constants.ts";
+import { constantName, constantOrigin } from "./constants.ts";
 import { type Handles, traceHandle } from "./handles.ts";
 import type { Job } from "./machine.ts";
 
-export type Shape = Pick<ImageResource, "dimension" | "arrayed" | "multisampled">;
+export type Shape = Required<Pick<ImageResource, "dimension" | "arrayed" | "multisampled">>;
+
+const shape = (dimension: Shape["dimension"], arrayed = false, multisampled = false): Shape => ({
+  dimension,
+  arrayed,
+  multisampled,
+});
 
 export const SHAPES: Readonly<Record<TextureType, Shape>> = {
-  "1d": { dimension: "1d" },
-  "1d-array": { dimension: "1d", arrayed: true },
-  "2d": { dimension: "2d" },
-  "2d-array": { dimension: "2d", arrayed: true },
-  "2d-multisample": { dimension: "2d", multisampled: true },
-  "2d-multisample-array": { dimension: "2d", arrayed: true, multisampled: true },
-  "3d": { dimension: "3d" },
-  cube: { dimension: "cube" },
-  "cube-array": { dimension: "cube", arrayed: true },
-  buffer: { dimension: "buffer" },
+  "1d": shape("1d"),
+  "1d-array": shape("1d", true),
+  "2d": shape("2d"),
+  "2d-array": shape("2d", true),
+  "2d-multisample": shape("2d", false, true),
+  "2d-multisample-array": shape("2d", true, true),
+  "3d": shape("3d"),
+  cube: shape("cube"),
+  "cube-array": shape("cube", true),
+  buffer: shape("buffer"),
 };
 
 export function coordinateCount({ dimension }: Shape): number {
   return dimension === "2d" ? 2 : dimension === "3d" || dimension === "cube" ? 3 : 1;
 }
 
+/** One way in which instructions see a binding. */
+interface View {
+  readonly type: TextureType;
+  /** "sampled", "compare", or the format of a storage image. */
+  readonly use: string;
+  readonly image: number;
+}
+
 /** A handle, or an array of them, with what the guest's state says of it. */
 export class Binding {
-  /** The images that were made of it, by how they view it. */
-  readonly views = new Map<string, number>();
+  /** The images that were made of it. */
+  readonly views: View[] = [];
   /** The type that an instruction last gave it. */
   usedAs: TextureType | undefined = undefined;
   element: Value = NONE;
@@ -49,6 +63,11 @@ export class Binding {
     /** How dependencies name it. */
     readonly name: string,
   ) {}
+
+  imageFor(type: TextureType, use: string): number | undefined {
+    for (const view of this.views) if (view.type === type && view.use === use) return view.image;
+    return undefined;
+  }
 }
 
 export function kindOf(format: string): NumberKind {
@@ -69,10 +88,9 @@ export class Images {
     const key = 2 * slot + (surface ? 1 : 0);
     let binding = this.bindings.get(key);
     if (!binding) {
-      binding = this.describe(
-        { origins: [constantOrigin(this.job.driver.handleBank, 4 * slot)], element: NONE },
-        surface,
-      );
+      const bank = this.job.driver.handleBank;
+      const origins = [constantOrigin(bank, 4 * slot)];
+      binding = this.describe({ origins, element: NONE }, surface, constantName(bank, 4 * slot));
       this.bindings.set(key, binding);
     }
     return binding;
@@ -83,17 +101,17 @@ export class Images {
     const handles = traceHandle(b, handle);
     this.bindings ??= new Map();
     const key = JSON.stringify([surface, handles.origins]);
-    const binding = this.bindings.get(key) ?? this.describe(handles, surface);
+    const binding = this.bindings.get(key) ?? this.describe(handles, surface, JSON.stringify(handles.origins[0]));
     this.bindings.set(key, binding);
     const last = binding.origins.length - 1;
     binding.element = last > 0 ? b.imin(handles.element, b.int(last)) : NONE;
     return binding;
   }
 
-  private describe({ origins, openEnded }: Handles, surface: boolean): Binding {
+  private describe({ origins, openEnded }: Handles, surface: boolean, name: string): Binding {
     const { state, shader } = this.job;
+    if (!state.texture && !state.image && !openEnded) return new Binding(origins, undefined, surface, name);
     const guest = maxwellGuestState(state, shader);
-    const name = JSON.stringify(origins[0]);
     const handles = origins.map((origin) => (state.texture || state.image ? evaluateOrigin(origin, guest) : undefined));
     const lookUp = (isImage: boolean): (TextureState | undefined)[] =>
       handles.map((handle) =>
@@ -134,24 +152,13 @@ export class Images {
   }
 
   sampled(binding: Binding, type: TextureType, compare = false): number {
-    const view = compare ? `${type} compare` : type;
-    const known = binding.views.get(view);
-    if (known !== undefined) return known;
-    const kind = kindOf(this.formatOf(binding));
-    return this.declare(
-      binding,
-      view,
-      type,
-      compare ? { binding: "sampled", kind: "float", compare } : { binding: "sampled", kind },
-    );
+    const use = compare ? "compare" : "sampled";
+    return binding.imageFor(type, use) ?? this.declare(binding, type, use);
   }
 
   /** `format` is the empty string for the image's own. */
   storage(binding: Binding, type: TextureType, format: string): number {
-    const view = `${type} storage ${format}`;
-    const known = binding.views.get(view);
-    if (known !== undefined) return known;
-    return this.declare(binding, view, type, { binding: "storage", kind: kindOf(format), ...(format && { format }) });
+    return binding.imageFor(type, format) ?? this.declare(binding, type, format);
   }
 
   /** Records all that the translation may have used of a binding's state. */
@@ -169,20 +176,23 @@ export class Images {
     }
   }
 
-  private declare(
-    binding: Binding,
-    view: string,
-    type: TextureType,
-    use: Omit<ImageResource, keyof Shape | "elements">,
-  ): number {
+  private declare(binding: Binding, type: TextureType, use: View["use"]): number {
     this.relyOn(binding, type);
-    const index = this.b.resources.image({
-      ...use,
-      ...SHAPES[type],
+    const { dimension, arrayed, multisampled } = SHAPES[type];
+    const compare = use === "compare";
+    const storage = !compare && use !== "sampled";
+    const image = this.b.resources.image({
+      binding: storage ? "storage" : "sampled",
+      dimension,
+      kind: compare ? "float" : kindOf(storage ? use : this.formatOf(binding)),
+      arrayed,
+      multisampled,
+      compare,
+      format: storage && use ? use : undefined,
       elements: binding.origins.map((origin) => ({ image: [origin] })),
     });
-    binding.views.set(view, index);
+    binding.views.push({ type, use, image });
     binding.usedAs = type;
-    return index;
+    return image;
   }
 }

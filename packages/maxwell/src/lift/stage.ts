@@ -11,6 +11,10 @@ const TARGET_COUNT = 8;
 /** What a geometry shader that passes its vertices through can set for the whole primitive. */
 const PER_PRIMITIVE = [Attribute.PrimitiveId, Attribute.Layer, Attribute.ViewportIndex, Attribute.ViewportMask];
 
+/** The names of settings, by location. */
+const ATTRIBUTE_KINDS = Array.from({ length: 32 }, (_, location) => `attributeKind:${location}`);
+const TARGET_KINDS = Array.from({ length: TARGET_COUNT }, (_, location) => `targetKind:${location}`);
+
 /** What was done to a patch's outputs since the last barrier. */
 export enum OutputUse {
   Read = 1,
@@ -70,11 +74,8 @@ export class StageInterface {
     const location = (slot - Slot.Generic) >> 2;
     if (declared[slot & ~3]) return;
     const given = (output ? job.state.targetKinds : job.state.attributeKinds)?.[location];
-    const kind = b.resources.depend<NumberKind>(
-      `${output ? "targetKind" : "attributeKind"}:${location}`,
-      given,
-      "float",
-    );
+    const name = (output ? TARGET_KINDS : ATTRIBUTE_KINDS)[location];
+    const kind = b.resources.depend<NumberKind>(name, given, "float");
     declared[slot & ~3] = { kind };
   }
 

@@ -62,7 +62,6 @@ export function operandsOf(op: Spv): readonly OperandKind[] {
     case Spv.TypeRuntimeArray:
     case Spv.TypeStruct:
     case Spv.TypeFunction:
-    case Spv.DecorationGroup:
     case Spv.Label:
       return ["result", "id"];
     case Spv.TypeInt:
@@ -117,7 +116,6 @@ export function operandsOf(op: Spv): readonly OperandKind[] {
       return ["id", "id", "case"];
     case Spv.BranchConditional:
       return ["id", "id", "id", "literal"];
-    case Spv.GroupDecorate:
     case Spv.Branch:
     case Spv.ControlBarrier:
     case Spv.MemoryBarrier:

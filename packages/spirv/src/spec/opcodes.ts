@@ -36,8 +36,6 @@ export enum Spv {
   ArrayLength = 68,
   Decorate = 71,
   MemberDecorate = 72,
-  DecorationGroup = 73,
-  GroupDecorate = 74,
   CompositeConstruct = 80,
   CompositeExtract = 81,
   ImageSampleImplicitLod = 87,

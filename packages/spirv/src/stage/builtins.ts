@@ -31,8 +31,9 @@ enum Stages {
   All = 63,
 }
 
-function entry(builtIn: BuiltIn, inputIn: number, outputIn = 0, more?: Partial<HostBuiltin>): HostBuiltin {
-  return { builtIn, inputIn, outputIn, ...more };
+function entry(builtIn: BuiltIn, inputIn: number, outputIn = 0, more: Partial<HostBuiltin> = {}): HostBuiltin {
+  const { array, perVertex, patch, capability, mode } = more;
+  return { builtIn, inputIn, outputIn, array, perVertex, patch, capability, mode };
 }
 
 const distance = (builtIn: BuiltIn, capability: Capability): HostBuiltin =>

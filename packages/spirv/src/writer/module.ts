@@ -21,8 +21,6 @@ export enum FixedId {
 
 const MAIN = [0x6e69_616d, 0];
 const MAX_NAME_LENGTH = 256;
-/** From this many targets on, a decoration group is shorter than a decoration on each. */
-const GROUP_FROM = 4;
 
 const encodedNames = new Map<string, number[]>();
 
@@ -65,16 +63,13 @@ export class ModuleWriter {
     this.globals,
     this.code,
   ];
-  /** The first `exactCount` are the results that the host must not contract or reassociate. */
-  private readonly exact: number[] = [];
-  private exactCount = 0;
 
   protected beginModule(version: number, model: ExecutionModel, requires: string[], debug: boolean): void {
     for (const section of this.sections) section.length = 0;
     this.version = version;
     this.debug = debug;
     this.nextId = FixedId.FirstFree;
-    this.glslId = this.exactCount = 0;
+    this.glslId = 0;
     this.requires = requires;
     this.capabilities = [];
     this.require(Capability.Shader);
@@ -131,7 +126,7 @@ export class ModuleWriter {
 
   /** Forbids contracting and reassociating a result, and gives its id back. */
   keepExact(id: number): number {
-    this.exact[this.exactCount++] = id;
+    this.decorations.put(Spv.Decorate, id, Decoration.NoContraction);
     return id;
   }
 
@@ -161,7 +156,6 @@ export class ModuleWriter {
     const physical = this.has(Capability.PhysicalStorageBufferAddresses);
     const addressing = physical ? AddressingModel.PhysicalStorageBuffer64 : AddressingModel.Logical;
     extensions.put(Spv.MemoryModel, addressing, MemoryModel.GLSL450);
-    this.decorateExact();
     if (this.nextId > SpirvLimit.Ids) {
       throw new ShaderError("limit", `the shader needs more than SPIR-V's ${SpirvLimit.Ids} ids`);
     }
@@ -175,22 +169,5 @@ export class ModuleWriter {
     let at: number = Format.HeaderWords;
     for (const section of sections) at = section.copyTo(words, at);
     return words;
-  }
-
-  /** A group takes one word for each result where a decoration takes three. */
-  private decorateExact(): void {
-    const { decorations, exact, exactCount } = this;
-    if (exactCount < GROUP_FROM) {
-      for (let index = 0; index < exactCount; index++) this.decorate(exact[index], Decoration.NoContraction);
-      return;
-    }
-    const group = this.newId();
-    this.decorate(group, Decoration.NoContraction);
-    decorations.put(Spv.DecorationGroup, group);
-    for (let index = 0; index < exactCount; ) {
-      decorations.put(Spv.GroupDecorate, group);
-      const end = Math.min(index + SpirvLimit.InstructionWords - 2, exactCount);
-      while (index < end) decorations.append(exact[index++]);
-    }
   }
 }
