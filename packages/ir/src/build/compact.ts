@@ -11,11 +11,9 @@ import { TRAITS, Trait } from "./traits.ts";
 
 export function compact(code: Builder, retype = true): Program {
   const { storage } = code;
-  if (storage.moved.length < code.end) {
-    storage.moved = new Int32Array(storage.demands.length);
-    storage.output = new Int32Array(storage.words.length);
-  }
-  return new Compaction(code, storage.demands, storage.moved, storage.output, retype).run();
+  if (storage.moved.length < code.end) storage.moved = new Int32Array(storage.demands.length);
+  const output = storage.slab.lend(code.end << Layout.RecordShift);
+  return new Compaction(code, storage.demands, storage.moved, output, retype).run();
 }
 
 class Compaction {
@@ -53,9 +51,9 @@ class Compaction {
       const at = backEdges.items[index];
       lists.items[at] = moved[lists.items[at]];
     }
-    const words = this.output.slice(0, this.end << Layout.RecordShift);
+    code.storage.slab.keep(this.end << Layout.RecordShift);
     const { info, resources } = code;
-    return new Program(words, lists.toArray(), this.end, start, info, this.summary.finish(), resources.dependencies);
+    return new Program(this.output, lists.toArray(), this.end, start, info, this.summary.finish(), resources.dependencies);
   }
 
   private copyInstructions(): void {
@@ -68,15 +66,15 @@ class Compaction {
       const traits = TRAITS[op];
       if (traits & Trait.Marker) this.copyMarker(value, op);
       else if (demands[value] === Demand.None || op < Op.Copy) continue;
-      else if (op === Op.Copy) moved[value] = moved[words[at + Field.A]];
+      else if (op === Op.Copy) moved[value] = moved[words[at | Field.A]];
       else {
         if (traits & Trait.Flexible && this.retype) form = this.typed(value, form);
-        const immediate = traits & Trait.Interface ? summary.noteImmediate(value) : words[at + Field.Immediate];
+        const immediate = traits & Trait.Interface ? summary.noteImmediate(value) : words[at | Field.Immediate];
         summary.noteForm(form);
         if (traits & Trait.List) this.copyList(value, form, immediate);
         else {
-          const a = moved[words[at + Field.A]];
-          this.put(value, form, a, moved[words[at + Field.B]], moved[words[at + Field.C]], immediate);
+          const a = moved[words[at | Field.A]];
+          this.put(value, form, a, moved[words[at | Field.B]], moved[words[at | Field.C]], immediate);
         }
       }
     }
@@ -136,7 +134,7 @@ class Compaction {
     const emptyElse = op === Op.EndIf && latest !== first && latest === this.end - 1;
     // Dropping an empty else leaves the `If` linked to the right place.
     if (emptyElse) this.end--;
-    else output[(latest << Layout.RecordShift) + Field.Immediate] = this.end;
+    else output[(latest << Layout.RecordShift) | Field.Immediate] = this.end;
     if (op === Op.Else || op === Op.Case) markers.items[markers.length - 1] = this.end;
     else markers.length -= 2;
     const listStart = op === Op.Case ? lists.length : 0;
@@ -148,11 +146,11 @@ class Compaction {
     const { output } = this;
     const at = this.end << Layout.RecordShift;
     this.moved[value] = this.end++;
-    output[at] = form;
-    output[at + Field.A] = a;
-    output[at + Field.B] = b;
-    output[at + Field.C] = c;
-    output[at + Field.Immediate] = immediate;
-    output[at + Field.Address] = this.code.guestAddress(value);
+    output[at] = form | 0;
+    output[at | Field.A] = a | 0;
+    output[at | Field.B] = b | 0;
+    output[at | Field.C] = c | 0;
+    output[at | Field.Immediate] = immediate | 0;
+    output[at | Field.Address] = this.code.guestAddress(value);
   }
 }

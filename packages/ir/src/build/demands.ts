@@ -84,9 +84,9 @@ class Sweep {
         const at = value << Layout.RecordShift;
         if (own === Demand.None || (form & FormLayout.OpMask) === Op.Const) continue;
         const wanted = operandDemands(form, own);
-        demands[words[at + Field.A]] |= wanted & Demand.Either;
-        demands[words[at + Field.B]] |= (wanted >> 4) & Demand.Either;
-        demands[words[at + Field.C]] |= (wanted >> 8) & Demand.Either;
+        demands[words[at | Field.A]] |= wanted & Demand.Either;
+        demands[words[at | Field.B]] |= (wanted >> 4) & Demand.Either;
+        demands[words[at | Field.C]] |= (wanted >> 8) & Demand.Either;
         continue;
       }
       // A loop stays even if nothing uses it, for it may never end.

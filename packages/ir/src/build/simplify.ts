@@ -1,6 +1,6 @@
 // Exact rewrites of one instruction, tried as it is built. Each gives `NONE` if it has nothing better.
 // A commutative op has its constant second. No rule looks through a phi, whose operands are out of sight.
-import { Compare, FormLayout, Mask, Op, Type } from "../opcodes.ts";
+import { Compare, Denormals, FormLayout, Mask, Op, Type } from "../opcodes.ts";
 import { type Form, makeForm, modeOf, sourceOf, typeOf } from "../ops/form.ts";
 import { NONE, type Value } from "../program/layout.ts";
 import { lowMask, possibleBits } from "./known-bits.ts";
@@ -40,6 +40,8 @@ export function simplify(code: ValueBuilder, form: Form, a: Value, b: Value, c: 
       return code.op(a) === Op.Pack ? code.b(a) : NONE;
     case Op.FAdd:
       return simplifyFloatAdd(code, form, a, b);
+    case Op.FDiv:
+      return simplifyDivide(code, form, a, b);
     case Op.FNeg:
       return code.form(a) === form && typeOf(form) !== Type.F16 ? code.a(a) : NONE;
     case Op.FAbs:
@@ -182,4 +184,11 @@ function simplifyFloatAdd(code: ValueBuilder, form: Form, a: Value, b: Value): V
   const subtract = makeForm(Op.FSub, typeOf(form), modeOf(form));
   if (code.form(b) === negate) return code.pure(subtract, a, code.a(b));
   return code.form(a) === negate ? code.pure(subtract, b, code.a(a)) : NONE;
+}
+
+/** The reciprocal of an integer, which integer divisions start from, meets no denormal. */
+function simplifyDivide(code: ValueBuilder, form: Form, a: Value, b: Value): Value {
+  const ofInteger = typeOf(form) === Type.F32 && code.op(b) === Op.IntToFloat && code.type(b) === Type.F32;
+  if (!ofInteger || (form & Mask.Denormals) === Denormals.Any || a !== code.float(1)) return NONE;
+  return code.pure(makeForm(Op.FDiv, Type.F32, Denormals.Any), a, b);
 }

@@ -2,6 +2,7 @@ import type { Form } from "../ops/form.ts";
 import { Layout, type Value } from "../program/layout.ts";
 import type { Construct } from "./construct.ts";
 import { List } from "./list.ts";
+import { Slab } from "./slab.ts";
 
 const FIRST_VALUES = 4096;
 
@@ -19,10 +20,10 @@ export class Storage {
   /** The records of the variables, and their undo log. */
   variables: Int32Array = new Int32Array(FIRST_VALUES);
   log: Int32Array = new Int32Array(FIRST_VALUES);
-  /** For finishing: what is wanted of each value, where it moves to, and the moved records. */
+  /** For finishing: what is wanted of each value, and where it moves to. */
   demands: Uint8Array = new Uint8Array(0);
   moved: Int32Array = new Int32Array(0);
-  output: Int32Array = new Int32Array(0);
+  readonly slab = new Slab();
   /** And the moved lists, the distinct forms, and two stacks for the sweeps. */
   readonly outputLists = new List();
   readonly forms = new List<Form>();

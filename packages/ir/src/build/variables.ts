@@ -65,7 +65,7 @@ export class Variables {
       this.log(variable, states[at], states[at + State.LoggedIn]);
       states[at + State.LoggedIn] = this.arm;
     }
-    states[at] = value;
+    states[at] = value | 0;
   }
 
   private log(variable: number, current: number, loggedIn: number): void {

@@ -51,14 +51,15 @@ export class Writer extends Instructions {
     const { words } = this;
     const value = this.end++;
     const at = value << Layout.RecordShift;
-    words[at] = form;
-    words[at + Field.A] = a;
-    words[at + Field.B] = b;
-    words[at + Field.C] = c;
-    words[at + Field.Immediate] = immediate;
-    words[at + Field.Address] = this.address;
-    words[at + Field.Scope] = scope;
-    words[at + Field.Chain] = chain;
+    // Saying that these are integers spares each a trip through a double.
+    words[at] = form | 0;
+    words[at | Field.A] = a | 0;
+    words[at | Field.B] = b | 0;
+    words[at | Field.C] = c | 0;
+    words[at | Field.Immediate] = immediate | 0;
+    words[at | Field.Address] = this.address | 0;
+    words[at | Field.Scope] = scope | 0;
+    words[at | Field.Chain] = chain | 0;
     return value as Value;
   }
 
@@ -71,15 +72,15 @@ export class Writer extends Instructions {
     for (
       let other = head, before = 0;
       other !== 0;
-      before = other << Layout.RecordShift, other = words[before + Field.Chain]
+      before = other << Layout.RecordShift, other = words[before | Field.Chain]
     ) {
       const at = other << Layout.RecordShift;
-      const operands = (words[at + Field.A] ^ a) | (words[at + Field.B] ^ b) | (words[at + Field.C] ^ c);
-      if ((operands | (words[at] ^ form) | (words[at + Field.Immediate] ^ immediate)) !== 0) continue;
-      if (words[(words[at + Field.Scope] << Layout.RecordShift) + Field.Chain] === 0) return other as Value;
+      const operands = (words[at | Field.A] ^ a) | (words[at | Field.B] ^ b) | (words[at | Field.C] ^ c);
+      if ((operands | (words[at] ^ form) | (words[at | Field.Immediate] ^ immediate)) !== 0) continue;
+      if (words[(words[at | Field.Scope] << Layout.RecordShift) | Field.Chain] === 0) return other as Value;
       // Its arm has ended. It leaves the chain, or a common expression would clog that.
-      if (before === 0) head = words[at + Field.Chain];
-      else words[before + Field.Chain] = words[at + Field.Chain];
+      if (before === 0) head = words[at | Field.Chain];
+      else words[before | Field.Chain] = words[at | Field.Chain];
       break;
     }
     buckets[bucket] = this.end;
@@ -93,11 +94,11 @@ export class Writer extends Instructions {
 
   /** @internal */
   field(value: Value, field: Field): number {
-    return this.words[(value << Layout.RecordShift) + field];
+    return this.words[(value << Layout.RecordShift) | field];
   }
 
   protected setField(value: Value, field: Field, word: number): void {
-    this.words[(value << Layout.RecordShift) + field] = word;
+    this.words[(value << Layout.RecordShift) | field] = word;
   }
 
   /** Follows the copies that needless loop phis have become. */
@@ -147,6 +148,6 @@ export class Writer extends Instructions {
 }
 
 function hashOf(form: number, a: number, b: number, c: number, immediate: number): number {
-  const mixed = Math.imul(form ^ (a << 9) ^ (b << 18) ^ (b >> 3) ^ Math.imul(c, 0x3779), 0x2c1b_3c6d) ^ immediate;
+  const mixed = Math.imul(form ^ (a << 9) ^ (b << 18) ^ (b >> 3) ^ Math.imul(c | 0, 0x3779), 0x2c1b_3c6d) ^ immediate;
   return Math.imul(mixed ^ (mixed >>> 15), 0x297a_2d39) >>> 10;
 }

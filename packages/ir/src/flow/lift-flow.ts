@@ -36,9 +36,9 @@ class Structurer {
   /** Jumps that are falling toward their targets, and jumps that broke out of the current loop. */
   private falling = 0;
   private broken = 0;
-  private header: Block | undefined;
+  private header: Block | undefined = undefined;
   private inSwitch = false;
-  private flattened: Set<Block> | undefined;
+  private flattened: Set<Block> | undefined = undefined;
 
   constructor(
     private readonly b: Builder,

@@ -41,9 +41,21 @@ function imageOperandType(form: Form, position: ImageOperand): Type {
 }
 
 const evaluators = new Map<Form, Evaluator | undefined>();
+/** By op. It mostly comes in the form that it had last time. */
+const latestForms = new Int32Array(256);
+const latestEvaluators: (Evaluator | undefined)[] = Array.from({ length: 256 });
 
 /** The function that computes this form from its operands alone, if there is one. */
 export function evaluatorOf(form: Form): Evaluator | undefined {
+  const op = opOf(form);
+  if (latestForms[op] !== form) {
+    latestEvaluators[op] = findEvaluator(form);
+    latestForms[op] = form;
+  }
+  return latestEvaluators[op];
+}
+
+function findEvaluator(form: Form): Evaluator | undefined {
   let evaluator = evaluators.get(form);
   if (!evaluator) {
     evaluator = OPS[opOf(form)].semantics?.(form);

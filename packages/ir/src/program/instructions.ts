@@ -29,15 +29,15 @@ export class Instructions {
 
   /** The first operand of an op that takes no list. */
   a(value: Value): Value {
-    return this.words[(value << Layout.RecordShift) + Field.A] as Value;
+    return this.words[(value << Layout.RecordShift) | Field.A] as Value;
   }
 
   b(value: Value): Value {
-    return this.words[(value << Layout.RecordShift) + Field.B] as Value;
+    return this.words[(value << Layout.RecordShift) | Field.B] as Value;
   }
 
   c(value: Value): Value {
-    return this.words[(value << Layout.RecordShift) + Field.C] as Value;
+    return this.words[(value << Layout.RecordShift) | Field.C] as Value;
   }
 
   listLength(value: Value): number {
@@ -67,12 +67,12 @@ export class Instructions {
   }
 
   immediate(value: Value): number {
-    return this.words[(value << Layout.RecordShift) + Field.Immediate];
+    return this.words[(value << Layout.RecordShift) | Field.Immediate];
   }
 
   /** The byte offset of the guest instruction that this one came from, or -1. */
   guestAddress(value: Value): number {
-    return this.words[(value << Layout.RecordShift) + Field.Address];
+    return this.words[(value << Layout.RecordShift) | Field.Address];
   }
 
   isConstant(value: Value): boolean {

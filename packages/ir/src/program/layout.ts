@@ -21,6 +21,6 @@ export enum Field {
 }
 
 export enum Layout {
-  /** A value's record starts at `value << RecordShift`. */
+  /** A value's record starts at `value << RecordShift`. A field is joined on with `|`, which needs no overflow check. */
   RecordShift = 3,
 }

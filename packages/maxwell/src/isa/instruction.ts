@@ -1,24 +1,8 @@
 import { Field, Form, PT, RZ } from "./fields.ts";
-import { extract, extractShort, Layout } from "./layout.ts";
-import { encodingNumber } from "./lookup.ts";
+import { extract, extractByte } from "./layout.ts";
 import { Mnemonic } from "./mnemonics.ts";
-import { ENCODINGS } from "./table/index.ts";
+import { INVALID, layoutOf, SUMMARIES, Summary, summaryOf } from "./summaries.ts";
 import { MODIFIERS, variantRow } from "./variants.ts";
-
-const INVALID = new Layout();
-
-/** By encoding number, each made when first met. */
-const layouts: (Layout | undefined)[] = [INVALID, ...ENCODINGS.map(() => undefined)];
-
-function layoutOf(number: number): Layout {
-  return layouts[number] ?? addLayout(number);
-}
-
-function addLayout(number: number): Layout {
-  const layout = new Layout(ENCODINGS[number - 1]);
-  layouts[number] = layout;
-  return layout;
-}
 
 /** A cursor that reads one instruction at a time, and allocates nothing. */
 export class Instruction {
@@ -33,7 +17,7 @@ export class Instruction {
   rb = RZ;
   rc = RZ;
   guard = PT;
-  private layout = INVALID;
+  private summary = INVALID;
   private row = 0;
 
   /**
@@ -41,47 +25,49 @@ export class Instruction {
    * reserved modifier value is `Mnemonic.Invalid`.
    */
   decode(low: number, high: number): Mnemonic {
-    const number = encodingNumber(high);
-    let layout = layoutOf(number);
-    this.row = variantRow(number + 1, layout, low, high);
-    if (this.row < 0) {
-      layout = INVALID;
-      this.row = variantRow(1, INVALID, 0, 0);
-    }
-    this.form = layout.form;
-    this.ra = extractShort(layout.ra, low, high);
-    this.rb = extractShort(layout.rb, low, high);
-    this.rc = extractShort(layout.rc, low, high);
-    this.guard = extractShort(layout.guard, low, high);
-    return this.moveTo(layout, low, high);
+    this.summary = summaryOf(high);
+    this.row = variantRow(this.summary, low, high);
+    if (this.row < 0) this.invalidate();
+    const { summary } = this;
+    this.form = SUMMARIES[summary | Summary.Form];
+    this.ra = extractByte(SUMMARIES[summary | Summary.Ra], low, high);
+    this.rb = extractByte(SUMMARIES[summary | Summary.Rb], low, high);
+    this.rc = extractByte(SUMMARIES[summary | Summary.Rc], low, high);
+    this.guard = extractByte(SUMMARIES[summary | Summary.Guard], low, high);
+    return this.moveTo(summary, low, high);
   }
 
-  /** Moves to an instruction for a quick look: reserved modifier values pass, and only `rd` and `peek` read fields. */
+  /** Moves to an instruction for a quick look: reserved modifier values pass, and only operands can be read, by `get`. */
   glance(low: number, high: number): Mnemonic {
-    return this.moveTo(layoutOf(encodingNumber(high)), low, high);
+    this.summary = summaryOf(high);
+    return this.moveTo(this.summary, low, high);
   }
 
-  private moveTo(layout: Layout, low: number, high: number): Mnemonic {
+  private invalidate(): void {
+    this.summary = INVALID;
+    this.row = variantRow(INVALID, 0, 0);
+  }
+
+  private moveTo(summary: number, low: number, high: number): Mnemonic {
     this.low = low | 0;
     this.high = high | 0;
-    this.layout = layout;
-    this.rd = extractShort(layout.rd, low, high);
-    this.mnemonic = layout.mnemonic;
-    return layout.mnemonic;
+    this.rd = extractByte(SUMMARIES[summary | Summary.Rd], low, high);
+    this.mnemonic = SUMMARIES[summary | Summary.Mnemonic];
+    return this.mnemonic;
   }
 
   /** A field's value, as an int32. `Field` says what one that the encoding lacks reads as. */
   get(field: Field): number {
-    return field < Field.Condition ? this.peek(field) : MODIFIERS[this.row + field];
+    return field < Field.Condition ? this.operand(field) : MODIFIERS[this.row | field];
   }
 
   /** Whether a modifier is not zero. */
   has(modifier: Field): boolean {
-    return MODIFIERS[this.row + modifier] !== 0;
+    return MODIFIERS[this.row | modifier] !== 0;
   }
 
-  peek(field: Field): number {
-    return extract(this.layout.locators[field], this.low, this.high);
+  private operand(field: Field): number {
+    return extract(SUMMARIES[this.summary + Summary.Operands + field], this.low, this.high);
   }
 
   /**
@@ -89,7 +75,7 @@ export class Instruction {
    * register is. The predicates written are `Pd` and `Pd2`, or any for R2P.
    */
   writeCount(): number {
-    const { writeField, writeCounts } = this.layout;
+    const { writeField, writeCounts } = layoutOf(this.summary);
     return writeCounts[writeField === undefined ? 0 : this.get(writeField)];
   }
 }

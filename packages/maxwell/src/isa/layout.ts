@@ -24,19 +24,21 @@ function locate({ at, width, top = 0, signed = false, scale = 0, flip = 0 }: Bit
 
 /** The value that a locator finds in an instruction's two words. */
 export function extract(locator: number, low: number, high: number): number {
-  if (locator < 1 << Packed.Signed) return extractShort(locator, low, high);
-  return widen(locator, shifted(locator, low, high), (locator >> Packed.Width) & 63, high);
-}
-
-/** The same for a locator that is unsigned, unscaled and in one piece. */
-export function extractShort(locator: number, low: number, high: number): number {
-  return (shifted(locator, low, high) & ((1 << (locator >> Packed.Width)) - 1)) ^ (locator >> Packed.Flip);
-}
-
-/** The 32 bits from a locator's position on. Shift counts wrap at 32, and a mask stands in for a branch. */
-function shifted(locator: number, low: number, high: number): number {
+  // The 32 bits from its position on. Shift counts wrap at 32, and a mask stands in for a branch.
   const inHigh = (locator << 26) >> 31;
-  return (((low >>> locator) | ((high << 1) << ~locator)) & ~inHigh) | ((high >> locator) & inHigh);
+  const bits = (((low >>> locator) | ((high << 1) << ~locator)) & ~inHigh) | ((high >> locator) & inHigh);
+  if (locator >= 1 << Packed.Signed) return widen(locator, bits, (locator >> Packed.Width) & 63, high);
+  return (bits & ((1 << (locator >> Packed.Width)) - 1)) ^ (locator >> Packed.Flip);
+}
+
+/** For a plain field of up to a byte within one word: its shift, its mask in each word, and its flip, a byte each. */
+export function byteLocator(locator: number): number {
+  const mask = (1 << ((locator >> Packed.Width) & 63)) - 1;
+  return (locator & 31) | (mask << (locator & 32 ? 16 : 8)) | ((locator >> Packed.Flip) << 24);
+}
+
+export function extractByte(packed: number, low: number, high: number): number {
+  return ((((low >> packed) & (packed >> 8)) | ((high >> packed) & (packed >> 16))) ^ (packed >> 24)) & 255;
 }
 
 /** The long way. */
@@ -77,12 +79,6 @@ export class Layout {
   /** The bits of each word that the modifiers and the rules read. */
   modifierLow = 0;
   modifierHigh = 0;
-  /** The locators of the operands that most instructions have. */
-  readonly rd: number;
-  readonly ra: number;
-  readonly rb: number;
-  readonly rc: number;
-  readonly guard: number;
   /** A locator for each `Field`. */
   readonly locators = new Int32Array(Field.Count);
   private readonly rules: Rule[] = [];
@@ -100,11 +96,6 @@ export class Layout {
     locators[Field.Condition] = Condition.T << Packed.Flip;
     if (encoding) this.collect([guardOf(encoding), encoding.describe(encoding.form)], this.rules);
     for (let field = Field.Condition; field < Field.Count; field++) this.watch(locators[field]);
-    this.rd = locators[Field.Rd];
-    this.ra = locators[Field.Ra];
-    this.rb = locators[Field.Rb];
-    this.rc = locators[Field.Rc];
-    this.guard = locators[Field.Guard];
   }
 
   /** Whether no modifier has a reserved value. */

@@ -1,6 +1,7 @@
 // An encoding with its modifiers is a variant. Compilers use a few hundred, so each is unpacked once, into a table.
 import { Field } from "./fields.ts";
-import { extract, type Layout } from "./layout.ts";
+import { extract } from "./layout.ts";
+import { layoutOf, SUMMARIES, Summary } from "./summaries.ts";
 
 enum Table {
   RowBits = 11,
@@ -25,31 +26,33 @@ const keys = new Int32Array(MODIFIERS.buffer);
 let rowCount = 0;
 
 /**
- * Where an instruction's row starts in `MODIFIERS`, or -1 if it has a reserved value. `encoding` numbers the layout,
- * from 1. The row holds until the next call.
+ * Where an instruction's row starts in `MODIFIERS`, or -1 if it has a reserved value. `summary` is its encoding's row in
+ * `SUMMARIES`. The answer holds until the next call.
  */
-export function variantRow(encoding: number, layout: Layout, low: number, high: number): number {
-  const keyLow = low & layout.modifierLow;
-  const keyHigh = high & layout.modifierHigh;
+export function variantRow(summary: number, low: number, high: number): number {
+  const encoding = summary | 1;
+  const keyLow = low & SUMMARIES[summary | Summary.ModifierLow];
+  const keyHigh = high & SUMMARIES[summary | Summary.ModifierHigh];
   const hash = Math.imul(Math.imul(keyHigh ^ encoding, 0x2c1b_3c6d) ^ keyLow, 0x297a_2d39);
   for (let row = hash >>> (32 - Table.RowBits); ; row = (row + 1) & ((1 << Table.RowBits) - 1)) {
     const at = row << (Table.RowShift - 2);
-    const differences = (keys[at] ^ encoding) | (keys[at + Key.Low] ^ keyLow) | (keys[at + Key.High] ^ keyHigh);
-    if (differences === 0) return keys[at + Key.Start];
-    if (keys[at] === 0) return unpack(at, encoding, layout, keyLow, keyHigh);
+    const differences = (keys[at] ^ encoding) | (keys[at | Key.Low] ^ keyLow) | (keys[at | Key.High] ^ keyHigh);
+    if (differences === 0) return keys[at | Key.Start];
+    if (keys[at] === 0) return unpack(at, summary, keyLow, keyHigh);
   }
 }
 
-function unpack(at: number, encoding: number, layout: Layout, low: number, high: number): number {
+function unpack(at: number, summary: number, low: number, high: number): number {
   if (++rowCount > Table.MostRows) {
     keys.fill(0);
     rowCount = 0;
-    return variantRow(encoding, layout, low, high);
+    return variantRow(summary, low, high);
   }
+  const layout = layoutOf(summary);
   for (let field = Field.Condition; field < Field.Count; field++) {
     MODIFIERS[4 * at + field] = extract(layout.locators[field], low, high);
   }
-  keys[at] = encoding;
+  keys[at] = summary | 1;
   keys[at + Key.Low] = low;
   keys[at + Key.High] = high;
   keys[at + Key.Start] = layout.allows(low, high) ? 4 * at : -1;

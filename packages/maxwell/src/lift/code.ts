@@ -144,10 +144,11 @@ export class Code {
     const { instruction, marks } = this;
     switch (role) {
       case Role.TwoResults:
-        this.noteWrite(instruction.peek(Field.Rd2));
+        this.noteWrite(instruction.get(Field.Rd2));
         return false;
       case Role.LoadsAttribute:
-        if (instruction.peek(Field.Output)) this.lastOutputRead = address;
+        this.decode(address);
+        if (instruction.has(Field.Output)) this.lastOutputRead = address;
         return false;
       case Role.Pushes:
         marks[address >> 3] |= this.decode(address) === Mnemonic.Invalid ? Mark.Jump : Mark.Push;

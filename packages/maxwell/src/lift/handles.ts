@@ -49,7 +49,7 @@ function untraceable(): never {
 
 class Search {
   /** The table that was met, and whether anything else chooses among the candidates too. */
-  table: Table | undefined;
+  table: Table | undefined = undefined;
   chooses = false;
   private steps = 0;
   private readonly assumed = new Map<Value, boolean>();

@@ -26,6 +26,7 @@ const NO_HEADER = new Header(new Uint8Array(0));
 export class StageInterface {
   readonly header: Header;
   private readonly previous: Header | undefined;
+  private readonly primitiveVertices: number;
   private readonly killed: Variable;
   /** In a passthrough shader, the values of `PER_PRIMITIVE`. */
   private readonly held: Variable | undefined = undefined;
@@ -42,6 +43,7 @@ export class StageInterface {
     this.header = stage === "compute" ? NO_HEADER : header ? new Header(header) : Header.guess(stage);
     this.previous = job.state.previousHeader && new Header(job.state.previousHeader);
     describeStage(b, job, this.header);
+    this.primitiveVertices = b.info.geometry ? PRIMITIVE_VERTICES[b.info.geometry.input] : 0;
     this.killed = b.variable(b.false);
     if (stage === "fragment") carried.push(this.killed);
     if (stage === "geometry" && this.header.isPassthrough) {
@@ -95,7 +97,7 @@ export class StageInterface {
   inputVertices(): Value {
     const { b } = this;
     const { stage, geometry } = b.info;
-    if (geometry) return b.int(PRIMITIVE_VERTICES[geometry.input]);
+    if (geometry) return b.int(this.primitiveVertices);
     return stage === "tessControl" || stage === "tessEval" ? b.input(Slot.PatchVertices) : b.int(1);
   }
 
@@ -103,11 +105,16 @@ export class StageInterface {
   inputVertex(index: Value): Value {
     const { b, job } = this;
     const { stage, geometry } = b.info;
-    if (!geometry) return stage === "vertex" ? NONE : b.imin(index, b.int(MAX_PATCH_VERTICES - 1));
+    if (!geometry) return stage === "vertex" ? NONE : this.atMost(index, MAX_PATCH_VERTICES - 1);
     if (b.isConstant(index) && !job.state.topology) {
       job.guesses.inputVertices = Math.max(job.guesses.inputVertices, b.word(index) + 1);
     }
-    return b.imin(index, b.int(PRIMITIVE_VERTICES[geometry.input] - 1));
+    return this.atMost(index, this.primitiveVertices - 1);
+  }
+
+  private atMost(index: Value, last: number): Value {
+    const { b } = this;
+    return b.isConstant(index) && b.word(index) >>> 0 <= last ? index : b.imin(index, b.int(last));
   }
 
   write(address: number, value: Value): void {

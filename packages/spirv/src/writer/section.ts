@@ -16,12 +16,12 @@ export class Section {
     if (start + SLACK > this.words.length) this.grow();
     const { words } = this;
     let at = start + 1;
-    if (a !== undefined) words[at++] = a;
-    if (b !== undefined) words[at++] = b;
-    if (c !== undefined) words[at++] = c;
-    if (d !== undefined) words[at++] = d;
-    if (e !== undefined) words[at++] = e;
-    if (f !== undefined) words[at++] = f;
+    if (a !== undefined) words[at++] = a | 0;
+    if (b !== undefined) words[at++] = b | 0;
+    if (c !== undefined) words[at++] = c | 0;
+    if (d !== undefined) words[at++] = d | 0;
+    if (e !== undefined) words[at++] = e | 0;
+    if (f !== undefined) words[at++] = f | 0;
     words[start] = ((at - start) << Format.LengthShift) | op;
     this.latest = start;
     this.length = at;
@@ -31,7 +31,7 @@ export class Section {
   append(word: number): void {
     if (this.length === this.words.length) this.grow();
     this.words[this.latest] += 1 << Format.LengthShift;
-    this.words[this.length++] = word;
+    this.words[this.length++] = word | 0;
   }
 
   appendAll(words: readonly number[]): void {

@@ -22,7 +22,7 @@ const MODELS: Readonly<Record<Stage, ExecutionModel>> = {
 export class Writer extends TypeWriter {
   model = ExecutionModel.GLCompute;
   private ids = new Int32Array(1024);
-  /** The shape of each value's id. Constants have no id until they are read, and are `Void` here. */
+  /** The shape of each value's id. A constant has the shape that it was last read as, and `Void` before that. */
   private shapes = new Uint8Array(1024);
 
   constructor(
@@ -46,8 +46,8 @@ export class Writer extends TypeWriter {
 
   /** Says which id holds a value. */
   define(value: Value, shape: Shape, id: number): void {
-    this.ids[value] = id;
-    this.shapes[value] = shape;
+    this.ids[value] = id | 0;
+    this.shapes[value] = shape | 0;
   }
 
   shapeOf(value: Value): Shape {
@@ -91,7 +91,8 @@ export class Writer extends TypeWriter {
     const { program, memo } = this;
     if (value < program.start) {
       const low = program.word(value);
-      return this.constant(shape, shape === Type.F16 ? low & 0xffff : low, program.highWord(value));
+      this.define(value, shape, this.constant(shape, shape === Type.F16 ? low & 0xffff : low, program.highWord(value)));
+      return this.ids[value];
     }
     return memo.get(Memoized.Cast, value, shape) || memo.set(Memoized.Cast, value, shape, this.cast(value, shape));
   }

@@ -86,7 +86,7 @@ export function texelOffset({ i }: Machine, axis: number): number {
 /** The image that the instruction at hand reads. A 1D texture is a 2D image with one row. */
 export class Texture {
   readonly image: number;
-  private baseSize: Value | undefined;
+  private baseSize: Value | undefined = undefined;
 
   constructor(
     private readonly t: Machine,

@@ -36,7 +36,7 @@ class Search {
   private readonly edgesOf = new Map<Value, readonly Decision[]>();
   private readonly open: Paths[] = [];
   /** The construct that the next phis close, if they do not open a loop. */
-  private closed: Paths | undefined;
+  private closed: Paths | undefined = undefined;
   private path = ALWAYS;
 
   constructor(

@@ -16,9 +16,9 @@ function floatA(t: Machine, type: Type): Value {
   return modified(t, value, t.i.has(Field.AbsA), t.i.has(Field.NegA), type);
 }
 
-function floatB(t: Machine, type: Type): Value {
+function floatB(t: Machine, type: Type, negate = t.i.has(Field.NegB)): Value {
   const value = type === Type.F64 ? t.wideOperandB() : t.operandB();
-  return modified(t, value, t.i.has(Field.AbsB), t.i.has(Field.NegB), type);
+  return modified(t, value, t.i.has(Field.AbsB), negate, type);
 }
 
 function floatC(t: Machine, type: Type): Value {
@@ -44,7 +44,9 @@ export function multiplyAdd(t: Machine, x: Value, y: Value, z: Value, mode: numb
 
 function add(t: Machine, type: Type): void {
   const mode = roundingOf(t) | denormalsOf(t);
-  setFloat(t, t.b.fadd(floatA(t, type), floatB(t, type), mode, type), type, mode);
+  const x = floatA(t, type);
+  const y = floatB(t, type, false);
+  setFloat(t, t.i.has(Field.NegB) ? t.b.fsub(x, y, mode, type) : t.b.fadd(x, y, mode, type), type, mode);
 }
 
 /** By `MultiplyScale`. */
