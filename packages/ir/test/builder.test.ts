@@ -105,7 +105,9 @@ describe("the builder", () => {
   });
 
   it("checks shared addresses unless their bits prove them in bounds", () => {
-    expect(built(({ b, id }) => b.load(Space.Shared, id)).join()).toMatch(/icompare.*select.*load.*select/);
+    expect(built(({ b, id }) => b.load(Space.Shared, b.shl(id, b.int(2)))).join()).toMatch(
+      /icompare.*select.*load.*select/,
+    );
     expect(built(({ b, id }) => b.load(Space.Shared, b.and(id, b.int(60)))).join()).not.toContain("icompare");
   });
 

@@ -5,9 +5,16 @@ import { attempt, printable } from "../report.ts";
 import { findShaders, loadInput, mapShaders } from "../shaders.ts";
 import type { CompilingOptions } from "./compile.ts";
 
-/** Each phase is whole rounds over all inputs: at least `rounds`, and more until its time is up. */
-const WARM_UP = { rounds: 3, milliseconds: 1500 };
-const TIMING = { rounds: 7, milliseconds: 1000 };
+/** Whole rounds over all inputs, until both `rounds` and `milliseconds` are reached or the time passes `limit`. */
+interface Phase {
+  readonly rounds: number;
+  readonly milliseconds: number;
+  readonly limit: number;
+}
+
+/** V8 optimises a function after a thousand calls or so, and some are called once in a round. */
+const WARM_UP: Phase = { rounds: 2000, milliseconds: 1500, limit: 15_000 };
+const TIMING: Phase = { rounds: 7, milliseconds: 1000, limit: Number.POSITIVE_INFINITY };
 
 interface Subject {
   readonly input: string;
@@ -55,10 +62,13 @@ export async function bench(paths: readonly string[], options: CompilingOptions 
   process.stdout.write(options.json ? `${JSON.stringify(rows, null, 2)}\n` : table(rows));
 }
 
-function inRounds(subjects: readonly Subject[], phase: typeof TIMING, work: (subject: Subject) => void): void {
+function inRounds(subjects: readonly Subject[], phase: Phase, work: (subject: Subject) => void): void {
   if (subjects.length === 0) return;
-  const end = performance.now() + phase.milliseconds;
-  for (let round = 0; round < phase.rounds || performance.now() < end; round++) subjects.forEach(work);
+  const start = performance.now();
+  for (let round = 0, spent = 0; (round < phase.rounds || spent < phase.milliseconds) && spent < phase.limit; round++) {
+    subjects.forEach(work);
+    spent = performance.now() - start;
+  }
 }
 
 function median(samples: readonly number[]): number {

@@ -53,7 +53,15 @@ class Compaction {
     }
     code.storage.slab.keep(this.end << Layout.RecordShift);
     const { info, resources } = code;
-    return new Program(this.output, lists.toArray(), this.end, start, info, this.summary.finish(), resources.dependencies);
+    return new Program(
+      this.output,
+      lists.toArray(),
+      this.end,
+      start,
+      info,
+      this.summary.finish(),
+      resources.dependencies,
+    );
   }
 
   private copyInstructions(): void {
