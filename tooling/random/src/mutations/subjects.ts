@@ -69,10 +69,7 @@ function kindsOf(isa: Isa): Record<string, Kind> {
             (await readShaders(code, { isa, stage: pick(random, STAGES) })).map(({ lift }) => lift());
           async function check(): Promise<string> {
             if (random(32) === 0) await checkListing(isa, shader.stage, code);
-            return judge.outcome(
-              random,
-              random(4) ? () => [shader.lift({ code, optimize: random(16) > 0 })] : asBareCode,
-            );
+            return judge.outcome(random, random(4) ? () => [shader.lift({ code })] : asBareCode);
           }
           return { input: code, check };
         },
