@@ -3,6 +3,7 @@ import { ShaderError } from "../errors.ts";
 import { type ShaderInfo, shaderInfo } from "../program/shader.ts";
 import type { BufferResource, Dependency, ImageResource } from "../resources/types.ts";
 import { bufferSchema, dependencySchema, imageSchema, shaderSchema } from "./header-schema.ts";
+import { respell } from "./spelling.ts";
 import { IR_MAGIC, IR_VERSION } from "./syntax.ts";
 
 /** The declarations that come before the instructions of IR text. */
@@ -46,7 +47,7 @@ function declare<Resource>(declared: Resource[], resource: Resource, word: strin
   return true;
 }
 
-/** Gives the value as it was written, with its keys in their order. */
+/** Gives the value with its keys in the order that they were written. */
 function json<Schema extends v.GenericSchema>(schema: Schema, text: string): v.InferInput<Schema> {
   let value: unknown;
   try {
@@ -54,8 +55,11 @@ function json<Schema extends v.GenericSchema>(schema: Schema, text: string): v.I
   } catch (error) {
     throw new ShaderError("malformed", (error as Error).message);
   }
+  if (v.is(schema, value)) return value;
+  value = respell(value, schema);
   const [issue] = v.safeParse(schema, value, { abortEarly: true }).issues ?? [];
   if (!issue) return value;
-  const problem = issue.input === undefined ? " is missing" : `: ${issue.message}`;
+  const problem =
+    issue.expected === "never" ? " is not a field" : issue.input === undefined ? " is missing" : `: ${issue.message}`;
   throw new ShaderError("malformed", `${v.getDotPath(issue) ?? "declaration"}${problem}`);
 }
