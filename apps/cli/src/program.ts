@@ -58,7 +58,7 @@ function compiling(name: string, description: string): Command {
 compiling("compile", "recompile shaders")
   .requiredOption("-o, --out <path>", "a folder, or for one shader a file or - for standard output")
   .option("--reflection", "write each output's reflection beside it, as OUTPUT.json")
-  .option("-j, --workers <count>", "how many threads compile (default: one for each core)", workerCount)
+  .option("-j, --workers <count>", "how many threads compile (default: up to one for each core)", workerCount)
   .option("--force", "compile even what an earlier run left unchanged")
   .option("--json", "print each output and refusal as JSON")
   .option("--reproducer <file>", "write one file for a bug report, with an example of each cause of refusal")

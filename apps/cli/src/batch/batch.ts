@@ -5,7 +5,7 @@ import cli from "../../package.json" with { type: "json" };
 import type { CompileOptions } from "../commands/compile.ts";
 import { compareText, findInputs, type Input } from "../inputs.ts";
 import { onInterrupt, STANDARD_STREAM, sweepDrafts } from "../outputs.ts";
-import { sha256 } from "../portable.ts";
+import { packShader, sha256 } from "../portable.ts";
 import { attempt, ExitStatus, fail, say } from "../report.ts";
 import { type Compiled, printResults, type Refusal, type Subject } from "../results.ts";
 import { NOUN } from "../shaders.ts";
@@ -13,8 +13,11 @@ import { Manifest, manifestText, type Variant } from "./manifest.ts";
 import { type Group, Plan } from "./plan.ts";
 import { Progress } from "./progress.ts";
 import { describeRefusal, summarise } from "./summary.ts";
-import type { Outcome, Product, Settings, Survey } from "./tasks.ts";
+import type { Order, Outcome, Product, Settings, Survey } from "./tasks.ts";
 import { WORKER_ENTRY, Workers } from "./workers.ts";
+
+/** So few inputs are likely caches. Read on the main thread, their shaders stay views of the files' bytes. */
+const FEW_INPUTS = 16;
 
 export async function compileBatch(
   paths: readonly string[],
@@ -90,7 +93,8 @@ class Batch {
       surveys.splice(first, results.length, ...results);
       progress.advance(results.length);
     };
-    await this.workers.run("survey", candidates, take, inputs.some(isStream)).finally(() => progress.stop());
+    const here = inputs.length <= FEW_INPUTS || inputs.some(isStream);
+    await this.workers.run("survey", candidates, take, here).finally(() => progress.stop());
     const fruitful = new Set(inputs.filter((_, at) => surveys[at]).map(({ folder }) => folder));
     for (const folder of new Set(inputs.map((input) => input.folder))) {
       if (folder !== undefined && !fruitful.has(folder)) fail(folder, `the folder holds no ${NOUN}`);
@@ -100,17 +104,22 @@ class Batch {
 
   private async compile({ groups, folders }: Plan): Promise<void> {
     const earlier = this.options.force ? undefined : await this.manifest.readEarlier();
-    const orders = groups.map(({ shader: { key, packed }, digest, uses }) => {
+    const orderOf = ({ shader: { key, carried }, digest, uses }: Group): Order => {
       const { input, index } = uses[0];
+      const packed = typeof carried === "object" ? packShader(carried) : carried;
       return { input, index, digest, packed, outputs: uses.map(({ output }) => output), earlier: earlier?.get(key) };
-    });
+    };
+    const orders = {
+      length: groups.length,
+      slice: (start: number, end: number) => groups.slice(start, end).map(orderOf),
+    };
     for (const folder of folders) await attempt(folder, () => sweepDrafts(folder));
 
     const progress = new Progress("compiling", orders.length);
     const take = (outcomes: Outcome[], first: number): void => {
       const made = outcomes.flatMap((outcome, at) => {
         const group = groups[first + at];
-        this.record(group, outcome, orders[first + at].earlier);
+        this.record(group, outcome, earlier?.get(group.shader.key));
         return "failures" in outcome && outcome.product ? [[group.shader.key, outcome.product] as const] : [];
       });
       try {

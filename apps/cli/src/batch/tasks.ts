@@ -1,6 +1,6 @@
 // The two kinds of work in a batch. They take and give plain data, so they run alike on a worker and on the main thread.
 import { readFileSync, statSync } from "node:fs";
-import { threadId } from "node:worker_threads";
+import { isMainThread, threadId } from "node:worker_threads";
 import type { PipelineState, Profile } from "@shaderlift/ir";
 import { type Format, type Shader, TARGETS } from "shaderlift";
 import { InputFiles } from "../files.ts";
@@ -32,8 +32,8 @@ export interface FoundShader extends Pick<Shader, "isa" | "stage"> {
   /** Of all that its output depends on. */
   readonly key: string;
   readonly pipeline?: PipelineState;
-  /** The shader itself, where reading its input again would cost too much or cannot be done. */
-  readonly packed?: string;
+  /** The shader itself, where reading its input again would cost too much or cannot be done. Packed, it is larger. */
+  readonly carried?: Shader | string;
 }
 
 export interface Survey {
@@ -92,9 +92,9 @@ export async function survey(candidates: readonly Candidate[], settings: Setting
         const packed = isJob(path) ? undefined : packShader(shader);
         const key = sha256(settings.salt, packed ?? `${digest} ${index}`);
         const label = labelOf(shader, shaders);
-        const isSent = travels && !sent.has(key);
+        const carried = !travels || sent.has(key) ? undefined : isMainThread && packed ? shader : packed;
         sent.add(key);
-        return { isa, stage, label, hash: sha256(code), key, pipeline, packed: isSent ? packed : undefined };
+        return { isa, stage, label, hash: sha256(code), key, pipeline, carried };
       });
       surveys.push({ files: files.paths.map(identify), digest, shaders: found, refusals });
     } catch (error) {

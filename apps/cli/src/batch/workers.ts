@@ -5,8 +5,11 @@ import { type Settings, TASKS } from "./tasks.ts";
 
 export const WORKER_ENTRY = new URL("./batch-worker.js", import.meta.url);
 
-/** A thread takes about as long to start and warm up as this many shaders take to compile. */
-const ITEMS_PER_WORKER = 500;
+/**
+ * Each thread must warm up and holds some 30 MB, so by default each has at least this many items for every thread that
+ * there is: two threads for 1,200 shaders, and eight for 20,000.
+ */
+const ITEMS_PER_THREAD = 300;
 const MAX_CHUNK = 128;
 
 type Name = keyof typeof TASKS;
@@ -28,13 +31,13 @@ export class Workers {
   /** `take` gets each chunk's results, in any order, with the index of its first item. */
   async run<N extends Name>(
     name: N,
-    items: readonly Item<N>[],
+    items: { readonly length: number; slice(start: number, end: number): Item<N>[] },
     take: (results: Result<N>[], first: number) => void,
     here = false,
   ): Promise<void> {
-    const useful = this.wanted ?? Math.min(availableParallelism(), Math.floor(items.length / ITEMS_PER_WORKER));
-    const threads = here ? 1 : Math.max(Math.min(useful, items.length), 1);
-    const pool = threads > 1 ? await this.start() : undefined;
+    const useful = Math.min(availableParallelism(), Math.floor(Math.sqrt(items.length / ITEMS_PER_THREAD)));
+    const threads = here ? 1 : Math.max(Math.min(this.wanted ?? useful, items.length), 1);
+    const pool = threads > 1 ? await this.start(threads) : undefined;
     const size = Math.min(Math.ceil(items.length / (4 * threads)), MAX_CHUNK);
     let next = 0;
 
@@ -48,8 +51,8 @@ export class Workers {
         if (!pool) await noticeSignals();
       }
     };
-    // Where every thread is in use, a second chunk for each waits ready.
-    const feeds = Array.from({ length: pool && threads === this.most ? 2 * threads : threads }, () =>
+    // A second chunk waits ready for each thread.
+    const feeds = Array.from({ length: pool ? 2 * threads : 1 }, () =>
       feed().catch((error: unknown) => {
         this.stopped = true;
         throw error;
@@ -63,17 +66,14 @@ export class Workers {
     await this.pool?.destroy();
   }
 
-  private get most(): number {
-    return this.wanted ?? availableParallelism();
-  }
-
-  private async start(): Promise<Tinypool> {
+  private async start(threads: number): Promise<Tinypool> {
+    if (this.pool && this.pool.threads.length >= threads) return this.pool;
+    await this.close();
     const { Tinypool } = await import("tinypool");
-    this.pool ??= new Tinypool({
+    this.pool = new Tinypool({
       filename: WORKER_ENTRY.href,
-      minThreads: 1,
-      maxThreads: this.most,
-      idleTimeout: 60_000,
+      minThreads: threads,
+      maxThreads: threads,
       concurrentTasksPerWorker: 2,
       // Little outlives one shader, so a small nursery costs no time and keeps many threads within little memory.
       resourceLimits: { maxYoungGenerationSizeMb: 8 },
