@@ -39,6 +39,7 @@ const PACK_HALF = "MOV.F T.y,0;PK2H $d,T";
 export function floatTemplate(form: Form, saturated = false): string {
   const op = opOf(form) as FloatOp;
   if (op === Op.FConvert || op === Op.FloatToInt || op === Op.IntToFloat) return conversion(form);
+  if (op === Op.FNeg || op === Op.FAbs) return signChange(op === Op.FNeg, typeOf(form));
   if (sourceOf(form) !== Type.F16) return arithmetic(form, "$d", ["$f0", "$f1", "$f2"], saturated);
   if (op === Op.Fma) return "UP2H H.x,$u0;UP2H I.x,$u1;UP2H J.x,$u2;MAD.F16.PREC H.x,H.x,I.x,J.x;MOV.F H.y,0;PK2H $d,H";
   // An f32 has more than twice the digits of a half, so rounding twice changes nothing.
@@ -52,7 +53,7 @@ function arithmetic(form: Form, d: string, [a, b, c]: readonly string[], saturat
   const type = double ? "F64" : "F";
   // Without PREC, the driver fuses a product into a sum.
   const exact = `${type}.PREC${saturated ? ".SAT" : ""}`;
-  const op = opOf(form) as Exclude<FloatOp, Op.FConvert | Op.FloatToInt | Op.IntToFloat>;
+  const op = opOf(form) as Exclude<FloatOp, Op.FNeg | Op.FAbs | Op.FConvert | Op.FloatToInt | Op.IntToFloat>;
   switch (op) {
     case Op.FAdd:
       return `ADD.${exact} ${d},${a},${b}`;
@@ -66,11 +67,6 @@ function arithmetic(form: Form, d: string, [a, b, c]: readonly string[], saturat
       return `MIN.${type} ${d},${a},${b}`;
     case Op.FMax:
       return `MAX.${type} ${d},${a},${b}`;
-    case Op.FNeg:
-      // The operand may have a sign of its own.
-      return double ? `MOV.F64 A.x,${a};MOV.F64 ${d},-A.x` : `MOV.F T.x,${a};MOV.F ${d},-T.x`;
-    case Op.FAbs:
-      return `ABS.${type} ${d},${a}`;
     case Op.FSaturate:
       return double ? `MAX.F64 A.x,${a},0;MIN.F64 ${d},A.x,1` : `MOV.F.SAT ${d},${a}`;
     case Op.FRound:
@@ -92,6 +88,13 @@ function arithmetic(form: Form, d: string, [a, b, c]: readonly string[], saturat
     case Op.Cos:
       return `COS.F ${d},${a}`;
   }
+}
+
+/** Where a sign cannot be a modifier, it changes as a bit, since a float move would flush a denormal. */
+function signChange(negates: boolean, type: Type): string {
+  if (type === Type.F64) return negates ? "MOV.F64 $d,-$f0" : "MOV.F64 $d,|$f0|";
+  if (type === Type.F32) return negates ? "XOR.U $d,$u0,0x80000000" : "AND.U $d,$u0,0x7fffffff";
+  return negates ? "XOR.U T.x,$u0,0x8000;AND.U $d,T.x,0xffff" : "AND.U $d,$u0,0x7fff";
 }
 
 /** A float comparison gives 1.0 or 0.0. One that a NaN passes is the opposite of one that it fails. */

@@ -62,8 +62,9 @@ export class Liveness {
         break;
       case Op.FNeg:
       case Op.FAbs:
+        if (!this.isModifier(program, value)) break;
         first = floatRead(typeOf(form));
-        if (this.isModifier(program, value)) at = this.until[value];
+        at = this.until[value];
         break;
       case Op.FConvert:
       case Op.Low:
