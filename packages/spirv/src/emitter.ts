@@ -256,7 +256,7 @@ export class Emitter {
       case Op.ReadOutput:
         return this.io.readOutput(value);
       case Op.Demote:
-        return this.control.demote();
+        return this.control.demote(value);
       case Op.EmitVertex:
         return this.io.emit(value, Spv.EmitVertex, Spv.EmitStreamVertex);
       case Op.EndPrimitive:

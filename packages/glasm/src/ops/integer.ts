@@ -1,6 +1,6 @@
 // A boolean is a word of zeros or of ones.
 import { type Form, isWide, opOf, sourceOf, typeOf } from "@shaderlift/ir";
-import { Compare, Mask, Op } from "@shaderlift/ir/opcodes";
+import { Compare, Mask, Op, Type } from "@shaderlift/ir/opcodes";
 import { Template } from "../text/template.ts";
 
 export type IntegerOp =
@@ -55,7 +55,7 @@ export function integerTemplate(form: Form): Template | string {
     case Op.Xor:
       return binary("XOR");
     case Op.Not:
-      return unary("NOT");
+      return typeOf(form) === Type.Bool ? "SEQ.U $d,$u0,0" : unary("NOT");
     case Op.IAdd:
       return binary("ADD");
     case Op.ISub:

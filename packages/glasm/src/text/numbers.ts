@@ -17,7 +17,9 @@ export enum Ascii {
 }
 
 /** Nine digits tell any two f32 apart. */
-const DIGITS = 9;
+const ALL_DIGITS = 9;
+const FEW_DIGITS = 6;
+const MAX_DECIMALS = 12;
 const MAX_POWER = 54;
 const POWERS = Array.from({ length: MAX_POWER + 1 }, (_, power) => 10 ** power);
 
@@ -73,14 +75,19 @@ export function writeFloat(bytes: Uint8Array, start: number, bits: number): numb
   if (magnitude === Number.POSITIVE_INFINITY) return writeAscii(bytes, at, "INF");
   if (magnitude === (magnitude | 0)) return writeDecimal(bytes, at, magnitude | 0);
 
-  // The value is `digits` times ten to the `exponent`.
-  let exponent = Math.floor(Math.log10(magnitude)) - (DIGITS - 1);
-  let digits = Math.round(exponent < 0 ? magnitude * POWERS[-exponent] : magnitude / POWERS[exponent]) | 0;
+  // The value is `digits` times ten to the `exponent`. Most were typed with few digits, which are tried first.
+  const leading = Math.floor(Math.log10(magnitude));
+  let exponent = leading - (FEW_DIGITS - 1);
+  let digits = Math.round(scale(magnitude, -exponent)) | 0;
+  if (Math.fround(scale(digits, exponent)) !== magnitude) {
+    exponent = leading - (ALL_DIGITS - 1);
+    digits = Math.round(scale(magnitude, -exponent)) | 0;
+  }
   while (digits % 10 === 0) {
     digits = (digits / 10) | 0;
     exponent++;
   }
-  if (exponent < 0 && exponent >= -DIGITS) {
+  if (exponent < 0 && exponent >= -MAX_DECIMALS) {
     const unit = POWERS[-exponent];
     const whole = (digits / unit) | 0;
     at = writeDecimal(bytes, at, whole);
@@ -90,4 +97,8 @@ export function writeFloat(bytes: Uint8Array, start: number, bits: number): numb
   at = writeDecimal(bytes, at, digits);
   bytes[at] = Ascii.LowerE;
   return writeSigned(bytes, at + 1, exponent);
+}
+
+function scale(number: number, power: number): number {
+  return power < 0 ? number / POWERS[-power] : number * POWERS[power];
 }

@@ -161,9 +161,11 @@ export class Control {
   }
 
   /** For a host that cannot demote, lowering has moved each `Demote` to where the invocation ends. */
-  demote(): void {
+  demote(value: Value): void {
     const { w } = this;
-    if (w.profile.demote) {
+    // NVIDIA's driver hangs when a helper returns from inside a loop.
+    const returns = value + 1 < w.program.end && w.program.op((value + 1) as Value) === Op.Return;
+    if (w.profile.demote && !returns) {
       w.require(Capability.DemoteToHelperInvocation);
       w.code.put(Spv.DemoteToHelperInvocation);
     } else {
