@@ -1,6 +1,7 @@
 import { lower, type OpenGlIndices, type Profile, type Program, type Reflection } from "@shaderlift/ir";
 import { reflectBindings } from "./bindings.ts";
 import { Emitter } from "./emitter.ts";
+import { Routines } from "./ops/routines.ts";
 import { expressible, GLASM_PROFILE } from "./profile.ts";
 import { withoutOutputReads } from "./stage/output-reads.ts";
 
@@ -19,12 +20,24 @@ export interface GlasmProgram {
 }
 
 let emitter: Emitter | undefined;
+const routinesByProfile = new WeakMap<Profile, Routines>();
 
 /** Lowers a program for NVIDIA's OpenGL driver and writes it as NV_gpu_program5 assembly. */
 export function emitGlasm(program: Program, profile: Profile = GLASM_PROFILE, options?: GlasmOptions): GlasmProgram {
-  const lowered = withoutOutputReads(lower(program, expressible(profile)));
+  const host = expressible(profile);
+  const lowered = withoutOutputReads(lower(program, host));
   const requires: string[] = [];
   const reflection = reflectBindings(lowered, requires, options?.firstIndices, options?.pointers);
   emitter ??= new Emitter(lowered, reflection);
-  return { text: emitter.emit(lowered, reflection, requires), reflection };
+  const routines = routinesFor(host, emitter).neededBy(lowered);
+  return { text: emitter.emit(lowered, reflection, routines, requires), reflection };
+}
+
+function routinesFor(host: Profile, lister: Emitter): Routines {
+  let routines = routinesByProfile.get(host);
+  if (!routines) {
+    routines = new Routines(host, (program) => lister.list(program));
+    routinesByProfile.set(host, routines);
+  }
+  return routines;
 }

@@ -1,4 +1,13 @@
-import { type Form, opOf, type Program, type Reflection, type Stage, typeOf, type Value } from "@shaderlift/ir";
+import {
+  type Form,
+  opOf,
+  type Program,
+  type Reflection,
+  reflect,
+  type Stage,
+  typeOf,
+  type Value,
+} from "@shaderlift/ir";
 import { Op, Type } from "@shaderlift/ir/opcodes";
 import { checkLimit, LIMITS } from "./limits.ts";
 import { Control, type ControlOp } from "./ops/control.ts";
@@ -6,6 +15,7 @@ import { floatTemplate } from "./ops/float.ts";
 import { Images } from "./ops/images.ts";
 import { fixedFieldTemplate, integerTemplate } from "./ops/integer.ts";
 import { Memory, needsCoherence } from "./ops/memory.ts";
+import type { Listing, Routine } from "./ops/routines.ts";
 import { waveTemplate } from "./ops/wave.ts";
 import { Place } from "./registers/location.ts";
 import { writeHeader } from "./stage/header.ts";
@@ -18,6 +28,8 @@ const ONE = 0x3f80_0000;
 const RECIPROCAL = new Template("RCP.F $d,$f1");
 /** The driver turns the minimum of a value and itself into a move, which keeps a denormal. */
 const FLUSH = new Template("MUL.F.PREC $d,$f0,1");
+/** The driver takes a long shift's count modulo 32 when it joins it with an addition. Here that is what is wanted. */
+const SHIFT_INTO_HIGH = new Template("UP64.U T.xy,$u0;SHL.U T.y,T.x,$u1;MOV.U T.x,0;PK64.U $d,T");
 const KILL = new Template("KIL TR");
 const EMIT = new Template("EMIT");
 const EMIT_IN_STREAM = new Template("EMITS $n0");
@@ -41,6 +53,7 @@ export class Emitter {
   private readonly saturated = new Templates((form: Form) => floatTemplate(form, true));
   private readonly stages = new Map<Stage, StageParts>();
   private parts: StageParts;
+  private routines: readonly Routine[] = [];
   private coherent = false;
 
   constructor(program: Program, reflection: Reflection) {
@@ -52,18 +65,36 @@ export class Emitter {
   }
 
   /** Adds the program's options to `requires`. */
-  emit(program: Program, reflection: Reflection, requires: string[]): string {
-    const { w } = this;
-    const { out } = w;
-    w.begin(program, reflection);
+  emit(program: Program, reflection: Reflection, routines: readonly Routine[], requires: string[]): string {
+    const { out } = this.w;
+    this.body(program, reflection, routines);
+    checkLimit(out.instructions, LIMITS.instructions, "instructions");
+    const header = out.text("END\n").length;
+    writeHeader(this.w, requires);
+    return out.finish(header);
+  }
+
+  /** The instructions alone. */
+  list(program: Program): Listing {
+    const { out, registers } = this.w;
+    this.body(program, reflect(program, []), []);
+    return { text: out.finish(0), words: registers.words.count, longs: registers.longs.count };
+  }
+
+  private body(program: Program, reflection: Reflection, routines: readonly Routine[]): void {
+    this.w.begin(program, reflection, routines);
     this.control.begin();
+    this.routines = routines;
     this.parts = this.partsOf(program.info.stage);
     this.coherent = needsCoherence(program);
     this.instructions(program);
-    checkLimit(out.instructions, LIMITS.instructions, "instructions");
-    const header = out.text("END\n").length;
-    writeHeader(w, requires);
-    return out.finish(header);
+  }
+
+  private callFor(form: Form): Template | undefined {
+    const { routines } = this;
+    for (let index = 0; index < routines.length; index++)
+      if (routines[index].form === form) return routines[index].call;
+    return undefined;
   }
 
   private partsOf(stage: Stage): StageParts {
@@ -101,6 +132,8 @@ export class Emitter {
   private translate(value: Value, op: Exclude<Op, ControlOp>, form: Form): Value | void {
     const { w } = this;
     const { program } = w;
+    const call = this.callFor(form);
+    if (call) return w.instruction(call, value);
     switch (op) {
       // A finished program has no nop or copy. Constants are written where they are read, and phis with their markers.
       case Op.Nop:
@@ -113,6 +146,11 @@ export class Emitter {
         const fixed = isLiteral(w, program.b(value)) && isLiteral(w, program.c(value));
         return w.instruction((fixed ? this.fixedFields : this.integers).get(form), value);
       }
+      case Op.Shl: {
+        const count = program.b(value);
+        const wholeWord = typeOf(form) === Type.I64 && count < program.start && program.word(count) >= 32;
+        return w.instruction(wholeWord ? SHIFT_INTO_HIGH : this.integers.get(form), value);
+      }
       case Op.Select:
       case Op.And:
       case Op.Or:
@@ -123,7 +161,6 @@ export class Emitter {
       case Op.IMul:
       case Op.MulHigh:
       case Op.UDiv:
-      case Op.Shl:
       case Op.Shr:
       case Op.IMin:
       case Op.IMax:
@@ -229,7 +266,13 @@ export class Emitter {
     const { program } = w;
     const next = (value + 1) as Value;
     const clamps = w.liveness.until[value] === next && next < program.end && program.op(next) === Op.FSaturate;
-    if (!clamps || typeOf(form) !== Type.F32 || program.type(next) !== Type.F32 || program.a(next) !== value) {
+    if (
+      !clamps ||
+      this.callFor(program.form(next)) ||
+      typeOf(form) !== Type.F32 ||
+      program.type(next) !== Type.F32 ||
+      program.a(next) !== value
+    ) {
       w.instruction(this.floats.get(form), value);
       return value;
     }

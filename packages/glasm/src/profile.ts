@@ -4,8 +4,11 @@ import { PROFILES, type Profile } from "@shaderlift/ir";
 export const GLASM_PROFILE: Profile = {
   ...PROFILES.nvidia,
   name: "glasm",
-  atomics: ["int64", "sharedInt64", "f32Add", "f16x2", "sharedFloat", "wrap"],
+  // The driver has atomics on f16x2, but they are wrong on shared memory and through pointers.
+  atomics: ["int64", "sharedInt64", "f32Add", "sharedFloat", "wrap"],
   conversionsKeepDenormals: true,
+  // Its templates see to that.
+  foldsHalves: false,
   demote: false,
   nonUniformImages: false,
 };
@@ -22,6 +25,7 @@ export function expressible(profile: Profile): Profile {
     const { name, loose, float16, float64, int64, narrowStores, robustAccess, deviceAddresses } = profile;
     host = {
       ...GLASM_PROFILE,
+      floatRoutines: true,
       ...{ name, loose, float16, float64, int64, narrowStores, robustAccess, deviceAddresses },
       subgroupSize: profile.subgroupSize > 0 ? GLASM_PROFILE.subgroupSize : 0,
       atomics: profile.atomics.filter((atomic) => GLASM_PROFILE.atomics.includes(atomic)),

@@ -1,8 +1,10 @@
-import { isWide, type Program, type Reflection, ShaderError, type Value } from "@shaderlift/ir";
+import { isWide, type Program, type Reflection, ShaderError, type Stage, type Value } from "@shaderlift/ir";
 import { Type } from "@shaderlift/ir/opcodes";
+import type { Routine } from "./ops/routines.ts";
 import { Allocator } from "./registers/allocator.ts";
 import { Liveness, Read } from "./registers/liveness.ts";
 import { type Location, locate, Place } from "./registers/location.ts";
+import { threadState } from "./stage/slots.ts";
 import { Output } from "./text/output.ts";
 import { Template } from "./text/template.ts";
 
@@ -10,6 +12,15 @@ import { Template } from "./text/template.ts";
 const MOVE = new Template("MOV.U $d,$u0");
 const MOVE_LONG = new Template("MOV.U64 $d,$u0");
 const LONG_CONSTANT = new Template("PK64.U $d,{$n0,$n1,0,0}");
+
+const HALF_EXPONENT = 0x7c00;
+const HALF_FRACTION = 0x3ff;
+
+/** The driver flushes a denormal half that it can see is constant. No lane is both this one and below it. */
+function hiddenConstant(stage: Stage): Template {
+  const state = threadState(stage);
+  return new Template(`AND.U T.x,${state}.threadeqmask,${state}.threadltmask;OR.U $d,T.x,$n0`);
+}
 
 /** What all the parts of the emitter share: the text, and where each value is. */
 export class Writer {
@@ -29,7 +40,7 @@ export class Writer {
     this.out = new Output(program);
   }
 
-  begin(program: Program, reflection: Reflection): void {
+  begin(program: Program, reflection: Reflection, routines: readonly Routine[]): void {
     const { out, liveness } = this;
     this.program = program;
     this.reflection = reflection;
@@ -40,16 +51,13 @@ export class Writer {
     out.begin(program);
     liveness.analyze(program);
     this.registers.begin(program.end);
-    for (let value = 1 as Value; value < program.start; value++) {
-      if (program.type(value) !== Type.I64 || liveness.reads[value] === 0)
-        this.alias(value, locate(Place.Constant, value));
-      else {
-        // The driver's parser flushes a denormal double.
-        out.numbers[0] = program.word(value);
-        out.numbers[1] = program.highWord(value);
-        out.put(LONG_CONSTANT, this.allocate(value));
-      }
+    for (const { definition, words, longs } of routines) {
+      out.put(definition, 0);
+      this.registers.words.reserve(words);
+      this.registers.longs.reserve(longs);
     }
+    if (routines.length > 0) out.text("main:\n");
+    for (let value = 1 as Value; value < program.start; value++) this.constant(value);
   }
 
   /** Writes an instruction whose operands are the template's. */
@@ -92,6 +100,20 @@ export class Writer {
   move(to: Location, from: Location): void {
     this.out.operands[0] = from;
     if (to !== from) this.out.put((to & Place.KindMask) === Place.Long ? MOVE_LONG : MOVE, to);
+  }
+
+  private constant(value: Value): void {
+    const { program, out } = this;
+    const reads = this.liveness.reads[value];
+    const word = program.word(value);
+    out.numbers[0] = word;
+    if (reads !== 0 && program.type(value) === Type.I64) {
+      // The driver's parser flushes a denormal double, so none is a literal.
+      out.numbers[1] = program.highWord(value);
+      out.put(LONG_CONSTANT, this.allocate(value));
+    } else if ((reads & Read.Half) === Read.Half && (word & HALF_EXPONENT) === 0 && (word & HALF_FRACTION) !== 0) {
+      out.put(hiddenConstant(program.info.stage), this.allocate(value));
+    } else this.alias(value, locate(Place.Constant, value));
   }
 
   /** The same refusal, at a value's guest instruction. */

@@ -39,6 +39,8 @@ export interface Profile {
   readonly unorderedZeros?: boolean;
   /** Whether its compiler takes x × 0 and x − x for 0, x + 0 for x, or max(x, -0) for max(x, 0), whatever the module asks. */
   readonly foldsFloats?: boolean;
+  /** Whether its compiler drops a conversion to f16 that is converted back, and so the rounding. */
+  readonly foldsHalves?: boolean;
   /** Whether a lane that has left a loop may see values from the turns that other lanes took afterwards. */
   readonly leakyLoops?: boolean;
   /** Whether it is a software host that takes a fence for a barrier, so that all must meet equally many. */
@@ -65,6 +67,8 @@ export interface Profile {
    * and each buffer access that `mayLeaveBuffer`, so lowering leaves those in place.
    */
   readonly sourceCode?: boolean;
+  /** The emitter calls routines for float ops, as one of source code does. Only an emitter sets this. */
+  readonly floatRoutines?: boolean;
   /** For speed on the GPU, gives up exact denormals, fusing, reciprocals, and lockstep in groups of several waves. */
   readonly loose?: boolean;
 }

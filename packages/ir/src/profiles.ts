@@ -28,6 +28,7 @@ const BASELINE: Profile = {
 const NVIDIA: Profile = {
   ...DESKTOP,
   name: "nvidia",
+  foldsHalves: true,
   exactReciprocals: true,
   denormals: { f16: "keep", f32: "flush", f64: "keep" },
   atomics: ["int64", "sharedInt64", "f32Add", "f64Add", "sharedFloat"],

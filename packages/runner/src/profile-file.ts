@@ -21,6 +21,7 @@ const abilities = {
   unorderedZeros: flag,
   conversionsKeepDenormals: flag,
   foldsFloats: flag,
+  foldsHalves: flag,
   leakyLoops: flag,
   blockingFences: flag,
   narrowStores: flag,
@@ -34,7 +35,7 @@ const abilities = {
   maxInvocations: integer(1, 2 ** 31),
   staticUniformity: flag,
   loose: flag,
-} satisfies Record<Exclude<keyof Profile, "sourceCode">, v.GenericSchema>;
+} satisfies Record<Exclude<keyof Profile, "sourceCode" | "floatRoutines">, v.GenericSchema>;
 
 const schema = fields({
   extends: v.optional(oneOf(PROFILE_NAMES), "desktop"),

@@ -215,8 +215,9 @@ onGlasm((run) => {
         { [Lod]: b.zero, [MinLod]: b.float(2) },
         { [Bias]: b.float(1) },
         { [MinLod]: b.float(1) },
-        { [Bias]: b.float(1), [MinLod]: b.float(2) },
-        ...(compare && type === "cube-array" ? [] : [gradients, { ...gradients, [MinLod]: b.float(2) }]),
+        ...(compare && type === "cube-array"
+          ? []
+          : [{ [Bias]: b.float(1), [MinLod]: b.float(2) }, gradients, { ...gradients, [MinLod]: b.float(2) }]),
       ];
       for (const [at, choice] of choices.entries()) {
         const results = (compare ? [0.2, 0.45] : [undefined]).map((reference) => {

@@ -49,6 +49,10 @@ export const CHECKS: Readonly<Record<string, Check>> = {
   webgpu: { ...onLavapipe("conda"), ...onHost(() => dawnHost({ timeoutSeconds: 100 })) },
   "glasm-model": onHost(() => throughGlasm(interpreterHost({ profile: MODEL_PROFILE }))),
   "nvidia-vulkan": { ...onHost(() => vulkanHost({ device: "NVIDIA", timeoutSeconds: 100 })), onRequest: true },
+  "nvidia-glsl": {
+    ...onHost(() => openGlHost({ language: GLSL, device: "NVIDIA", timeoutSeconds: 100 })),
+    onRequest: true,
+  },
   "nvidia-glasm": { ...onHost(() => glasmHost()), onRequest: true },
   "nvidia-pointers": { ...onHost(() => glasmHost(GLASM_WITH_POINTERS)), onRequest: true },
   "nvidia-load": loadsAsGlasm(),

@@ -44,6 +44,8 @@ export function compute(m: Machine, statement: Statement): void {
     if (pointee) m.pointers.set(operands[0], pointee);
     else m.pointers.delete(operands[0]);
   }
+  const origin = m.origins.get(operands[1]);
+  demand(!suffixes.includes("CC") || origin !== "NOT", "the driver branches wrongly on a NOT");
   m.write(statement, (component) => {
     const instruction = new Instruction(m, statement, component);
     const result = instruction.special() ?? (isFloat(instruction.type) ? instruction.float() : instruction.integer());
@@ -93,7 +95,10 @@ class Instruction {
       }
       case "UP2H": {
         const half = b.bitField(m.read(operands[1], Type.F32), 16 * (component & 1), 16);
-        return isShort(0) ? half : b.fconvert(Type.F32, Type.F16, half);
+        if (isShort(0)) return half;
+        demand(m.origins.get(operands[1]) !== "PK2H", "the driver would drop the rounding before it");
+        // It flushes a constant.
+        return b.fconvert(Type.F32, Type.F16, half, b.isConstant(half) ? Denormals.Flush : Denormals.Keep);
       }
       case "CVT":
         return this.convert();
@@ -174,7 +179,7 @@ class Instruction {
       MAD: () => b.iadd(b.imul(x, y()), this.operand(3)),
       DIV: () => b.udiv(x, b.word(y())),
       // Counts wrap, as the builder's do.
-      SHL: () => b.shl(x, this.operand(2, Type.I32)),
+      SHL: () => b.shl(x, this.leftCount()),
       SHR: () => b.shr(x, this.operand(2, Type.I32), sign),
       MIN: () => b.imin(x, y(), sign),
       MAX: () => b.imax(x, y(), sign),
@@ -192,6 +197,13 @@ class Instruction {
 
   private operand(position: number, type = this.type): Value {
     return this.m.read(this.statement.operands[position], type, this.component);
+  }
+
+  /** Joined with an addition, a long shift by a constant wraps as a short one does. */
+  private leftCount(): Value {
+    const { b } = this.m;
+    const count = this.operand(2, Type.I32);
+    return b.isConstant(count) ? b.and(count, b.int(31)) : count;
   }
 
   private truth(holds: Value): Value {

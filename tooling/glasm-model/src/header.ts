@@ -26,7 +26,6 @@ const OPTIONS: readonly [string, RegExp][] = [
   ["NV_shader_storage_buffer", /^STORAGE/],
   ["NV_shader_atomic_int64", /^ATOM\w*\.(MIN|MAX|AND|OR|XOR)\.[US]64/],
   ["NV_shader_atomic_float", /^ATOM\w*\.\w+\.F32/],
-  ["NV_shader_atomic_fp16_vector", /\.F16X2/],
   ["NV_shader_thread_group", /^TGBALLOT|\.thread(id|eqmask)|\.helperthread/],
   ["NV_shader_thread_shuffle", /^SHF/],
   ["ARB_derivative_control", /\.(FINE|COARSE)/],

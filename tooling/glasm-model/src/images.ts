@@ -137,8 +137,10 @@ class ImageInstruction {
       );
       if (clamps) operands[MinLod] = m.read(vectors[2], Type.F32, 3);
     } else {
+      demand(!clamps || name === "TEX" || layout.length < 5, "the target has no room for a clamp");
+      const clamp = layout.length < 4 ? 4 : 5;
       if (name !== "TEX") layout[Math.max(layout.length, 3)] = name === "TXL" ? Lod : Bias;
-      if (clamps) layout[Math.max(layout.length, 4)] = MinLod;
+      if (clamps) layout[clamp] = MinLod;
       this.take(layout, vectors);
     }
     this.give(Op.Sample, this.resource.compare ? 1 : 4);

@@ -63,6 +63,7 @@ export function readBinding(b: Builder, binding: string, component: number, vert
   if (binding === "fragment.facing") return b.select(b.input(Slot.FrontFacing), b.float(1), b.float(-1));
   if (binding === "fragment.helperthread") return b.select(b.input(Slot.HelperInvocation), b.int(1), b.zero);
   if (binding.endsWith(".threadeqmask")) return b.shl(b.int(1), b.input(Slot.LaneIndex));
+  if (binding.endsWith(".threadltmask")) return b.not(b.shl(b.int(-1), b.input(Slot.LaneIndex)));
   if (binding.startsWith("state.multisample.positions")) return b.input(Slot.SamplePosition + component);
   return b.input(slotOf(binding, component), vertex);
 }

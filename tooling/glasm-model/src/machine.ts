@@ -23,6 +23,8 @@ export class Machine {
   readonly b: Builder;
   /** The buffer that a long register points into, if it came from a local parameter. */
   readonly pointers = new Map<string, BufferBinding>();
+  /** The instruction that last wrote each destination. */
+  readonly origins = new Map<string, string>();
   private readonly cells = new Map<string, Variable>();
 
   constructor(
@@ -69,9 +71,13 @@ export class Machine {
   }
 
   /** Computes every component that the destination's mask names, and only then writes them. */
-  write({ operands: [destination], suffixes }: Statement, compute: (component: number) => Value | undefined): void {
+  write(
+    { name, operands: [destination], suffixes }: Statement,
+    compute: (component: number) => Value | undefined,
+  ): void {
     const { base, swizzle, condition } = parseOperand(destination);
     const results = componentsOf(swizzle).map((at) => ({ at, value: compute(at), when: this.test(condition, at) }));
+    this.origins.set(destination, name);
     for (const { at, value, when } of results) {
       if (value === undefined) continue;
       this.assign(base, at, value, when);

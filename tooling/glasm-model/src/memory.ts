@@ -2,7 +2,7 @@ import { NONE, type Value } from "@shaderlift/ir";
 import { AtomicOp, Coherence, Compare, Denormals, Sign, Space, StoreSize, Type } from "@shaderlift/ir/opcodes";
 import { typeOfSuffix } from "./arithmetic.ts";
 import { GARBAGE, type Machine } from "./machine.ts";
-import { demand, parseIndexed, parseOperand, type Statement } from "./syntax.ts";
+import { demand, parseIndexed, type Statement } from "./syntax.ts";
 
 const ATOMICS: Record<string, AtomicOp> = {
   ADD: AtomicOp.Add,
@@ -17,14 +17,13 @@ const ATOMICS: Record<string, AtomicOp> = {
   CSWAP: AtomicOp.CompareSwap,
 };
 
-/** By type, the atomics that the driver has. */
+/** By type, the atomics that the driver gets right. */
 const AVAILABLE: Record<string, RegExp> = {
   U32: /./,
   S32: /^(?!.WRAP)/,
   U64: /^(?!.WRAP)/,
   S64: /^(?!.WRAP)/,
   F32: /^(ADD|EXCH)$/,
-  F16X2: /^(ADD|MIN|MAX|EXCH)$/,
 };
 
 const SIZES: Record<string, StoreSize> = { U8: StoreSize.Byte, U16: StoreSize.Short, U32: StoreSize.Word };
@@ -63,23 +62,19 @@ export function accessMemory(m: Machine, statement: Statement): void {
 }
 
 export function atomic(m: Machine, statement: Statement, run: (call: AtomicCall) => Value): void {
-  const { b } = m;
   const [operation, suffix] = statement.suffixes;
-  const [destination, source] = statement.operands;
+  const [, source] = statement.operands;
   demand(AVAILABLE[suffix]?.test(operation), `there is no atomic ${operation} on ${suffix}`);
-  const halves = suffix === "F16X2";
   const type = typeOfSuffix(suffix);
   const [x, y] = [0, 1].map((at) => (at === 0 || operation === "CSWAP" ? m.read(source, type, at) : NONE));
   const old = run({
     mode: ATOMICS[operation] | (suffix.startsWith("S") ? Sign.Signed : 0) | (suffix === "F32" ? Denormals.Flush : 0),
-    element: halves ? Type.F16 : type,
+    element: type,
     value: y === NONE ? x : y,
     comparand: y === NONE ? NONE : x,
   });
-  // Only a short register is given the halves, and only `.x` anything else.
-  const short = m.header.temporaries.get(parseOperand(destination).base) === "SHORT";
-  if (halves) m.write(statement, (at) => (short && at < 2 ? b.bitField(old, 16 * at, 16) : undefined));
-  else m.write(statement, (at) => (at === 0 ? old : undefined));
+  // Only `.x` is written.
+  m.write(statement, (at) => (at === 0 ? old : undefined));
 }
 
 /** A load of one word fills `.x`, and any other component with zero. */

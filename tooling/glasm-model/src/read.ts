@@ -15,7 +15,7 @@ const IMAGES = /^(TEX|TX\w+|LOD|IMQS?|\w+IM)$/;
 export function readGlasm({ text, reflection }: GlasmProgram): Program {
   const { target, statements } = parseProgram(text);
   const m = new Machine(readHeader(target, statements, reflection), reflection);
-  const { body } = m.header;
+  const body = inlineCalls(m.header.body);
   for (const [at, statement] of body.entries()) {
     try {
       if (statement.name === "REP") m.b.beginLoop(writtenInLoop(m, body, at));
@@ -25,6 +25,20 @@ export function readGlasm({ text, reflection }: GlasmProgram): Program {
     }
   }
   return m.b.finish();
+}
+
+/** Subroutines stand before `main`, and each ends in its only `RET`. */
+function inlineCalls(statements: readonly Statement[]): Statement[] {
+  const startOf = (wanted: string): number => statements.findIndex(({ label }) => label === wanted);
+  return statements.slice(Math.max(startOf("main"), 0)).flatMap((statement) => {
+    if (statement.name !== "CAL") return statement;
+    const start = startOf(statement.operands[0]);
+    demand(start >= 0, `${statement.text} calls nothing`);
+    return statements.slice(
+      start,
+      statements.findIndex(({ name }, at) => at >= start && name === "RET"),
+    );
+  });
 }
 
 function writtenInLoop(m: Machine, body: readonly Statement[], start: number): Variable[] {

@@ -1,5 +1,6 @@
 export interface Statement {
   readonly text: string;
+  readonly label?: string;
   readonly name: string;
   readonly suffixes: readonly string[];
   readonly operands: readonly string[];
@@ -31,11 +32,14 @@ export function parseProgram(text: string): { target: string; statements: Statem
 }
 
 function parseStatement(source: string): Statement {
-  const text = source.trim();
+  const [text, label] = source
+    .split(":")
+    .map((part) => part.trim())
+    .reverse();
   const [head] = text.split(" ", 1);
   const [name, ...suffixes] = head.split(".");
   const operands = text.slice(head.length).match(/(?:[^,({]|\([^)]*\)|\{[^}]*\})+/g) ?? [];
-  return { text, name, suffixes, operands: operands.map((operand) => operand.trim()) };
+  return { text, label, name, suffixes, operands: operands.map((operand) => operand.trim()) };
 }
 
 export function parseOperand(text: string): Operand {

@@ -25,8 +25,6 @@ export function atomic(form: Form, instruction: string, position: number, target
     return `${move} ${pair}.x,$u${position + 1};${move} ${pair}.y,${value};${name}.${type} $d,${pair},${target}`;
   }
   const computes = operation <= AtomicOp.Max;
-  // This is the one form in which the driver updates both halves and gives both back.
-  if (computes && sourceOf(form) === Type.F16) return `MOV.U U.x,${value};${name}.F16X2 H.xy,U.x,${target};PK2H $d,H`;
   if (computes && sourceOf(form) === Type.F32) return `${name}.F32 $d,$f${position},${target}`;
   const signed = computes && (form & Mask.Sign) !== 0;
   return `${name}.${signed ? "S" : "U"}${wide ? 64 : 32} $d,${signed ? `$s${position}` : value},${target}`;

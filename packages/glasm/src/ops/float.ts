@@ -32,8 +32,11 @@ const ROUNDERS: Readonly<Record<Rounding, string>> = {
   [Rounding.Zero]: "TRUNC",
 };
 
+/** The minimum changes nothing, but without it the driver drops a packing that is unpacked again, and its rounding. */
+const KEEP_HALF = "MIN.U $d,T.x,65535";
 /** Leaves the f32 in `T.x` as a half in the result. */
-const PACK_HALF = "MOV.F T.y,0;PK2H $d,T";
+const PACK_HALF = `MOV.F T.y,0;PK2H T.x,T;${KEEP_HALF}`;
+const FUSE_HALVES = "UP2H H.x,$u0;UP2H I.x,$u1;UP2H J.x,$u2;MAD.F16.PREC H.x,H.x,I.x,J.x;MOV.F H.y,0;PK2H T.x,H";
 
 /** With `saturated`, the result of an addition or a multiplication is clamped too. */
 export function floatTemplate(form: Form, saturated = false): string {
@@ -41,7 +44,7 @@ export function floatTemplate(form: Form, saturated = false): string {
   if (op === Op.FConvert || op === Op.FloatToInt || op === Op.IntToFloat) return conversion(form);
   if (op === Op.FNeg || op === Op.FAbs) return signChange(op === Op.FNeg, typeOf(form));
   if (sourceOf(form) !== Type.F16) return arithmetic(form, "$d", ["$f0", "$f1", "$f2"], saturated);
-  if (op === Op.Fma) return "UP2H H.x,$u0;UP2H I.x,$u1;UP2H J.x,$u2;MAD.F16.PREC H.x,H.x,I.x,J.x;MOV.F H.y,0;PK2H $d,H";
+  if (op === Op.Fma) return `${FUSE_HALVES};${KEEP_HALF}`;
   // An f32 has more than twice the digits of a half, so rounding twice changes nothing.
   const unpack = OPS[op].operands.length > 1 ? "UP2H U.x,$u0;UP2H V.x,$u1;" : "UP2H U.x,$u0;";
   if (op === Op.FCompare) return unpack + arithmetic(form, "$d", ["U.x", "V.x"]);

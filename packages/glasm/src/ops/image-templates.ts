@@ -120,9 +120,13 @@ export class ImageUse {
     const explicit = this.has(Lod);
     const clamped = this.has(MinLod) && !explicit;
     const vector = this.filtered();
+    // A clamp follows the place of a bias, even where there is none.
+    const clamp = vector.length < 4 ? 4 : 5;
+    if (clamped && this.has(Bias) && vector.length > 4)
+      refuse("compare with a cube array under both a bias and a clamp");
     if (explicit || this.has(Bias)) vector[Math.max(vector.length, 3)] = explicit ? Lod : Bias;
     const level = vector.length - 1;
-    if (clamped) vector[Math.max(vector.length, 4)] = MinLod;
+    if (clamped) vector[clamp] = MinLod;
     const place = `${level < 4 ? "T" : "U"}.${COMPONENTS[level & 3]}`;
     const raise = explicit && this.has(MinLod) ? `MAX.F ${place},${place},$f${MinLod};` : "";
     const name = `${explicit ? "TXL" : this.has(Bias) ? "TXB" : "TEX"}.${this.type}${clamped ? ".LODCLAMP" : ""}`;

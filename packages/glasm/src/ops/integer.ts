@@ -55,6 +55,7 @@ export function integerTemplate(form: Form): Template | string {
     case Op.Xor:
       return binary("XOR");
     case Op.Not:
+      // The driver takes the NOT of a comparison for true when it branches on it.
       return typeOf(form) === Type.Bool ? "SEQ.U $d,$u0,0" : unary("NOT");
     case Op.IAdd:
       return binary("ADD");

@@ -15,6 +15,12 @@ class Pool {
     else this.releasedAt.fill(0, 0, instructions + 1);
   }
 
+  /** Keeps the first registers out of use. Call it before any is taken. */
+  reserve(count: number): void {
+    while (this.next.length <= count) this.next.push(0);
+    this.count = Math.max(this.count, count);
+  }
+
   take(until: number): number {
     let entry = this.free;
     if (entry === 0) entry = ++this.count;

@@ -1,7 +1,7 @@
 // In structured code, the span from a value to its last use covers every path between them, once a use inside a loop
 // that the value is outside of counts as one at that loop's end. One backward walk finds every span.
 import { type Form, NONE, opOf, type Program, sourceOf, typeOf, type Value } from "@shaderlift/ir";
-import { Op, Type } from "@shaderlift/ir/opcodes";
+import { Mask, Op, Type } from "@shaderlift/ir/opcodes";
 
 /** How a value is read. */
 export enum Read {
@@ -11,6 +11,8 @@ export enum Read {
   /** By float arithmetic, which takes modifiers. */
   Single = 4,
   Double = 8,
+  /** By unpacking, which counts as `Register` too. */
+  Half = 18,
 }
 
 /** A literal offset must be below this. */
@@ -48,7 +50,7 @@ export class Liveness {
   /** Whether a negation or an absolute value needs no instruction, since all that read it take it as a modifier. */
   isModifier(program: Program, value: Value): boolean {
     const reads = this.reads[value];
-    return reads === floatRead(program.type(value)) && reads !== Read.Register && program.a(value) >= program.start;
+    return reads === floatRead(program.type(value)) && reads !== Read.Half && program.a(value) >= program.start;
   }
 
   private instruction(program: Program, value: Value, form: Form, op: Op): void {
@@ -67,6 +69,8 @@ export class Liveness {
         at = this.until[value];
         break;
       case Op.FConvert:
+        first = sourceOf(form) === Type.F16 ? Read.Half : Read.Register;
+        break;
       case Op.Low:
       case Op.High:
       case Op.Input:
@@ -81,11 +85,8 @@ export class Liveness {
       case Op.Atomic:
         if (a >= program.start || program.word(a) >>> 0 >= OFFSET_LIMIT) first = Read.Register;
         break;
-      case Op.Output:
-        first = Read.Single;
-        break;
       default:
-        if (op >= Op.FAdd && op <= Op.Cos) first = read = floatRead(sourceOf(form));
+        if (op >= Op.FAdd && op <= Op.Cos) first = read = mayBeRoutine(form) ? Read.Bits : floatRead(sourceOf(form));
     }
     this.use(a, at, first);
     const b = program.b(value);
@@ -161,7 +162,11 @@ export class Liveness {
   }
 }
 
-/** A half is unpacked first. */
+/** The driver's own f32 instructions round to nearest and flush. Operands pass to any other as bits. */
+function mayBeRoutine(form: Form): boolean {
+  return sourceOf(form) === Type.F32 && ((form & Mask.Rounding) !== 0 || (form & Mask.Denormals) === 0);
+}
+
 function floatRead(type: Type): Read {
-  return type === Type.F32 ? Read.Single : type === Type.F64 ? Read.Double : Read.Register;
+  return type === Type.F32 ? Read.Single : type === Type.F64 ? Read.Double : Read.Half;
 }

@@ -25,7 +25,7 @@ const FIRST_LINES: Readonly<Record<Stage, string>> = {
 };
 
 /** The most that templates declare. */
-const SCRATCH_REGISTERS = 9;
+const SCRATCH_REGISTERS = 10;
 
 /** Adds each option to `requires`. */
 export function writeHeader(w: Writer, requires: string[]): void {

@@ -25,7 +25,6 @@ class NamedRead extends Template {
 export class StageIo {
   private readonly inputs = new Templates((slot: Slot) => this.inputTemplate(slot));
   private readonly outputs = new Templates((slot: Slot) => `MOV.U ${spell(outputBinding(this.stage, slot))},$u0`);
-  private readonly modified = new Templates((slot: Slot) => `MOV.F ${spell(outputBinding(this.stage, slot))},$f0`);
   private readonly written = new Templates((slot: Slot) => readBack(slot, "", "$u0"));
   private readonly ownWritten = new Templates((slot: Slot) => readBack(slot, "MOV.U T.x,primitive.invocation;", "T.x"));
   /** Whether a location is an operand by itself. */
@@ -62,10 +61,8 @@ export class StageIo {
 
   output(value: Value): void {
     const { program, locations, out } = this.w;
-    const location = locations[program.a(value)];
-    const templates = location & (Place.Negated | Place.Absolute) ? this.modified : this.outputs;
-    out.operands[0] = location;
-    out.put(templates.get(program.immediate(value)), 0);
+    out.operands[0] = locations[program.a(value)];
+    out.put(this.outputs.get(program.immediate(value)), 0);
   }
 
   /** Only tessellation control is left with these. */

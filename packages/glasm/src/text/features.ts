@@ -12,12 +12,12 @@ const option = (name: string, usedBy: RegExp): Feature => ({ usedBy, option: nam
 export const FEATURES: readonly Feature[] = [
   // Templates keep what lies between their instructions in these scratch registers.
   { usedBy: /[ ,(][UV][.,)]/, declaration: "TEMP U,V;\n" },
+  { usedBy: /\bP\.x/, declaration: "TEMP P;\n" },
   { usedBy: /\bO[.)]/, declaration: "TEMP O;\n" },
   { usedBy: /\b[AB]\.[xy]/, declaration: "LONG TEMP A,B;\n" },
   { usedBy: /\bH\.x/, declaration: "SHORT TEMP H,I,J;\n" },
   option("NV_shader_atomic_int64", /\bATOM\S*64/),
   option("NV_shader_atomic_float", /\bATOM\S*F32/),
-  option("NV_shader_atomic_fp16_vector", /F16X2/),
   option("NV_shader_thread_group", /TGBALLOT|thread/),
   option("NV_shader_thread_shuffle", /SHFIDX/),
   option("ARB_derivative_control", /\bDD[XY]\./),

@@ -4,6 +4,7 @@ import type { Program } from "../program/program.ts";
 import { lateDemote } from "./demote.ts";
 import { fences, floatIdentities, loopExits } from "./driver-faults.ts";
 import { floats } from "./float/floats.ts";
+import { halfRounding } from "./float/half-rounding.ts";
 import { reciprocals } from "./float/reciprocals.ts";
 import { zeroOrder } from "./float/zero-order.ts";
 import { imageArrays } from "./image/image-arrays.ts";
@@ -32,6 +33,7 @@ const LOWERINGS: readonly Lowering[] = [
   reciprocals,
   floats,
   zeroOrder,
+  halfRounding,
   floatIdentities,
   globalMemory,
   bounds,

@@ -82,12 +82,15 @@ function copyBuffers(into: readonly Pick<BufferPlan, "bytes">[], contents: reado
   for (const [at, { bytes }] of into.entries()) bytes.set(contents[at] ?? []);
 }
 
+/** GLSL has one extension for each kind of subgroup operation, and OpenGL one for them all. */
+const SUBGROUP_PART = /(?<=^GL_KHR_shader_subgroup)_\w+/;
+
 function checkRequirements(reflection: Reflection, { extensions, bindings }: DeviceInfo): void {
   const { shader, requires, buffers, images } = reflection;
   const refuse = (needs: string): never => {
     throw new ShaderError("missing-feature", `the ${shader.stage} shader needs ${needs}`);
   };
-  const missing = requires.find((name) => name.startsWith("GL_") && !extensions.has(name));
+  const missing = requires.find((name) => name.startsWith("GL_") && !extensions.has(name.replace(SUBGROUP_PART, "")));
   if (missing) refuse(`${missing}, which the device lacks`);
   const check = (kind: keyof OpenGlIndices, end: number): void => {
     if (end > bindings[kind]) refuse(`${end} bindings for ${KIND_NAMES[kind]}; the device has ${bindings[kind]}`);

@@ -32,6 +32,7 @@ export function narrowProfile(device: Profile, wanted: Profile): Profile {
     maxInvocations: Math.min(invocationLimit(device), invocationLimit(wanted)),
     constantGatherOffsets: either("constantGatherOffsets"),
     foldsFloats: either("foldsFloats"),
+    foldsHalves: either("foldsHalves"),
     leakyLoops: either("leakyLoops"),
     blockingFences: device.blockingFences,
     maxSharedBytes: Math.min(device.maxSharedBytes, wanted.maxSharedBytes),

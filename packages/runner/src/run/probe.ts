@@ -45,6 +45,7 @@ export async function measureProfile(reported: Profile, run: RunWith): Promise<P
   const kept = floats.map((name) => probe.denormalsKept(name));
   const zeros = probe.zeroOrder();
   const folded = probe.folding();
+  const rounded = reported.float16 ? probe.halfRoundTrip() : undefined;
   const leaks = probe.loopLeaks();
   const reciprocals = probe.reciprocals();
   const lanes = reported.subgroupSize > 0 && reported.subgroupSize <= 64 ? probe.lanes() : undefined;
@@ -56,6 +57,7 @@ export async function measureProfile(reported: Profile, run: RunWith): Promise<P
     fusedMultiplyAdd: true,
     exactReciprocals: true,
     foldsFloats: false,
+    foldsHalves: false,
     unorderedZeros: false,
     subgroupSize: 64,
   };
@@ -75,6 +77,7 @@ export async function measureProfile(reported: Profile, run: RunWith): Promise<P
     fusedMultiplyAdd: unfused.length === 0 || halvesAlone,
     exactReciprocals: reported.exactReciprocals || results[reciprocals] === 0,
     unorderedZeros: reported.unorderedZeros || results[zeros] === 0,
+    foldsHalves: rounded !== undefined && results[rounded] !== ONE.f32[0],
     foldsFloats: reported.foldsFloats || results[folded] === 0,
     leakyLoops: results[leaks] !== 0,
     blockingFences: survivors !== undefined && results[survivors] !== INVOCATIONS,
@@ -125,6 +128,13 @@ class Probe {
     const least = b.and(b.fmin(minus, plus, Denormals.Any), b.fmin(plus, otherMinus, Denormals.Any));
     const greatest = b.or(b.fmax(minus, plus, Denormals.Any), b.fmax(plus, otherMinus, Denormals.Any));
     return this.result(b.and(least, b.not(greatest)));
+  }
+
+  /** One, if the f32 just above it is rounded on its way through an f16. */
+  halfRoundTrip(): number {
+    const { b } = this;
+    const half = b.fconvert(Type.F16, Type.F32, this.operand([ONE.f32[0] + 1]), Denormals.Any);
+    return this.result(b.fconvert(Type.F32, Type.F16, half, Denormals.Any));
   }
 
   /** Zero if the reciprocals of a spread of divisors, the hardest among them, are all correctly rounded. */

@@ -34,9 +34,9 @@ export function isFloatOp(form: Form): boolean {
   return opOf(form) >= Op.FAdd && opOf(form) <= Op.Cos;
 }
 
-/** Whether an emitter of source code deals with a float op itself. */
-export function isLeftToRoutine(form: Form, { sourceCode }: Profile): boolean {
-  return sourceCode === true && !isWide(typeOf(form)) && !isWide(sourceOf(form));
+/** Whether an emitter deals with a float op itself. */
+export function isLeftToRoutine(form: Form, { sourceCode, floatRoutines }: Profile): boolean {
+  return (sourceCode || floatRoutines) === true && !isWide(typeOf(form)) && !isWide(sourceOf(form));
 }
 
 function isReplaced(form: Form, host: HostFloats): boolean {

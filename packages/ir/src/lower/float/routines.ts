@@ -1,4 +1,4 @@
-// Source code calls a function where other targets expand a float op in place. Its body is that same expansion.
+// Text targets call a function where SPIR-V expands a float op in place. Its body is that same expansion.
 import { Builder } from "../../build/builder.ts";
 import { Op, Slot, Type } from "../../opcodes.ts";
 import { type Form, opOf, typeOf } from "../../ops/form.ts";
@@ -38,7 +38,13 @@ export function floatRoutine(form: Form, profile: Profile): Program {
   const result = changesSign(form) ? changeSign(new FloatBits(b, type), opOf(form), x) : b.emit(form, x, y, z);
   b.output(Slot.Generic, type === Type.Bool ? oneIf(b, result) : result);
   // The ways around drivers' faults bind a buffer, and the caller has been through them.
-  return lower(b.finish(), { ...profile, sourceCode: false, foldsFloats: false, leakyLoops: false });
+  return lower(b.finish(), {
+    ...profile,
+    sourceCode: false,
+    floatRoutines: false,
+    foldsFloats: false,
+    leakyLoops: false,
+  });
 }
 
 function changesSign(form: Form): boolean {
