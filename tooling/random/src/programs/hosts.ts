@@ -1,7 +1,7 @@
 import { MODEL_PROFILE, throughGlasm } from "@shaderlift/glasm-model";
 import { PROFILES, type Profile } from "@shaderlift/ir";
 import { type Host, interpreterHost } from "@shaderlift/runner";
-import { GLSL, openGlHost } from "@shaderlift/runner/opengl";
+import { GLASM, GLASM_WITH_POINTERS, GLSL, openGlHost } from "@shaderlift/runner/opengl";
 import { vulkanHost } from "@shaderlift/runner/vulkan";
 import { dawnHost } from "@shaderlift/runner/webgpu-node";
 import { vulkanDrivers } from "@shaderlift/testing";
@@ -34,5 +34,6 @@ export const HOSTS: Readonly<Record<string, () => Promise<Host[]>>> = {
   "vulkan-conda": () => lavapipe("conda", vulkanHost),
   webgpu: () => lavapipe("conda", dawnHost),
   "opengl-glsl": async () => [await openGlHost({ language: GLSL })],
+  "opengl-glasm": () => Promise.all([GLASM, GLASM_WITH_POINTERS].map((language) => openGlHost({ language }))),
   baseline: () => lavapipe("conda", (options) => vulkanHost({ ...options, profile: PROFILES.baseline })),
 };
