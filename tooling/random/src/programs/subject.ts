@@ -65,7 +65,7 @@ export async function programTrial(
       const failure = await failureOf(of(pieces));
       let kept = pieces;
       // Runs of pieces go first, then single ones, until a whole round removes nothing.
-      for (let before = 0; kept.length !== before; ) {
+      for (let before = 0; failure !== undefined && kept.length !== before; ) {
         before = kept.length;
         for (const size of [8, 4, 3, 2, 1]) {
           for (let at = kept.length - size; at >= 0; at = Math.min(at - 1, kept.length - size)) {
