@@ -40,6 +40,7 @@ export const ATOMIC_NAMES: Readonly<Partial<Record<number, string>>> = {
 export const GLSL: Syntax = {
   name: "GLSL",
   unorderedNotEqual: true,
+  hasMinusZero: true,
   bitIndex: Shape.S32,
   maxNesting: 1023,
   endlessLoop: "while (true)",

@@ -86,7 +86,7 @@ class Tangle {
 }
 
 function tangle(seed: number): Program {
-  return build("compute", (b) => void new Tangle(b, seeded(seed)), { groupSize: [INVOCATIONS, 1, 1] });
+  return build("compute", (b) => new Tangle(b, seeded(seed)), { groupSize: [INVOCATIONS, 1, 1] });
 }
 
 onSourceCode((run) => {

@@ -14,6 +14,8 @@ export interface Syntax {
   readonly opaque?: string;
   /** Whether `!=` holds for NaN. */
   readonly unorderedNotEqual: boolean;
+  /** Whether `-0.0` keeps its sign. */
+  readonly hasMinusZero: boolean;
   /** The integers that count and place bits. */
   readonly bitIndex: Shape;
   /** The deepest that braces may nest. */

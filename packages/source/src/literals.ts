@@ -22,7 +22,8 @@ export function literal(w: Writer, low: number, high: number, shape: Shape): str
       return low === 1 << 31 ? `${syntax.typeName(shape)}(${unsignedLiteral(low)})` : `${low}`;
     case Shape.F32: {
       const magnitude = low & 0x7fff_ffff;
-      const spelled = magnitude === 0 || (magnitude >= SMALLEST_NORMAL && magnitude < LARGEST_FINITE);
+      const isZero = syntax.hasMinusZero ? magnitude === 0 : low === 0;
+      const spelled = isZero || (magnitude >= SMALLEST_NORMAL && magnitude < LARGEST_FINITE);
       return spelled ? shortestFloat(f32Value(low)) : w.call(syntax.floatFromBits, unsignedLiteral(low));
     }
     case Shape.U64:

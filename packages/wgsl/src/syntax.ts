@@ -50,6 +50,7 @@ export const WGSL: Syntax = {
   name: "WGSL",
   opaque: OPAQUE,
   unorderedNotEqual: false,
+  hasMinusZero: false,
   bitIndex: Shape.U32,
   // WGSL promises 127 levels of braces. A construct can take two, and the function takes one.
   maxNesting: 62,

@@ -6,7 +6,7 @@ import { serve } from "./isolate.ts";
 const PACKAGE: string = "webgpu";
 
 serve(async () => {
-  const { create }: { create(flags: string[]): GPU } = await import(PACKAGE).catch(({ message }: Error) => {
+  const { create }: { create: (flags: string[]) => GPU } = await import(PACKAGE).catch(({ message }: Error) => {
     throw new Error(`WebGPU needs the optional package webgpu, which did not load: ${message.split("\n")[0]}`);
   });
   return openDriver(create([]));
