@@ -87,7 +87,7 @@ describe("IR text", () => {
 });
 
 it("the keys and choices of declarations may be in any letter case, and names keep theirs", () => {
-  const text = `shader {"STAGE":"TessEval","name":"Vertex","Inputs":{"64":{"Kind":"UINT"}},"wavesize":64}`;
-  expect(parseIr(`shaderlift-ir 1\n${text}\n`).info).toMatchObject({ stage: "tessEval", name: "Vertex", waveSize: 64 });
+  const text = `shader {"STAGE":"FRAGMENT","name":"Vertex","Inputs":{"64":{"Kind":"UINT"}},"wavesize":64}`;
+  expect(parseIr(`shaderlift-ir 1\n${text}\n`).info).toMatchObject({ stage: "fragment", name: "Vertex", waveSize: 64 });
   expect(() => parseIr('shaderlift-ir 1\nshader {"stage":"vertex","colour":1}')).toThrow("colour is not a field");
 });
