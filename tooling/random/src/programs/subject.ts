@@ -22,7 +22,15 @@ function expectSame(expected: Uint8Array, actual: Uint8Array, what: string): voi
 
 /** Optimised against unoptimised on the interpreter, then the first host that has the features against it. */
 async function compare({ lift, run }: Sample, hosts: readonly Host[]): Promise<string> {
-  const [plain, optimised] = [false, true].map(lift) as [Program, Program];
+  let plain: Program;
+  try {
+    plain = lift(false);
+  } catch (error) {
+    // A loop may leave an entry on the guest's control stack in each turn.
+    if (error instanceof ShaderError && error.code === "limit") return "past a limit";
+    throw error;
+  }
+  const optimised = lift(true);
   for (const program of [plain, optimised]) verify(program);
   const result = await run(optimised, REFERENCE);
   expectSame(await run(plain, REFERENCE), result, "optimising changes the result");
