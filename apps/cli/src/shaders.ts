@@ -30,7 +30,6 @@ export interface InputShader {
 
 /** Enough to recognise any container by, so that a folder's other files are never read whole. */
 const HEAD_BYTES = 65536;
-const head = Buffer.allocUnsafe(HEAD_BYTES);
 
 export const NOUN = "shader or job";
 
@@ -95,12 +94,10 @@ function readControl(path: string | undefined): Uint8Array | undefined {
 /** In folders: jobs, files that are recognised, and files named like shaders, so that a damaged one is reported. */
 export async function isWanted(path: string, { isa }: InputOptions): Promise<boolean> {
   if (isJob(path) || isa || suggestedIsa(path)) return true;
-  return !!(await recognise(
-    head.subarray(
-      0,
-      withFile(path, (file) => readSync(file, head)),
-    ),
-  ));
+  // Not shared between calls: the tasks of a worker take turns while this one waits.
+  const head = Buffer.allocUnsafe(HEAD_BYTES);
+  const length = withFile(path, (file) => readSync(file, head));
+  return !!(await recognise(head.subarray(0, length)));
 }
 
 export function findShaders(paths: readonly string[], options: InputOptions): Promise<Input[]> {

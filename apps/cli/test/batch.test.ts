@@ -192,3 +192,9 @@ test.each(["maxwell", "gcn"])("%s code past the limit is refused", (isa) => {
   const files = new Workspace({ big: Buffer.alloc(2 ** 24 + 32) });
   expect(files.run(`compile big --isa ${isa} --stage compute -o a.spv`).stderr).toContain("more than 16 MiB of code");
 });
+
+test("workers tell shaders from other files by content alone", () => {
+  const entries = Array.from({ length: 200 }, (_, at) => [`in/${at}.bin`, at % 7 < 3 ? dksh() : "some other data"]);
+  const { stderr } = new Workspace(Object.fromEntries(entries)).run("compile in -o out -j 2");
+  expect(stderr).toBe("1 shader compiled, 86 duplicates, 0 refused\n");
+});
