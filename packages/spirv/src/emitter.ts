@@ -230,7 +230,7 @@ export class Emitter {
       case Op.Barrier:
       case Op.Fence:
         this.io.flush();
-        return synchronize(w, op, form & Mask.Scope);
+        return synchronize(w, value, op, form & Mask.Scope);
 
       case Op.Ballot:
         return ballot(w, value);

@@ -43,10 +43,19 @@ function randomProgram(random: Random): Program {
   };
   const result = b.variable(extend(values));
   b.beginIf(b.equal(b.and(own, b.int(16)), b.zero));
-  b.store(Space.Buffer, own, extend([...values]), storage(b, "out"));
+  // Without the store, the branch lies within one region.
+  if (random(2)) b.store(Space.Buffer, own, extend([...values]), storage(b, "out"));
   b.beginElse();
   b.write(result, extend([...values]));
   b.endIf();
+  const turns = b.variable(b.zero);
+  b.beginLoop([result, turns]);
+  b.write(result, extend([...values, b.read(result)]));
+  b.write(turns, b.iadd(b.read(turns), b.int(1)));
+  b.breakIf(b.equal(b.read(turns), b.int(2)));
+  if (random(3) === 0) b.store(Space.Buffer, own, extend([...values, b.read(result)]), storage(b, "out"));
+  b.endLoop();
+  values.push(b.read(result));
   b.storeWords(
     Space.Buffer,
     b.iadd(own, b.int(4)),
@@ -84,5 +93,17 @@ it("a dot product checks each input once, and takes one branch", () => {
     ops.push(lowered.op(value));
     if (lowered.op(value) === Op.If) value = lowered.closingMarker(value);
   }
-  expect([Op.IMin, Op.Fma, Op.If].map((op) => ops.filter((other) => other === op).length)).toEqual([16, 8, 1]);
+  expect([Op.IMin, Op.Fma, Op.If].map((op) => ops.filter((other) => other === op).length)).toEqual([15, 8, 1]);
+});
+
+it("a loop ends that would not if its steps were flushed", () => {
+  const b = kernel({ groupSize: [1, 1, 1] });
+  const step = b.load(Space.Buffer, b.zero, storage(b, "io"));
+  const sum = b.variable(b.zero);
+  b.beginLoop([sum]);
+  b.write(sum, b.fadd(b.read(sum), step));
+  b.breakIf(b.fcompare(Compare.Gt, b.read(sum), b.int(0x80_0000)));
+  b.endLoop();
+  b.store(Space.Buffer, b.zero, b.read(sum), storage(b, "io"));
+  expect(wordsOf(run(b.finish(), { io: bytesOf([0x30_0000]) }, 1, FLUSHING).io)).toEqual([0x90_0000]);
 });

@@ -31,11 +31,12 @@ const LOWERINGS: readonly Lowering[] = [
   spillShared,
   float64,
   reciprocals,
+  // Floats may run code twice, and must then take back the page misses of the first time.
+  globalMemory,
   floats,
   zeroOrder,
   halfRounding,
   floatIdentities,
-  globalMemory,
   bounds,
   int64,
   lateDemote,

@@ -1,4 +1,4 @@
-import { FormLayout, type Op, Type } from "../opcodes.ts";
+import { FormLayout, Op, Type } from "../opcodes.ts";
 
 /** An op with its result type, source type and mode: all that an instruction is, less its operands. */
 export type Form = number & { readonly brand: "Form" };
@@ -36,4 +36,12 @@ export function isWide(type: Type): boolean {
 export function bitsType(type: Type): Type {
   if (type < Type.F16) return type;
   return type === Type.F64 ? Type.I64 : Type.I32;
+}
+
+export function opensConstruct(op: Op): boolean {
+  return op === Op.If || op === Op.Loop || op === Op.Switch;
+}
+
+export function closesConstruct(op: Op): boolean {
+  return op === Op.EndIf || op === Op.EndLoop || op === Op.EndSwitch;
 }

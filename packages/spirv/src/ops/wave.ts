@@ -1,6 +1,6 @@
 // What involves other invocations. After lowering, a wave is a subgroup of the host.
-import { type Form, typeOf, type Value } from "@shaderlift/ir";
-import { Mask, Op, Scope, Type } from "@shaderlift/ir/opcodes";
+import { closesConstruct, type Form, opensConstruct, type Program, typeOf, type Value } from "@shaderlift/ir";
+import { Mask, Op, Scope, Space, Type } from "@shaderlift/ir/opcodes";
 import { Spv } from "../spec/opcodes.ts";
 import { Capability, ExecutionModel, HostScope, MemorySemantics } from "../spec/operands.ts";
 import type { StageIo } from "../stage/io.ts";
@@ -69,7 +69,7 @@ export function derivative(w: Writer, value: Value, form: Form): number {
 }
 
 /** A `Barrier` or a `Fence`. Only compute and tessellation control have a workgroup to wait for. */
-export function synchronize(w: Writer, op: Op, scope: Scope): void {
+export function synchronize(w: Writer, value: Value, op: Op, scope: Scope): void {
   const compute = w.model === ExecutionModel.GLCompute;
   if (op === Op.Barrier && w.model === ExecutionModel.TessellationControl && scope !== Scope.Wave) {
     // This form orders the patch's outputs.
@@ -81,8 +81,25 @@ export function synchronize(w: Writer, op: Op, scope: Scope): void {
   const memory = w.int(inSubgroup ? HostScope.Subgroup : wider);
   // Ordering images is costly even where there are none.
   const hasImages = w.program.uses.images.some(({ binding }) => binding === "storage");
-  const kinds = MemorySemantics.UniformMemory | (hasImages ? MemorySemantics.ImageMemory : 0);
+  const outside = MemorySemantics.UniformMemory | (hasImages ? MemorySemantics.ImageMemory : 0);
+  const kinds = compute && op === Op.Barrier && ordersOnlyShared(w.program, value) ? 0 : outside;
   const semantics = w.int(MemorySemantics.AcquireRelease | kinds | (compute ? MemorySemantics.WorkgroupMemory : 0));
   if (op === Op.Fence || !(compute || inSubgroup)) w.code.put(Spv.MemoryBarrier, memory, semantics);
   else w.code.put(Spv.ControlBarrier, inSubgroup ? memory : w.int(HostScope.Workgroup), memory, semantics);
+}
+
+/** Whether the same barrier stands earlier in this arm, and has already ordered all that touched buffers and images. */
+function ordersOnlyShared(program: Program, barrier: Value): boolean {
+  let depth = 0;
+  for (let value = (barrier - 1) as Value; value >= program.start; value--) {
+    const op = program.op(value);
+    if (op === Op.Barrier) return depth === 0 && program.form(value) === program.form(barrier);
+    if (closesConstruct(op)) depth++;
+    else if (opensConstruct(op)) depth--;
+    if (depth < 0 || (depth === 0 && (op === Op.Else || op === Op.Case))) return false;
+    const space: Space = program.form(value) & Mask.Space;
+    if (op >= Op.Load && op <= Op.Atomic && space !== Space.Shared && space !== Space.Local) return false;
+    if (op >= Op.Sample) return false;
+  }
+  return false;
 }

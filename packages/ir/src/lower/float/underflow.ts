@@ -1,8 +1,9 @@
 // Tells when f32 arithmetic cannot meet a denormal, from how small its operands can be.
 import type { Builder } from "../../build/builder.ts";
+import type { Variable } from "../../build/variables.ts";
 import { Denormals, Mask, Op, Type } from "../../opcodes.ts";
-import { opOf, typeOf } from "../../ops/form.ts";
-import type { Value } from "../../program/layout.ts";
+import { closesConstruct, opensConstruct, opOf, typeOf } from "../../ops/form.ts";
+import { NONE, type Value } from "../../program/layout.ts";
 import type { Program } from "../../program/program.ts";
 import { isBelow } from "../integers.ts";
 import { isNeverDenormal } from "./denormal-mode.ts";
@@ -28,8 +29,8 @@ export class Underflow {
   /** Value, floor and grain before each check, to restore when its arm ends. */
   private readonly history: number[] = [];
   /** The least of the checked values, each as twice its bits less one, so that zero is the greatest. */
-  private least: Value;
-  /** For each open construct: `least` and the length of `history` at its start. */
+  readonly least: Variable;
+  /** For each open construct: the length of `history` at its start. */
   private readonly marks: number[] = [];
 
   constructor(
@@ -39,7 +40,7 @@ export class Underflow {
   ) {
     this.floors = new Int16Array(source.end).fill(TINIEST);
     this.grains = new Int16Array(source.end).fill(TINIEST);
-    this.least = b.int(-1);
+    this.least = b.variable(b.int(-1));
     for (let constant = 1 as Value; constant < source.start; constant++) {
       const bits = source.word(constant) & 0x7fff_ffff;
       const exponent = (bits >> FRACTION_BITS) - 127;
@@ -49,23 +50,42 @@ export class Underflow {
     }
   }
 
-  /** Whether any check so far has failed. */
+  /** Whether any check of this region has failed. */
   get failed(): Value {
-    return isBelow(this.b, this.least, this.b.int(((CHECKED + 127) << (FRACTION_BITS + 1)) - 1));
+    return isBelow(this.b, this.b.read(this.least), this.b.int(((CHECKED + 127) << (FRACTION_BITS + 1)) - 1));
+  }
+
+  beginRegion(): void {
+    this.b.write(this.least, this.b.int(-1));
+  }
+
+  /** Ends a region: drops its checks, and all that they may have proved of its values. */
+  forget(start: Value, end: Value): void {
+    this.undoChecks(0);
+    this.floors.fill(TINIEST, start, end);
+    this.grains.fill(TINIEST, start, end);
   }
 
   /** A check holds to the end of its arm. */
-  passMarker(op: Op): void {
-    const { marks, history } = this;
-    if (op === Op.If || op === Op.Loop || op === Op.Switch) marks.push(this.least, history.length);
-    else if (op !== Op.Break && op !== Op.Return) {
-      this.least = marks[marks.length - 2] as Value;
-      for (let at = history.length - 3; at >= marks[marks.length - 1]; at -= 3) {
-        this.set(history[at] as Value, history[at + 1], history[at + 2]);
+  private passMarker(marker: Value, op: Op): void {
+    const { source, marks } = this;
+    if (opensConstruct(op)) marks.push(this.history.length);
+    else if (op === Op.Else || op === Op.Case) this.undoChecks(marks[marks.length - 1]);
+    if (!closesConstruct(op)) return;
+    this.undoChecks(marks.pop() ?? 0);
+    for (let phi = (marker + 1) as Value, end = source.endOfPhis(marker); phi < end; phi++) {
+      this.set(phi, 0, 0);
+      for (let edge = 0; edge < source.listLength(phi); edge++) {
+        if (source.listed(phi, edge) !== NONE) this.setEither(phi, phi, source.listed(phi, edge));
       }
-      history.length = marks[marks.length - 1];
-      if (op !== Op.Else && op !== Op.Case) marks.length -= 2;
     }
+  }
+
+  private undoChecks(kept: number): void {
+    const { history } = this;
+    for (let at = history.length - 3; at >= kept; at -= 3)
+      this.set(history[at] as Value, history[at + 1], history[at + 2]);
+    history.length = kept;
   }
 
   /** Notes what is known of any instruction's result without a check. */
@@ -73,7 +93,8 @@ export class Underflow {
     const { source } = this;
     const form = source.form(value);
     const op = opOf(form);
-    if (op === Op.Select) this.setEither(value, source.b(value), source.c(value));
+    if (op >= Op.If && op <= Op.Return) this.passMarker(value, op);
+    else if (op === Op.Select) this.setEither(value, source.b(value), source.c(value));
     else if (typeOf(form) !== Type.F32) return;
     else if (op === Op.IntToFloat || op === Op.FRound) this.set(value, 0, 0);
     else if ((op === Op.Sqrt || op === Op.Rsq) && (form & Mask.Denormals) === Denormals.Flush) this.set(value, ROOT);
@@ -147,7 +168,9 @@ export class Underflow {
   private check(value: Value): void {
     const { b, floors, grains } = this;
     if (this.source.isConstant(value) || floors[value] >= CHECKED) return;
-    this.least = b.imin(b.iadd(b.shl(this.map(value), b.int(1)), b.int(-1)), this.least);
+    const rank = b.iadd(b.shl(this.map(value), b.int(1)), b.int(-1));
+    const least = b.read(this.least);
+    b.write(this.least, least === b.int(-1) ? rank : b.imin(rank, least));
     this.history.push(value, floors[value], grains[value]);
     this.set(value, CHECKED, grains[value]);
   }

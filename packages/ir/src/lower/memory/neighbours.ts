@@ -1,5 +1,6 @@
 // Finds the global accesses that can share a page lookup.
 import { Op, Space } from "../../opcodes.ts";
+import { closesConstruct, opensConstruct } from "../../ops/form.ts";
 import type { Value } from "../../program/layout.ts";
 import type { Program } from "../../program/program.ts";
 import { accesses } from "./access.ts";
@@ -32,9 +33,9 @@ export function findNeighbours(program: Program): Map<Value, Neighbours> {
   for (let value = program.start; value < program.end; value++) {
     const op = program.op(value);
     if (op === Op.Break || op === Op.Return || op === Op.Demote) exit = value;
-    else if (op === Op.If || op === Op.Loop || op === Op.Switch) arms.push(value);
+    else if (opensConstruct(op)) arms.push(value);
     else if (op === Op.Else || op === Op.Case) arms[arms.length - 1] = value;
-    else if (op === Op.EndIf || op === Op.EndLoop || op === Op.EndSwitch) arms.pop();
+    else if (closesConstruct(op)) arms.pop();
     if (!accesses(program.form(value), Space.Global)) continue;
     const address = program.a(value);
     const distance = displacement(program, address);
