@@ -9,7 +9,8 @@ import type { Lowering } from "./lowering.ts";
 
 /**
  * Needs: nothing. Guarantees: no add or multiply has a constant zero for an operand, or one value for both, and no
- * maximum has a constant -0, which lavapipe 26.2 gives back as +0.
+ * maximum has a constant -0, which lavapipe 26.2 gives back as +0. Nor is a float's magnitude compared with zero
+ * as an integer: that becomes a float comparison, which takes a denormal for zero.
  */
 export const floatIdentities: Lowering = {
   name: "float-identities",
@@ -60,9 +61,16 @@ function invitesFolding(program: Program, value: Value): boolean {
   const a = program.a(value);
   const b = program.b(value);
   if (program.op(value) === Op.FMax) return isZero(program, b) && (program.word(b) | program.highWord(b)) !== 0;
+  if (program.op(value) === Op.ICompare) return isMagnitude(program, a) && isZero(program, b);
   if (!addsOrMultiplies(program.form(value))) return false;
   if (a === b && program.op(value) === Op.FSub) return true;
   return isZero(program, a) || isZero(program, b) || isZero(program, program.c(value));
+}
+
+function isMagnitude(program: Program, value: Value): boolean {
+  const mask = program.b(value);
+  const isMasked = program.op(value) === Op.And && program.type(value) === Type.I32 && program.isConstant(mask);
+  return isMasked && program.word(mask) === 0x7fff_ffff;
 }
 
 /** Whether an operand is a constant whose bits are all zero but perhaps a float's sign. */
