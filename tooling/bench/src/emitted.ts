@@ -51,7 +51,8 @@ function expecting(job: Job, { memory }: CudaRun): Job {
 
 function layersFor(native: CudaRun): number {
   let layers = 1;
-  while (layers < MAX_LAYERS && native.time(layers, 1)[0] < TARGET_MICROS) layers = Math.min(2 * layers, MAX_LAYERS);
+  while (layers < MAX_LAYERS && median(native.time(layers, 3)) < TARGET_MICROS)
+    layers = Math.min(2 * layers, MAX_LAYERS);
   return layers;
 }
 
