@@ -10,6 +10,8 @@ export interface GlasmOptions {
   readonly firstIndices?: OpenGlIndices;
   /** Reaches every storage buffer through a pointer. Without it, only those that the 16 bindings have no room for. */
   readonly pointers?: boolean;
+  /** Adds `guestAddresses` to the result. */
+  readonly debug?: boolean;
 }
 
 export interface GlasmProgram {
@@ -17,6 +19,8 @@ export interface GlasmProgram {
   readonly text: string;
   /** Its `requires` lists the program's options. */
   readonly reflection: Reflection;
+  /** With `debug`: for each line, the byte offset of the guest instruction that it came from, or -1. */
+  readonly guestAddresses?: readonly number[];
 }
 
 let emitter: Emitter | undefined;
@@ -30,7 +34,21 @@ export function emitGlasm(program: Program, profile: Profile = GLASM_PROFILE, op
   const reflection = reflectBindings(lowered, requires, options?.firstIndices, options?.pointers);
   emitter ??= new Emitter(lowered, reflection);
   const routines = routinesFor(host, emitter).neededBy(lowered);
-  return { text: emitter.emit(lowered, reflection, routines, requires), reflection };
+  const ends: number[] | undefined = options?.debug ? [] : undefined;
+  const text = emitter.emit(lowered, reflection, routines, requires, ends);
+  return ends ? { text, reflection, guestAddresses: addressesByLine(text, ends) } : { text, reflection };
+}
+
+/** `ends` counts from the end of the header, whose length follows from that of the rest. */
+function addressesByLine(text: string, ends: readonly number[]): number[] {
+  let start = (ends.at(-1) ?? 0) - text.lastIndexOf("END\n");
+  let at = 0;
+  return text.split("\n").map((line) => {
+    while (at < ends.length && ends[at + 1] <= start) at += 2;
+    const address = start < 0 ? -1 : (ends[at] ?? -1);
+    start += line.length + 1;
+    return address;
+  });
 }
 
 function routinesFor(host: Profile, lister: Emitter): Routines {

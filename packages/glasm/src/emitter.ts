@@ -64,10 +64,16 @@ export class Emitter {
     this.parts = this.partsOf(program.info.stage);
   }
 
-  /** Adds the program's options to `requires`. */
-  emit(program: Program, reflection: Reflection, routines: readonly Routine[], requires: string[]): string {
+  /** Adds the program's options to `requires`, and to `ends` each instruction's address and where its text ends. */
+  emit(
+    program: Program,
+    reflection: Reflection,
+    routines: readonly Routine[],
+    requires: string[],
+    ends?: number[],
+  ): string {
     const { out } = this.w;
-    this.body(program, reflection, routines);
+    this.body(program, reflection, routines, ends);
     checkLimit(out.instructions, LIMITS.instructions, "instructions");
     const header = out.text("END\n").length;
     writeHeader(this.w, requires);
@@ -81,13 +87,13 @@ export class Emitter {
     return { text: out.finish(0), words: registers.words.count, longs: registers.longs.count };
   }
 
-  private body(program: Program, reflection: Reflection, routines: readonly Routine[]): void {
+  private body(program: Program, reflection: Reflection, routines: readonly Routine[], ends?: number[]): void {
     this.w.begin(program, reflection, routines);
     this.control.begin();
     this.routines = routines;
     this.parts = this.partsOf(program.info.stage);
     this.coherent = needsCoherence(program);
-    this.instructions(program);
+    this.instructions(program, ends);
   }
 
   private callFor(form: Form): Template | undefined {
@@ -106,8 +112,8 @@ export class Emitter {
     return parts;
   }
 
-  private instructions(program: Program): void {
-    const { registers } = this.w;
+  private instructions(program: Program, ends: number[] | undefined): void {
+    const { registers, out } = this.w;
     let value = program.start;
     try {
       for (; value < program.end; value++) {
@@ -121,6 +127,7 @@ export class Emitter {
           registers.release(value);
           value = this.translate(value, op as Exclude<Op, ControlOp>, form) ?? value;
         }
+        ends?.push(program.guestAddress(value), out.length);
       }
     } catch (error) {
       throw this.w.located(error, value);

@@ -48,6 +48,10 @@ export function debugDraw(
   return seek(run, work, "fragment", vector(Slot.FragCoord, centre), skip);
 }
 
+export function laneMask(lanes: Uint8Array): bigint {
+  return lanes.reduce((mask, lane) => mask | (1n << BigInt(lane)), 0n);
+}
+
 /** A slot, and the word that it must hold. */
 type Input = readonly [number, number];
 
@@ -125,7 +129,7 @@ export class Debugger<Result> {
 
   /** One bit for each lane that runs the next instruction. */
   get activeMask(): bigint {
-    return this.activeLanes.reduce((mask, lane) => mask | (1n << BigInt(lane)), 0n);
+    return laneMask(this.activeLanes);
   }
 
   /** Whether a lane is uncovered or demoted. */

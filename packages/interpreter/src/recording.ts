@@ -1,6 +1,6 @@
 import { type GuestRegister, readTrace, ShaderError, type Value } from "@shaderlift/ir";
 import { Type } from "@shaderlift/ir/opcodes";
-import type { Debugger } from "./debugger.ts";
+import { type Debugger, laneMask } from "./debugger.ts";
 
 /** One guest instruction as a wave ran it. Masks have one bit for each lane. */
 export interface RecordedStep {
@@ -74,7 +74,8 @@ class Recorder {
     const { position, program } = session;
     const event = this.events.get(position);
     if (event && "address" in event) {
-      this.steps.push({ address: event.address, active: session.activeMask, nan: 0n });
+      const lanes = session.activeLanes.filter((lane) => session.read(event.active, lane) !== 0);
+      this.steps.push({ address: event.address, active: laneMask(lanes), nan: 0n });
       this.madeNan.fill(0);
     } else if (event) this.write(event.register, event.value);
     session.stepInstruction();

@@ -1,3 +1,4 @@
+import { assembleGcn } from "@shaderlift/gcn";
 import type { Recording } from "@shaderlift/interpreter";
 import { assembleMaxwell } from "@shaderlift/maxwell";
 import { expect, test } from "vitest";
@@ -52,4 +53,19 @@ test("keeps the start of a wave that never ends", async () => {
   const recording = await recordThread("top: IADD32I R0, R0, 0x1; BRA top", 0);
   expect(recording?.steps).toHaveLength(50_000);
   expect(recording?.cutShort).toMatch(/has not ended/);
+});
+
+test("shows GCN's EXEC as the active lanes, and leaves the other lanes' registers alone", async () => {
+  const source =
+    "v_cmp_gt_u32 vcc, 2, v0\ns_and_saveexec_b64 s[4:5], vcc\nv_mov_b32 v0, 9\ns_mov_b64 exec, s[4:5]\ns_endpgm";
+  const job = {
+    isa: "gcn",
+    shaders: { compute: { file: "a" } },
+    dispatch: { groups: [1, 1, 1], groupSize: [4, 1, 1] },
+  };
+  const loaded = await loadJob(JSON.stringify(job), () => assembleGcn(source));
+  const recording = await debugJob(loaded, { group: [0, 0, 0], local: [0, 0, 0] });
+  expect(recording?.steps.map(({ active }) => active)).toEqual([15n, 15n, 3n, 3n, 15n]);
+  expect(history(recording, "v0")?.at(-1)).toEqual([9, 9, 2, 3]);
+  expect(history(recording, "vcc_lo")).toEqual([[3, 3, 3, 3]]);
 });

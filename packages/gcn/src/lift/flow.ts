@@ -9,6 +9,7 @@ import type { Mode } from "./mode.ts";
 import { refuse } from "./refuse.ts";
 import { translate } from "./translate/index.ts";
 import { parkingPlace } from "./translate/lanes.ts";
+import { settleRegisters } from "./watch.ts";
 import { branchesIfAny } from "./wave/idle.ts";
 import { Flag, maskIndex, Scalar, View } from "./wave/scalars.ts";
 import { VECTOR_COUNT } from "./wave/vectors.ts";
@@ -102,9 +103,10 @@ export class GcnFlow implements GuestFlow {
     vectors.exec = scalars.read(Scalar.Exec);
     t.mode = this.modes?.get(block.address) ?? t.mode;
     for (let address = block.address; address < block.end; address = i.next) {
-      b.address = address;
+      b.beginInstruction(address, vectors.exec);
       i.decode(address);
       translate(t);
+      if (b.watchesRegisters) settleRegisters(t);
     }
     const { opcode } = i;
     if (opcode === Opcode.SSwappc || opcode === Opcode.SSetpc) this.calls.transfer(block.stack);

@@ -20,6 +20,7 @@ import { type Job, Machine, Trust } from "./machine.ts";
 import { enterStage } from "./stages/entry.ts";
 import { CopyTraffic } from "./stages/geometry.ts";
 import { withoutTokens } from "./stages/tokens.ts";
+import { nameRegisters } from "./watch.ts";
 import { WAVE_SIZE } from "./wave/wave.ts";
 
 const MAX_TRANSLATIONS = 64;
@@ -84,7 +85,9 @@ function translate(
   const info = shaderInfo({ stage: shader.stage, waveSize: WAVE_SIZE, guestInstructions: code.instructionCount });
   if (shader.name !== undefined) info.name = shader.name;
   const b = new (options?.builder ?? Builder)(info, { state: job.guest, optimize: options?.optimize });
+  if (b.watchesRegisters) guesses.alone = false;
   const t = new Machine(b, job);
+  if (b.watchesRegisters) nameRegisters(t);
   enterStage(t, copy === "self" ? undefined : copy);
   if (copy === "self") t.traffic = new CopyTraffic(t);
   const flow = new GcnFlow(t);

@@ -62,8 +62,16 @@ export class Builder extends ArithmeticBuilder {
     return program;
   }
 
-  /** A frontend calls this and the next for the sake of subclasses that watch it. Here they build nothing. */
-  beginInstruction(address: number): void {
+  /** Whether a frontend must bring its registers' variables up to date after every instruction. */
+  get watchesRegisters(): boolean {
+    return false;
+  }
+
+  /**
+   * A frontend calls this and the next for the sake of subclasses that watch it. Here they build nothing.
+   * `active` is for a guest whose idle lanes run on: whether the instruction has effect in this one.
+   */
+  beginInstruction(address: number, _active?: Value): void {
     this.address = address;
   }
 

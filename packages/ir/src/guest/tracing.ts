@@ -8,7 +8,7 @@ import type { Program } from "../program/program.ts";
 import type { BufferMember, BufferResource } from "../resources/types.ts";
 
 const TRACE_BUFFER = "guest trace";
-/** A store here says that a guest instruction begins. Each register has one of the words that follow. */
+/** A store here says that a guest instruction begins, and whether the lane is active. Each register has one of the words that follow. */
 const INSTRUCTION_OFFSET = 0;
 
 /** Give it as `LiftOptions.builder`, and read the program with `readTrace`. */
@@ -35,9 +35,13 @@ export class TracingBuilder extends Builder {
     }
   }
 
-  override beginInstruction(address: number): void {
+  override get watchesRegisters(): boolean {
+    return true;
+  }
+
+  override beginInstruction(address: number, active = this.true): void {
     super.beginInstruction(address);
-    this.report(INSTRUCTION_OFFSET, this.int(address));
+    this.report(INSTRUCTION_OFFSET, active);
   }
 
   override write(variable: Variable, value: Value): void {
@@ -81,7 +85,8 @@ export interface GuestRegister {
 }
 
 /** A guest instruction begins, or a register takes a value. Registers start as zero. */
-export type TraceEvent = { readonly address: number } | { readonly register: number; readonly value: Value };
+export type TraceEvent =
+  { readonly address: number; readonly active: Value } | { readonly register: number; readonly value: Value };
 
 export interface Trace {
   readonly registers: readonly GuestRegister[];
@@ -104,7 +109,9 @@ export function readTrace(program: Program): Trace {
     const value = program.b(at);
     events.set(
       at,
-      offset === INSTRUCTION_OFFSET ? { address: program.word(value) } : { register: offset / 4 - 1, value },
+      offset === INSTRUCTION_OFFSET
+        ? { address: program.guestAddress(at), active: value }
+        : { register: offset / 4 - 1, value },
     );
   }
   const members = program.uses.buffers[buffer]?.members ?? [];

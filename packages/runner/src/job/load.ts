@@ -1,13 +1,15 @@
 import type { Stage } from "@shaderlift/ir";
-import { GCN } from "../guests/gcn.ts";
 import type { Guest, GuestShader } from "../guests/guest.ts";
-import { MAXWELL } from "../guests/maxwell.ts";
-import { XENOS } from "../guests/xenos.ts";
 import { JsonDocument } from "./document.ts";
 import { fields, MAX_BYTES } from "./fields.ts";
 import { type JobFields, jobSchema, STAGES, stageFields } from "./schema.ts";
 
-const GUESTS: Record<JobFields["isa"], Guest> = { maxwell: MAXWELL, gcn: GCN, xenos: XENOS };
+/** A job loads only the frontend that it needs. */
+const GUESTS: Record<JobFields["isa"], () => Promise<Guest>> = {
+  maxwell: async () => (await import("../guests/maxwell.ts")).MAXWELL,
+  gcn: async () => (await import("../guests/gcn.ts")).GCN,
+  xenos: async () => (await import("../guests/xenos.ts")).XENOS,
+};
 
 /** Gives a file that a job names. The path is as the job spells it: relative to the job. */
 export type ReadFile = (path: string) => Uint8Array | Promise<Uint8Array>;
@@ -30,7 +32,7 @@ export async function loadJob(source: string | Uint8Array, readFile: ReadFile): 
   const document = new JsonDocument(typeof source === "string" ? source : new TextDecoder().decode(source));
   const job = document.check(jobSchema, document.value);
   const stages = STAGES.filter((stage) => job.shaders[stage]);
-  const guest = GUESTS[job.isa];
+  const guest = await GUESTS[job.isa]();
   const implied = guest.impliesPatchStages && stages[0] === "tessEval" ? (["vertex", "tessControl"] as const) : [];
   checkStages(document, job, [...implied, ...stages]);
   checkMemory(document, job);

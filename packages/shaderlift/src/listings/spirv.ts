@@ -3,5 +3,7 @@ import type { Lister } from "../listing.ts";
 
 export const spirv: Lister = (program, profile) => {
   const { words, guestAddresses } = emitSpirv(program, profile, { debug: true });
-  return spirvLines(words).map(({ word, text }) => ({ text, address: guestAddresses?.[word] ?? -1 }));
+  const lines = spirvLines(words);
+  const indent = lines.reduce((least, { text }) => Math.min(least, text.search(/\S/)), Number.POSITIVE_INFINITY);
+  return lines.map(({ word, text }) => ({ text: text.slice(indent), address: guestAddresses?.[word] ?? -1 }));
 };

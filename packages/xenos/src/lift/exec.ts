@@ -40,6 +40,7 @@ export class Execs {
       if (isFetch(exec, position)) this.liftFetch(condition, first + position);
       else {
         this.guard(condition, i.has(AluField.Predicated) ? Needs.False + i.get(AluField.Condition) : Needs.Nothing);
+        b.beginInstruction(b.address);
         this.alu.lift();
         if (setsPredicate(i.get(AluField.VectorOpcode), i.get(AluField.ScalarOpcode))) this.leaveGuard();
       }
@@ -53,6 +54,7 @@ export class Execs {
     // The guest takes differences across the whole quad, whatever the predicate of each pixel.
     if (readsQuad(t, op)) this.leaveGuard();
     else this.guard(condition, needs);
+    t.b.beginInstruction(t.b.address);
     if (op >= FetchOp.SetLod) {
       setTextureState(t, op);
       return;

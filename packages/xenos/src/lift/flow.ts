@@ -42,6 +42,7 @@ export class XenosFlow implements GuestFlow {
     this.exit = stack.blockAt(t.survey.controlCount);
     this.execs = new Execs(t);
     this.firstLoop = t.b.variable(t.b.zero, t.survey.hasLoops ? 2 * MAX_DEPTH : 1);
+    if (t.survey.hasLoops) t.b.nameRegisters(this.firstLoop, 2 * MAX_DEPTH, loopRegisterName);
   }
 
   scan(block: Block): void {
@@ -114,6 +115,7 @@ export class XenosFlow implements GuestFlow {
       }
     }
     execs.leaveGuard();
+    if (hasTarget(op) || op === ControlOp.Return) t.b.beginInstruction(t.b.address);
     if (op === ControlOp.Loop) return this.enterLoop(block.stack);
     if (op === ControlOp.EndLoop) return this.repeatLoop(block.stack);
     if (!hasTarget(op)) return condition;
@@ -173,6 +175,11 @@ export class XenosFlow implements GuestFlow {
     const more = b.notEqual(left, b.zero);
     return this.control.has(ControlField.PredicatedBreak) ? b.and(more, b.not(this.test(true))) : more;
   }
+}
+
+/** Those of an inner loop are numbered by its depth. */
+function loopRegisterName(index: number): string {
+  return `${index & 1 ? "aL" : "turns"}${index < 2 ? "" : 1 + (index >> 1)}`;
 }
 
 function endsBlock(op: ControlOp): boolean {

@@ -3,6 +3,7 @@ import { DestLane, FetchField } from "../isa/fields.ts";
 import { Instruction } from "../isa/instruction.ts";
 import type { XenosShader } from "../shader.ts";
 import type { XenosState } from "../state.ts";
+import { exportName } from "../text/print-alu.ts";
 import { Constants } from "./constants.ts";
 import { Registers } from "./registers.ts";
 import type { Survey } from "./survey.ts";
@@ -55,6 +56,15 @@ export class Machine {
     b.variable(b.zero, this.hiddenCount - 1);
     this.firstExport = b.variable(b.zero, Math.max(4 * survey.exports.length, 1));
     b.variable(b.false, survey.exports.length);
+    if (b.watchesRegisters) this.nameRegisters();
+  }
+
+  private nameRegisters(): void {
+    const { b, survey, isPixelShader } = this;
+    b.nameRegisters(this.firstHidden, Hidden.FetchConstant, (hidden) => ["p0", "a0", "ps"][hidden]);
+    const laneName = (lane: number): string =>
+      `${exportName(survey.exports[lane >> 2], isPixelShader)}.${"xyzw"[lane & 3]}`;
+    b.nameRegisters(this.firstExport, 4 * survey.exports.length, laneName);
   }
 
   get(hidden: Hidden): Value {

@@ -5,6 +5,8 @@ import type { Survey } from "./survey.ts";
 
 const REGISTER_BYTES = 16;
 
+const componentName = (index: number): string => `r${index >> 2}.${"xyzw"[index & 3]}`;
+
 /**
  * The registers, as variables. A shader that addresses them by aL also has them in local memory, and only there if it
  * writes them so. `index` is the value that a register's number is relative to: `b.zero` for a plain one.
@@ -24,6 +26,7 @@ export class Registers {
     this.inVariables = !(this.inMemory && survey.writesRelative);
     this.count = this.inMemory ? REGISTER_COUNT : survey.registerCount;
     this.first = b.variable(b.zero, this.inVariables ? 4 * this.count : 1);
+    if (this.inVariables) b.nameRegisters(this.first, 4 * this.count, componentName);
     if (this.inMemory) this.clearMemory();
   }
 

@@ -61,7 +61,7 @@ function operation(name: string, saturates: boolean, operands: readonly string[]
   return `${name}${saturates ? "_sat" : ""} ${operands.join(", ")}`;
 }
 
-function exportName(number: Export, isPixelShader: boolean): string {
+export function exportName(number: Export, isPixelShader: boolean): string {
   if (number >= Export.Data && number < Export.DataEnd) return `eM${number - Export.Data}`;
   return NAMED_EXPORTS.get(number) ?? `${isPixelShader ? "oC" : "o"}${number}`;
 }

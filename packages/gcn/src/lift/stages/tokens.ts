@@ -7,6 +7,7 @@ import {
   OPS,
   type Program,
   Rewriter,
+  readTrace,
   ShaderError,
   type Value,
 } from "@shaderlift/ir";
@@ -61,12 +62,14 @@ export function withoutToken(b: Builder, value: Value, token: Token, depth = MAX
 export function withoutTokens(program: Program): Program {
   if (!program.uses.inputSlots.some(isTokenSlot)) return program;
   const tokens = new Map<Value, Token>();
+  const watched = readTrace(program).events;
   for (let value = program.start; value < program.end; value++) {
     const op = program.op(value);
     if (tokenOf(program, value) !== Token.None) tokens.set(value, tokenOf(program, value));
     const operands = Array.from({ length: program.operandCount(value) }, (_, at) => program.operand(value, at));
     const token = operands.map((operand) => tokens.get(operand)).find((found) => found !== undefined);
-    if (token === undefined) continue;
+    // A debugger may look at a register that holds a token, and sees zero.
+    if (token === undefined || watched.has(value)) continue;
     if (token > Token.PullModel || (op !== Op.Phi && op !== Op.Select)) {
       const reason = `it computes with ${MEANINGS[token] ?? "barycentrics"}, which no host gives`;
       throw new ShaderError("unsupported", reason, { address: program.guestAddress(value) });
