@@ -41,7 +41,7 @@ export default {
       name: "packages-meet-at-their-exports",
       severity: "error",
       from: { path: "^((?:packages|apps|tooling)/[^/]+)/" },
-      to: { dependencyTypes: ["local"], pathNot: "^$1/" },
+      to: { dependencyTypes: ["local"], pathNot: "^($1|examples)/" },
     },
     {
       name: "no-node-in-browser-code",

@@ -8,6 +8,7 @@ const TOOLS = {
   "spirv-as": "install the spirv-tools package",
   "spirv-dis": "install the spirv-tools package",
   glslangValidator: "install the glslang-tools package",
+  chromium: "install the chromium package",
   "llvm-mc-19": "install the llvm-19 package",
 };
 

@@ -1,0 +1,5 @@
+// Passes the interpolated colour on.
+
+alloc colors
+exece
+    max oC0, r0, r0
