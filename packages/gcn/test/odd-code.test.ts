@@ -33,3 +33,13 @@ test("scalar loads may read a buffer that is also written", () => {
   const [shader] = readGcn(assembleGcn(`${descriptor}\n${copy}\ns_endpgm`), { stage: "compute" });
   for (const optimize of [true, false]) expect(() => verify(liftGcn(shader, {}, { optimize }))).not.toThrow();
 });
+
+test.each([
+  ["image_gather4_lz v[0:3]", 8, "hosts gather only"],
+  ["image_gather4_lz v[0:3]", 10, "hosts gather only"],
+  ["image_sample_c_lz v0", 10, "no host compares"],
+])("%s of an image of type %i is refused", (start, type, reason) => {
+  const descriptor = Array.from({ length: 12 }, (_, at) => `s_mov_b32 s${at}, ${at === 3 ? type * 2 ** 28 : 0}`);
+  const source = `${descriptor.join("\n")}\n${start}, v[0:3], s[0:7], s[8:11] dmask:0x1\ns_endpgm`;
+  expect(() => lift(source, "compute")).toThrow(reason);
+});

@@ -80,6 +80,10 @@ describe("IR text", () => {
     ["%1 = load.i32.buffer buffer1, 0", "no known buffer"],
     ["%1 = sample.f32 image0, x=1.0", "needs the operand y"],
     ['shader {"stage":"pixel"}', "line 6, column 1: stage:"],
+    [
+      'image1 {"binding":"sampled","dimension":"1d","kind":"float","elements":[{"image":[0]}]}\n%1 = gather.f32.r image1, x=0.0',
+      "it takes a 2d image or a cube",
+    ],
     ["shaderlift-ir 2", "version 2"],
   ])("refuses %j", (body, message) => {
     expect(refusal(body)).toContain(message);

@@ -1,6 +1,6 @@
 import type { BoundImage, Texture } from "@shaderlift/interpreter";
 import { describe, expect, test } from "vitest";
-import type { TextureState } from "../src/index.ts";
+import { liftMaxwell, type TextureState } from "../src/index.ts";
 import {
   bytesOf,
   floatBits,
@@ -162,6 +162,10 @@ describe("surfaces", () => {
   test("out of bounds, an access is ignored or moved to the nearest texel", () => {
     const source = "SULD.P.2D.R.IGN R0, [R4], 0x48; SULD.P.2D.R R1, [R4], 0x48;";
     expect(floatsOf(results(source, [7, 2], withTextures({ 33: grid() }))).slice(0, 2)).toEqual([0, 23]);
+  });
+
+  test("a comparison with a 3D texture is refused", () => {
+    expect(() => liftMaxwell(shaderOf("TEX.LZ.DC R0, R4, R8, 0x8, 3D, 0x1; EXIT;"))).toThrow("no host compares");
   });
 
   test("a raw access of another size than the texel's is refused", () => {

@@ -21,6 +21,8 @@ export function imageFault(program: Program, value: Value): string | undefined {
     return `${OPS[op].name} cannot use a ${image.binding} image`;
   }
   if (filters && (image.dimension === "buffer" || image.multisampled)) return "its image cannot be filtered";
+  const fault = shapeFault(op, image, has(ImageOperand.OffsetX));
+  if (fault) return fault;
   if (!filters && !stores && op !== Op.Fetch) return undefined;
 
   const axes = AXES[image.dimension];
@@ -39,4 +41,14 @@ export function imageFault(program: Program, value: Value): string | undefined {
   const implicit = op === Op.Sample && !has(ImageOperand.Lod) && !has(ImageOperand.GradientX);
   if (implicit && program.info.stage !== "fragment") return "outside fragment shaders it needs a level or gradients";
   return has(ImageOperand.Reference) && !image.compare ? "its image's sampler does not compare" : undefined;
+}
+
+/** What no host has. */
+function shapeFault(op: Op, image: ImageResource, hasOffset: boolean): string | undefined {
+  const { dimension } = image;
+  if (image.arrayed && (dimension === "3d" || dimension === "buffer")) return `a ${dimension} image has no layers`;
+  if (image.multisampled && dimension !== "2d") return "only a 2d image has samples";
+  if (image.compare && dimension === "3d") return "a 3d image cannot be compared with";
+  if (op === Op.Gather && dimension !== "2d" && dimension !== "cube") return "it takes a 2d image or a cube";
+  return dimension === "cube" && (op === Op.Fetch || hasOffset) ? "a cube has no texels to count in" : undefined;
 }

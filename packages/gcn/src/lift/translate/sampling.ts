@@ -32,6 +32,7 @@ export function translateSampling(t: Machine): void {
   if (view.isMultisampled) refuse("a multisampled image cannot be filtered");
   readAddress(t, view);
   const compares = (variant & ImageMode.Compare) !== 0;
+  if (compares && view.type === ImageType.Volume) refuse("no host compares with a 3D image");
   const use = Use.Filtered | (compares ? Use.Compared : 0) | (i.field(Field.Unorm) ? Use.Unnormalized : 0);
   if (i.opcode === Opcode.ImageGetLod) {
     const levels = t.stage === "fragment" ? levelsOf(t, view, use) : NONE;
@@ -109,6 +110,7 @@ function levelsOf({ b }: Machine, view: ImageView, use: number): Value {
 function gather(t: Machine, view: ImageView, use: number): void {
   const { b, i } = t;
   const { operands } = view;
+  if (view.axes !== 2) refuse("hosts gather only from 2D images and cubes");
   let level = operands[ImageOperand.Lod];
   const hasLevels = level !== b.zero && view.field(SAMPLER + 2, 26, 2, 0) !== 0 && view.levelCount > 1;
   if (hasLevels) {

@@ -94,6 +94,7 @@ export class Request {
     if (op === Op.Fetch && this.type === "1d" && images.typeOf(binding, "buffer") === "buffer") this.type = "buffer";
     if (this.type === "buffer" || SHAPES[this.type].multisampled) operands[ImageOperand.Lod] = NONE;
     if (images.mismatches(binding, this.type)) return NO_IMAGE;
+    if (this.compares && this.type === "3d") refuse("no host compares with a 3D texture");
     const image = images.sampled(binding, this.type, operands[ImageOperand.Reference] !== NONE);
     if (op === Op.Fetch) this.applyOffsets();
     else if (binding.state?.unnormalized) this.normalize(image);
