@@ -1,5 +1,7 @@
 // What must hold of any input, however damaged.
 import {
+  NONE,
+  OPS,
   PROFILE_NAMES,
   PROFILES,
   type Profile,
@@ -63,6 +65,18 @@ function hasCrowdedPatch({ uses }: Program): boolean {
   });
 }
 
+/** Each image op, with the shape of its image and the operands that it has. */
+function imageAccesses(program: Program): string[] {
+  const accesses: string[] = [];
+  for (let value = program.start; value < program.end && program.uses.images.length > 0; value++) {
+    if (OPS[program.op(value)].list !== "image") continue;
+    const { dimension, arrayed } = program.uses.images[program.immediate(value)];
+    const given = Array.from({ length: program.listLength(value) }, (_, at) => program.listed(value, at) !== NONE);
+    accesses.push([program.op(value), dimension, arrayed, ...given].join());
+  }
+  return accesses;
+}
+
 export class Judge {
   private readonly seen = new Set<string>();
   private readonly validators = new Map(VALIDATORS.filter(([, { tool }]) => hasTool(tool)));
@@ -120,11 +134,13 @@ export class Judge {
   }
 
   /** Whether it has a form, a built-in, a kind of image or a setting that no earlier program of its stage had. */
-  private isNew({ info, uses }: Program, format: Format): boolean {
+  private isNew(program: Program, format: Format): boolean {
+    const { info, uses } = program;
     const { geometry, tessellation, patchVertices, inputs, outputs, groupSize, sharedBytes, localBytes } = info;
     const magnitude = (size: number): number => Math.ceil(Math.log2(size + 1));
     const traits = [
       ...uses.forms,
+      ...imageAccesses(program),
       ...uses.inputSlots.map((slot) => `in ${slot}`),
       ...uses.outputSlots.map((slot) => `out ${slot}`),
       ...uses.images.map(({ elements, ...image }) => JSON.stringify([{ ...image, name: "" }, elements.length > 1])),
