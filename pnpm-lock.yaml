@@ -518,9 +518,18 @@ importers:
         specifier: 'catalog:'
         version: 3.5.0
     devDependencies:
+      '@shaderlift/ir':
+        specifier: workspace:^
+        version: link:../../packages/ir
+      '@shaderlift/maxwell':
+        specifier: workspace:^
+        version: link:../../packages/maxwell
       '@shaderlift/runner':
         specifier: workspace:^
         version: link:../../packages/runner
+      '@shaderlift/spirv':
+        specifier: workspace:^
+        version: link:../../packages/spirv
       commander:
         specifier: 'catalog:'
         version: 14.0.3

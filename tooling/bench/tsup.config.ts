@@ -1,3 +1,3 @@
 import { application } from "@shaderlift/config/tsup";
 
-export default application(["src/emitted.ts", "src/vulkan-process.ts"]);
+export default application(["src/emitted.ts", "src/growth.ts", "src/growth-process.ts", "src/vulkan-process.ts"]);

@@ -1,6 +1,6 @@
 import { ShaderError } from "../errors.ts";
 import { Limit } from "../limits.ts";
-import { Op } from "../opcodes.ts";
+import { FormLayout, Op } from "../opcodes.ts";
 import type { Form } from "../ops/form.ts";
 import { Instructions } from "../program/instructions.ts";
 import { Field, Layout, NONE, type Value } from "../program/layout.ts";
@@ -11,7 +11,9 @@ enum Buckets {
   Fewest = 256,
   /** Enough that most are empty, and that few shaders need more. */
   PerGuestInstruction = 6,
-  MostAtFirst = 1 << 20,
+  MostAtFirst = 1 << 21,
+  PerValue = 2,
+  WindowBits = 10,
 }
 
 /** The builder's lowest layer: appends records, and finds an earlier one that is equal and still visible. */
@@ -147,7 +149,13 @@ export class Writer extends Instructions {
   }
 }
 
+/**
+ * Operands are mostly recent, so an instruction's bucket lies within a window that moves with its newest one. The
+ * buckets in use then stay in the processor's cache, however long the shader is.
+ */
 function hashOf(form: number, a: number, b: number, c: number, immediate: number): number {
   const mixed = Math.imul(form ^ (a << 9) ^ (b << 18) ^ (b >> 3) ^ Math.imul(c | 0, 0x3779), 0x2c1b_3c6d) ^ immediate;
-  return Math.imul(mixed ^ (mixed >>> 15), 0x297a_2d39) >>> 10;
+  const scattered = Math.imul(mixed ^ (mixed >>> 15), 0x297a_2d39);
+  if ((form & FormLayout.OpMask) === Op.Const) return scattered >>> 10;
+  return Math.max(a, b, c) * Buckets.PerValue + (scattered >>> (32 - Buckets.WindowBits));
 }

@@ -21,10 +21,11 @@ export enum Summary {
   Guard,
   /** The locator of each operand `Field`. */
   Operands,
-  Shift = 5,
 }
 
-export const SUMMARIES = new Int32Array((ENCODINGS.length + 1) << Summary.Shift);
+const ROW_SHIFT = 5;
+
+export const SUMMARIES = new Int32Array((ENCODINGS.length + 1) << ROW_SHIFT);
 const layouts = Array.from<Layout | undefined>({ length: ENCODINGS.length + 1 });
 
 /** The row of what is no instruction. */
@@ -32,20 +33,20 @@ export const INVALID = fill(0);
 
 /** Where the row starts for an instruction with this high word. */
 export function summaryOf(high: number): number {
-  const row = encodingNumber(high) << Summary.Shift;
+  const row = encodingNumber(high) << ROW_SHIFT;
   return SUMMARIES[row] === 0 ? fill(row) : row;
 }
 
 export function layoutOf(row: number): Layout {
-  return layouts[row >> Summary.Shift] as Layout;
+  return layouts[row >> ROW_SHIFT] as Layout;
 }
 
 function fill(row: number): number {
-  const layout = new Layout(row === 0 ? undefined : ENCODINGS[(row >> Summary.Shift) - 1]);
+  const layout = new Layout(row === 0 ? undefined : ENCODINGS[(row >> ROW_SHIFT) - 1]);
   const { mnemonic, form, modifierLow, modifierHigh, locators } = layout;
   const bytes = [Field.Rd, Field.Ra, Field.Rb, Field.Rc, Field.Guard].map((field) => byteLocator(locators[field]));
   SUMMARIES.set([1, mnemonic, form, modifierLow, modifierHigh, ...bytes], row);
   SUMMARIES.set(locators.subarray(0, Field.Condition), row + Summary.Operands);
-  layouts[row >> Summary.Shift] = layout;
+  layouts[row >> ROW_SHIFT] = layout;
   return row;
 }
