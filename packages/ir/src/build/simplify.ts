@@ -1,62 +1,43 @@
 // Exact rewrites of one instruction, tried as it is built. Each gives `NONE` if it has nothing better.
 // A commutative op has its constant second. No rule looks through a phi, whose operands are out of sight.
-import { Compare, Denormals, FormLayout, Mask, Op, Type } from "../opcodes.ts";
+import { Compare, Denormals, Mask, Op, Type } from "../opcodes.ts";
 import { type Form, makeForm, modeOf, sourceOf, typeOf } from "../ops/form.ts";
 import { NONE, type Value } from "../program/layout.ts";
 import { lowMask, possibleBits } from "./known-bits.ts";
 import type { ValueBuilder } from "./value-builder.ts";
 
-export function simplify(code: ValueBuilder, form: Form, a: Value, b: Value, c: Value): Value {
-  switch ((form & FormLayout.OpMask) as Op) {
-    case Op.And:
-      return simplifyAnd(code, form, a, b);
-    case Op.Or:
-      return simplifyOr(code, form, a, b);
-    case Op.Xor:
-      if (a === b) return code.constant(typeOf(form), 0);
-      return isZero(code, b) ? a : isOnes(code, b) ? code.not(a) : NONE;
-    case Op.Not:
-      return code.op(a) === Op.Not ? code.a(a) : NONE;
-    case Op.IAdd:
-      return simplifyAdd(code, form, a, b);
-    case Op.ISub:
-      return simplifySubtract(code, form, a, b);
-    case Op.IMul:
-      return isZero(code, b) ? b : isSmall(code, b, 1) ? a : NONE;
-    case Op.Shl:
-    case Op.Shr:
-      return isZero(code, b) || isZero(code, a) ? a : NONE;
-    case Op.BitExtract:
-      return simplifyBitExtract(code, form, a, b, c);
-    case Op.ICompare:
-      return simplifyCompare(code, form, a, b);
-    case Op.Select:
-      return simplifySelect(code, a, b, c);
-    case Op.Pack:
-      return code.op(a) === Op.Low && code.op(b) === Op.High && code.a(a) === code.a(b) ? code.a(a) : NONE;
-    case Op.Low:
-      return code.op(a) === Op.Pack ? code.a(a) : NONE;
-    case Op.High:
-      return code.op(a) === Op.Pack ? code.b(a) : NONE;
-    case Op.FAdd:
-      return simplifyFloatAdd(code, form, a, b);
-    case Op.FDiv:
-      return simplifyDivide(code, form, a, b);
-    case Op.FNeg:
-      return code.form(a) === form && typeOf(form) !== Type.F16 ? code.a(a) : NONE;
-    case Op.FAbs:
-      if (code.form(a) === form) return a;
-      return code.form(a) === makeForm(Op.FNeg, typeOf(form)) ? code.pure(form, code.a(a)) : NONE;
-    case Op.Extract:
-      // The tuple came from unreachable code.
-      return code.isConstant(a) ? code.constant(typeOf(form), 0) : NONE;
-    case Op.InverseBallot:
-      if (a === b && (isZero(code, a) || isOnes(code, a))) return code.bool(isOnes(code, a));
-      return isBallot(code, a, 0) && isBallot(code, b, 1) && code.a(a) === code.a(b) ? code.a(a) : NONE;
-    default:
-      return NONE;
-  }
-}
+type Rule = (code: ValueBuilder, form: Form, a: Value, b: Value, c: Value) => Value;
+
+const simplifyShift: Rule = (code, _, a, b) => (isZero(code, b) || isZero(code, a) ? a : NONE);
+
+const RULES_BY_OP: Partial<Record<Op, Rule>> = {
+  [Op.And]: simplifyAnd,
+  [Op.Or]: simplifyOr,
+  [Op.Xor]: simplifyXor,
+  [Op.Not]: (code, _, a) => (code.op(a) === Op.Not ? code.a(a) : NONE),
+  [Op.IAdd]: simplifyAdd,
+  [Op.ISub]: simplifySubtract,
+  [Op.IMul]: (code, _, a, b) => (isZero(code, b) ? b : isSmall(code, b, 1) ? a : NONE),
+  [Op.Shl]: simplifyShift,
+  [Op.Shr]: simplifyShift,
+  [Op.BitExtract]: simplifyBitExtract,
+  [Op.ICompare]: simplifyCompare,
+  [Op.Select]: simplifySelect,
+  [Op.Pack]: (code, _, a, b) =>
+    code.op(a) === Op.Low && code.op(b) === Op.High && code.a(a) === code.a(b) ? code.a(a) : NONE,
+  [Op.Low]: (code, _, a) => (code.op(a) === Op.Pack ? code.a(a) : NONE),
+  [Op.High]: (code, _, a) => (code.op(a) === Op.Pack ? code.b(a) : NONE),
+  [Op.FAdd]: simplifyFloatAdd,
+  [Op.FDiv]: simplifyDivide,
+  [Op.FNeg]: (code, form, a) => (code.form(a) === form && typeOf(form) !== Type.F16 ? code.a(a) : NONE),
+  [Op.FAbs]: simplifyAbsolute,
+  // The tuple came from unreachable code.
+  [Op.Extract]: (code, form, a) => (code.isConstant(a) ? code.constant(typeOf(form), 0) : NONE),
+  [Op.InverseBallot]: simplifyInverseBallot,
+};
+
+/** By op. Most of the commonest have none, and are spared a call. */
+export const RULES: readonly (Rule | undefined)[] = Array.from({ length: 256 }, (_, op) => RULES_BY_OP[op as Op]);
 
 function isSmall(code: ValueBuilder, value: Value, expected: number): boolean {
   return code.isConstant(value) && code.word(value) === expected && code.highWord(value) === 0;
@@ -119,6 +100,11 @@ function simplifyOr(code: ValueBuilder, form: Form, a: Value, b: Value): Value {
   return areOpposite(code, a, b) ? code.not(code.constant(typeOf(form), 0)) : NONE;
 }
 
+function simplifyXor(code: ValueBuilder, form: Form, a: Value, b: Value): Value {
+  if (a === b) return code.constant(typeOf(form), 0);
+  return isZero(code, b) ? a : isOnes(code, b) ? code.not(a) : NONE;
+}
+
 function simplifyAdd(code: ValueBuilder, form: Form, a: Value, b: Value): Value {
   if (code.isConstant(b)) {
     if (isZero(code, b)) return a;
@@ -167,7 +153,7 @@ function simplifyCompare(code: ValueBuilder, form: Form, a: Value, b: Value): Va
   return alwaysLess ? code.bool((form & Compare.Lt) !== 0) : NONE;
 }
 
-function simplifySelect(code: ValueBuilder, condition: Value, a: Value, b: Value): Value {
+function simplifySelect(code: ValueBuilder, _: Form, condition: Value, a: Value, b: Value): Value {
   if (condition === code.true || a === b) return a;
   if (condition === code.false) return b;
   if (code.op(condition) === Op.Not) return code.select(code.a(condition), b, a);
@@ -191,4 +177,14 @@ function simplifyDivide(code: ValueBuilder, form: Form, a: Value, b: Value): Val
   const ofInteger = typeOf(form) === Type.F32 && code.op(b) === Op.IntToFloat && code.type(b) === Type.F32;
   if (!ofInteger || (form & Mask.Denormals) === Denormals.Any || a !== code.float(1)) return NONE;
   return code.pure(makeForm(Op.FDiv, Type.F32, Denormals.Any), a, b);
+}
+
+function simplifyAbsolute(code: ValueBuilder, form: Form, a: Value): Value {
+  if (code.form(a) === form) return a;
+  return code.form(a) === makeForm(Op.FNeg, typeOf(form)) ? code.pure(form, code.a(a)) : NONE;
+}
+
+function simplifyInverseBallot(code: ValueBuilder, _: Form, low: Value, high: Value): Value {
+  if (low === high && (isZero(code, low) || isOnes(code, low))) return code.bool(isOnes(code, low));
+  return isBallot(code, low, 0) && isBallot(code, high, 1) && code.a(low) === code.a(high) ? code.a(low) : NONE;
 }

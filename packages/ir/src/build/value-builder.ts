@@ -3,7 +3,7 @@ import { type Bits, f32Bits, highWord, lowWord } from "../ops/bits.ts";
 import { bitsType, type Form, makeForm, typeOf } from "../ops/form.ts";
 import { evaluatorOf } from "../ops/queries.ts";
 import { NONE, type Value } from "../program/layout.ts";
-import { simplify } from "./simplify.ts";
+import { RULES } from "./simplify.ts";
 import { TRAITS, Trait } from "./traits.ts";
 import { Writer } from "./writer.ts";
 
@@ -26,15 +26,12 @@ export class ValueBuilder extends Writer {
   }
 
   constant(type: Type, low: number, high = 0): Value {
-    const { end } = this;
-    const value = this.appendUnique(makeForm(Op.Const, bitsType(type)), high | 0, 0, 0, low | 0, NONE);
-    if (value === end) this.constants.push(value);
-    return value;
+    return this.intern(makeForm(Op.Const, bitsType(type)), low, high);
   }
 
   /** A word with these bits. */
   int(bits: number): Value {
-    return this.constant(Type.I32, bits);
+    return this.intern(makeForm(Op.Const, Type.I32), bits, 0);
   }
 
   /** The nearest f32. */
@@ -53,13 +50,13 @@ export class ValueBuilder extends Writer {
   /** Adds an instruction with no effect, or finds a value that equals it. */
   pure(form: Form, a: Value, b: Value = NONE, c: Value = NONE, immediate = 0): Value {
     if (!this.optimize) return this.append(form, a, b, c, immediate);
-    const traits = TRAITS[form & FormLayout.OpMask];
-    if (this.isConstant(a) && traits & Trait.Foldable) {
-      if ((b === NONE || this.isConstant(b)) && (c === NONE || this.isConstant(c))) return this.fold(form, a, b, c);
-      // Rules then need to look for a constant on one side only.
-      if (traits & Trait.Commutative && !this.isConstant(b)) return this.pure(form, b, a, c);
+    const op: Op = form & FormLayout.OpMask;
+    if (this.isConstant(a) && TRAITS[op] & Trait.Foldable) {
+      const folded = this.onConstant(form, a, b, c);
+      if (folded !== NONE) return folded;
     }
-    const simpler = simplify(this, form, a, b, c);
+    const rule = RULES[op];
+    const simpler = rule === undefined ? NONE : rule(this, form, a, b, c);
     return simpler !== NONE ? simpler : this.appendUnique(form, a, b, c, immediate, this.scope);
   }
 
@@ -85,6 +82,13 @@ export class ValueBuilder extends Writer {
     if (!this.reachable) return typeOf(form) === Type.Void ? NONE : this.constant(typeOf(form), 0);
     this.lastImpure = this.append(form, a, b, c, immediate);
     return this.lastImpure;
+  }
+
+  /** For an instruction whose first operand is a constant. Gives `NONE` if that leads to nothing. */
+  private onConstant(form: Form, a: Value, b: Value, c: Value): Value {
+    if (b === NONE || this.isConstant(b)) return c === NONE || this.isConstant(c) ? this.fold(form, a, b, c) : NONE;
+    // Rules then need to look for a constant on one side only.
+    return TRAITS[form & FormLayout.OpMask] & Trait.Commutative ? this.pure(form, b, a, c) : NONE;
   }
 
   private fold(form: Form, a: Value, b: Value, c: Value): Value {

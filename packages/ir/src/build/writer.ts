@@ -16,6 +16,13 @@ enum Buckets {
   WindowBits = 10,
 }
 
+/** Where a constant was last found, by a hash of its low word. It is only a guess, so it is never cleared. */
+const RECENT_CONSTANTS = new Int32Array(256);
+
+function recentSlot(low: number): number {
+  return Math.imul(low, 0x2c1b_3c6d) >>> 24;
+}
+
 /** The builder's lowest layer: appends records, and finds an earlier one that is equal and still visible. */
 export class Writer extends Instructions {
   /** The guest address that new instructions record. */
@@ -87,6 +94,30 @@ export class Writer extends Instructions {
     }
     buckets[bucket] = this.end;
     return this.put(form, a, b, c, immediate, scope, head);
+  }
+
+  /** Finds or adds a constant. Those are visible everywhere. */
+  protected intern(form: Form, low: number, high: number): Value {
+    const { words } = this;
+    const guess = RECENT_CONSTANTS[recentSlot(low | 0)];
+    const at = guess << Layout.RecordShift;
+    if (
+      guess < this.end &&
+      words[at] === form &&
+      words[at | Field.Immediate] === (low | 0) &&
+      words[at | Field.A] === (high | 0)
+    ) {
+      return guess as Value;
+    }
+    return this.findConstant(form, low | 0, high | 0);
+  }
+
+  private findConstant(form: Form, low: number, high: number): Value {
+    const { end } = this;
+    const value = this.appendUnique(form, high, 0, 0, low, NONE);
+    if (value === end) this.constants.push(value);
+    RECENT_CONSTANTS[recentSlot(low)] = value;
+    return value;
   }
 
   /** Whether the arm of a pure value is still open, so that it can be used again with no search. */

@@ -64,16 +64,24 @@ export interface ShaderInfo {
 
 /** A shader's description with the usual values for whatever is left out. */
 export function shaderInfo(given: Partial<ShaderInfo> & Pick<ShaderInfo, "stage">): ShaderInfo {
+  // Every field is named, so that all descriptions have one shape and reading them is quick.
   return {
-    waveSize: 32,
-    groupSize: [1, 1, 1],
-    sharedBytes: 0,
-    localBytes: 0,
-    inputs: {},
-    outputs: {},
-    guestInstructions: 0,
-    ...given,
-  };
+    waveSize: given.waveSize ?? 32,
+    groupSize: given.groupSize ?? ([1, 1, 1] as const),
+    sharedBytes: given.sharedBytes ?? 0,
+    localBytes: given.localBytes ?? 0,
+    inputs: given.inputs ?? {},
+    outputs: given.outputs ?? {},
+    guestInstructions: given.guestInstructions ?? 0,
+    stage: given.stage,
+    name: given.name,
+    geometry: given.geometry,
+    patchVertices: given.patchVertices,
+    tessellation: given.tessellation,
+    feedback: given.feedback,
+    earlyFragmentTests: given.earlyFragmentTests,
+    perSample: given.perSample,
+  } satisfies Record<keyof ShaderInfo, unknown>;
 }
 
 const STAGE_STATE = {

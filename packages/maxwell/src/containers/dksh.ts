@@ -1,6 +1,6 @@
 // deko3d's shader files: a control section with a table of programs, then their code and constants.
 import { ByteReader, hasSignature, type Stage } from "@shaderlift/ir";
-import type { LaunchSettings, MaxwellShader } from "../shader.ts";
+import type { MaxwellShader } from "../shader.ts";
 import { groupSettings, programAt, stageAt, tessellationMode } from "./stages.ts";
 
 enum Header {
@@ -69,21 +69,19 @@ function readProgram(
   const end = literalsSize > 0 && literalsOffset > start ? literalsOffset : (ends?.get(start) ?? section.length);
   const { code, header } = programAt(section, stage, start, end);
   const literals = literalsSize > 0 ? { 1: section.slice(literalsOffset, literalsSize) } : undefined;
-  return { format: "dksh", stage, code, header, driver: "deko3d", literals, ...launchSettings(entry, stage) };
-}
-
-function launchSettings(entry: ByteReader, stage: Stage): LaunchSettings | undefined {
-  switch (stage) {
-    case "compute":
-      return groupSettings(entry, Entry.Settings);
-    case "tessEval":
-      return { tessellation: tessellationMode(entry, entry.u32(Entry.Settings)) };
-    case "fragment":
-      return {
-        earlyFragmentTests: entry.u8(Entry.EarlyFragmentTests) !== 0,
-        perSample: entry.u8(Entry.PerSample) !== 0,
-      };
-    default:
-      return undefined;
-  }
+  const group = stage === "compute" ? groupSettings(entry, Entry.Settings) : undefined;
+  return {
+    format: "dksh",
+    stage,
+    code,
+    header,
+    driver: "deko3d",
+    literals,
+    groupSize: group?.groupSize,
+    sharedBytes: group?.sharedBytes,
+    localBytes: group?.localBytes,
+    tessellation: stage === "tessEval" ? tessellationMode(entry, entry.u32(Entry.Settings)) : undefined,
+    earlyFragmentTests: stage === "fragment" ? entry.u8(Entry.EarlyFragmentTests) !== 0 : undefined,
+    perSample: stage === "fragment" ? entry.u8(Entry.PerSample) !== 0 : undefined,
+  };
 }

@@ -131,12 +131,13 @@ export class MaxwellFlow implements GuestFlow {
     for (const variable of t.hidden) written.add(variable);
     for (let address = block.address; address < block.end; address = after(address)) {
       const restoresFlags = code.decode(address) === Mnemonic.R2P;
-      const rd = i.rd;
       const rd2 = i.get(Field.Rd2);
-      if (rd !== RZ) addRange(written, t.registers + rd, Math.min(i.writeCount(), t.registerCount - rd));
+      const pd = i.get(Field.Pd);
+      const pd2 = i.get(Field.Pd2);
+      if (i.rd !== RZ) addRange(written, t.registers + i.rd, Math.min(i.writeCount(), t.registerCount - i.rd));
       if (rd2 !== RZ) addRange(written, t.registers + rd2, Math.min(i.writeCount(), t.registerCount - rd2));
-      if (i.get(Field.Pd) !== PT) addRange(written, t.predicates + i.get(Field.Pd), 1);
-      if (i.get(Field.Pd2) !== PT) addRange(written, t.predicates + i.get(Field.Pd2), 1);
+      if (pd !== PT) addRange(written, t.predicates + pd, 1);
+      if (pd2 !== PT) addRange(written, t.predicates + pd2, 1);
       if (restoresFlags) addRange(written, t.predicates, PT);
       if (restoresFlags || i.has(Field.SetCC)) addRange(written, t.flags.first, Flag.Count);
     }

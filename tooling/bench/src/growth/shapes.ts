@@ -44,7 +44,11 @@ export const SHAPES: Readonly<Record<string, Shape>> = {
   "early exits": (size) => repeat(size, (n) => [...work(n), store(n), test(n), "@P0 EXIT"]),
   "jumps to one place": (size) => [...repeat(size, (n) => [...work(n), test(n), "@P0 BRA done"]), "done: NOP"],
   "overlapping jumps": (size) => [
-    ...repeat(size, (n, count) => [`at${n}: ${test(n)}`, `@P0 BRA ${n + 3 < count ? `at${n + 3}` : "done"}`, ...work(n)]),
+    ...repeat(size, (n, count) => [
+      `at${n}: ${test(n)}`,
+      `@P0 BRA ${n + 3 < count ? `at${n + 3}` : "done"}`,
+      ...work(n),
+    ]),
     "done: NOP",
   ],
   "nested ifs": (size) =>
@@ -72,7 +76,15 @@ export const SHAPES: Readonly<Record<string, Shape>> = {
   switch: (size) => cases(size, "BRA done"),
   "falling switch": (size) => cases(size, "NOP"),
   "irreducible pairs": (size) =>
-    repeat(size, (n) => [test(n), `@P0 BRA b${n}`, `a${n}: ${store(n)}`, `b${n}: NOP`, ...work(n), test(n), `@P0 BRA a${n}`]),
+    repeat(size, (n) => [
+      test(n),
+      `@P0 BRA b${n}`,
+      `a${n}: ${store(n)}`,
+      `b${n}: NOP`,
+      ...work(n),
+      test(n),
+      `@P0 BRA a${n}`,
+    ]),
   "irreducible tangle": (size) =>
     repeat(size, (n, count) => [
       `at${n}: ${store(n)}`,

@@ -60,6 +60,7 @@ export function isBitSet(b: Builder, word: Value, mask: number): Value {
 }
 
 export function half(b: Builder, word: Value, high: boolean, sign = Sign.Unsigned): Value {
+  if (word === b.zero) return word;
   if (high) return b.shr(word, b.int(16), sign);
   return sign === Sign.Signed ? b.bitField(word, 0, 16, sign) : b.and(word, b.int(0xffff));
 }

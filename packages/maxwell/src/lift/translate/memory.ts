@@ -154,23 +154,28 @@ export function ldc(t: Machine): void {
     loadFromBank(t, bank + b.word(step) < end ? bank + b.word(step) : BANK_COUNT, offset);
     return;
   }
+  const aligned = alignedOffset(t, offset);
+  const possible = possibleBits(b, step);
   b.beginSwitch(step);
   for (let other = bank; other < end; other++) {
-    if ((other - bank) & ~possibleBits(b, step)) continue;
+    if ((other - bank) & ~possible) continue;
     b.beginCase([other - bank]);
-    loadFromBank(t, other, offset);
+    loadFromBank(t, other, offset, aligned);
   }
   b.beginCase([]);
-  loadFromBank(t, BANK_COUNT, offset);
+  loadFromBank(t, BANK_COUNT, offset, aligned);
   b.endSwitch();
 }
 
 /** The offset's low bits are ignored, up to the size. */
-function loadFromBank(t: Machine, bank: number, offset: Value): void {
+function alignedOffset({ b, i }: Machine, offset: Value): Value {
+  return b.and(offset, b.int(i.get(Field.Size) === AccessSize.Bits64 ? ~7 : ~3));
+}
+
+function loadFromBank(t: Machine, bank: number, offset: Value, aligned = alignedOffset(t, offset)): void {
   const { b, i, constants } = t;
   const size: AccessSize = i.get(Field.Size);
   const rd = i.rd;
-  const aligned = b.and(offset, b.int(size === AccessSize.Bits64 ? ~7 : ~3));
   const word = constants.load(bank, aligned);
   t.setRegister(rd, size < AccessSize.Bits32 ? narrowPart(t, word, offset, size) : word);
   if (size === AccessSize.Bits64) t.setRegister(rd + 1, constants.load(bank, b.iadd(aligned, b.int(4))));

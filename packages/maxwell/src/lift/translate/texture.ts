@@ -160,6 +160,7 @@ export function txq(t: Machine): void {
   const exists = lod === b.zero ? b.true : b.icompare(Compare.Lt, lod, levels);
   const size = request.size(image, hasLevels ? b.select(exists, lod, b.zero) : NONE);
   const extents = (dimension === "3d" ? 3 : dimension === "2d" || dimension === "cube" ? 2 : 1) + (arrayed ? 1 : 0);
-  const values = [0, 1, 2].map((axis) => (axis < extents ? b.select(exists, b.extract(size, axis), b.zero) : b.zero));
-  setComponents(t, [...values, levels]);
+  const values = [b.zero, b.zero, b.zero, levels];
+  for (let axis = 0; axis < extents; axis++) values[axis] = b.select(exists, b.extract(size, axis), b.zero);
+  setComponents(t, values);
 }

@@ -52,8 +52,8 @@ function multiplyAdd(t: Machine, shape: number, x: Value, y: Value, z: Value): V
   const { b } = t;
   const first = half(b, x, (shape & Shape.HighA) !== 0, shape & Shape.SignedA ? Sign.Signed : Sign.Unsigned);
   const second = half(b, y, (shape & Shape.HighB) !== 0, shape & Shape.SignedB ? Sign.Signed : Sign.Unsigned);
-  let product = b.imul(first, second);
-  if (shape & Shape.Shift) product = b.shl(product, b.int(16));
+  let product = first === b.zero || second === b.zero ? b.zero : b.imul(first, second);
+  if (shape & Shape.Shift && product !== b.zero) product = b.shl(product, b.int(16));
   let addend = z;
   switch ((shape & Shape.AddendMask) as XmadAddend) {
     case XmadAddend.CLow:
@@ -72,7 +72,7 @@ function multiplyAdd(t: Machine, shape: number, x: Value, y: Value, z: Value): V
   }
   let result = product;
   if (shape & Shape.Flags) result = sum(t, product, addend, false, false);
-  else if (addend !== b.zero) result = b.iadd(product, addend);
+  else if (addend !== b.zero) result = product === b.zero ? addend : b.iadd(product, addend);
   return shape & Shape.Merge ? b.or(half(b, result, false), b.shl(y, b.int(16))) : result;
 }
 
