@@ -114,6 +114,7 @@ export class Emitter {
 
   private instructions(program: Program, ends: number[] | undefined): void {
     const { registers, out } = this.w;
+    ends?.push(-1, out.length);
     let value = program.start;
     try {
       for (; value < program.end; value++) {
