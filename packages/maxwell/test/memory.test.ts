@@ -1,7 +1,7 @@
 import type { Program } from "@shaderlift/ir";
 import { Mask, Op, Space } from "@shaderlift/ir/opcodes";
 import { describe, expect, test } from "vitest";
-import { bytesOf, count, kernel, perThread, results, runCompute } from "./run.ts";
+import { bytesOf, count, kernel, lifted, perThread, results, runCompute, shaderOf } from "./run.ts";
 
 const FIRST = "MOV R12, c[0x0][0x140]; MOV R13, c[0x0][0x144];";
 
@@ -95,6 +95,15 @@ describe("constant buffers", () => {
     expect(
       perThread("S2R R12, SR_TID.X; SHL R12, R12, 0x10; LDC.IS R0, c[0x2][R12+0x4];", 4, [20, 21], { state }),
     ).toEqual([21, 31, 41, 0]);
+  });
+
+  test("a run of LDC.IS shares one switch, until its index is overwritten", () => {
+    const state = { constantBuffers: { 3: bytesOf([3, 0x30, 0x300]) } };
+    const source = `S2R R12, SR_TID.X; SHL R12, R12, 0x10;
+      LDC.IS R0, c[0x2][R12]; LDC.IS R1, c[0x2][R12+0x4]; LDC.IS R12, c[0x2][R12+0x8]; LDC.IS R2, c[0x2][R12];
+      IADD3 R0, R0, R1, R12; IADD R0, R0, R2;`;
+    expect(perThread(source, 3, [0x1000, 0x20, 4], { state })).toEqual([0x1044, 0x333, 0x1000]);
+    expect(count(lifted(shaderOf(`${source} STL [RZ], R0; EXIT;`)), Op.Switch)).toBe(2);
   });
 
   test("the compiler's literals become constants", () => {

@@ -190,7 +190,7 @@ export class ArithmeticBuilder extends FlowBuilder {
     const sign = mode & Mask.Sign;
     const rounding = mode & (Mask.Rounding | Mask.Denormals);
     const rounded = (mode & Mask.Rounding) === Rounding.Zero ? a : this.fround(a, rounding, from);
-    const limit = 2 ** ((to === Type.I64 ? 64 : 32) - (sign ? 1 : 0));
+    const limit = (to === Type.I64 ? 2 ** 64 : 2 ** 32) / (sign ? 2 : 1);
     const floored = this.fmax(rounded, this.floatOf(from, sign ? -limit : 0), Denormals.Any, from);
     const converted = this.pure(makeForm(Op.FloatToInt, to, sign, from), floored);
     const top = sign ? 0x7fff_ffff : -1;

@@ -15,11 +15,6 @@ export function constantOrigin(bank: number, offset: number): Origin {
   return ["state", BLOCKS[bank], offset];
 }
 
-/** That origin as JSON. */
-export function constantName(bank: number, offset: number): string {
-  return `["state","${BLOCKS[bank]}",${offset}]`;
-}
-
 /** The constant buffers. The compiler's literals become constants of the program. */
 export class ConstantBanks {
   /** By bank: the index of its buffer, or -1. */

@@ -10,7 +10,7 @@ import {
   type Value,
 } from "@shaderlift/ir";
 import { maxwellGuestState, type TextureState, type TextureType } from "../state.ts";
-import { constantName, constantOrigin } from "./constants.ts";
+import { constantOrigin } from "./constants.ts";
 import { type Handles, traceHandle } from "./handles.ts";
 import type { Job } from "./machine.ts";
 
@@ -74,6 +74,12 @@ export function kindOf(format: string): NumberKind {
   return format.endsWith("uint") ? "uint" : format.endsWith("sint") ? "sint" : "float";
 }
 
+/** An origin as JSON. Nearly all are one word of a constant buffer, which a template writes several times faster. */
+function nameOf(origin: Origin): string {
+  const isWord = typeof origin === "object" && origin[0] === "state" && typeof origin[2] === "number";
+  return isWord ? `["state","${origin[1] as string}",${origin[2] as number}]` : JSON.stringify(origin);
+}
+
 export class Images {
   private bindings: Map<number | string, Binding> | undefined = undefined;
 
@@ -88,9 +94,8 @@ export class Images {
     const key = 2 * slot + (surface ? 1 : 0);
     let binding = this.bindings.get(key);
     if (!binding) {
-      const bank = this.job.driver.handleBank;
-      const origins = [constantOrigin(bank, 4 * slot)];
-      binding = this.describe({ origins, element: NONE }, surface, constantName(bank, 4 * slot));
+      const origins = [constantOrigin(this.job.driver.handleBank, 4 * slot)];
+      binding = this.describe({ origins, element: NONE }, surface);
       this.bindings.set(key, binding);
     }
     return binding;
@@ -100,15 +105,16 @@ export class Images {
     const { b } = this;
     const handles = traceHandle(b, handle);
     this.bindings ??= new Map();
-    const key = JSON.stringify([surface, handles.origins]);
-    const binding = this.bindings.get(key) ?? this.describe(handles, surface, JSON.stringify(handles.origins[0]));
+    const key = `${surface} ${handles.origins.length > 1 ? JSON.stringify(handles.origins) : nameOf(handles.origins[0])}`;
+    const binding = this.bindings.get(key) ?? this.describe(handles, surface);
     this.bindings.set(key, binding);
     const last = binding.origins.length - 1;
     binding.element = last > 0 ? b.imin(handles.element, b.int(last)) : NONE;
     return binding;
   }
 
-  private describe({ origins, openEnded }: Handles, surface: boolean, name: string): Binding {
+  private describe({ origins, openEnded }: Handles, surface: boolean): Binding {
+    const name = nameOf(origins[0]);
     const { state, shader } = this.job;
     if (!state.texture && !state.image && !openEnded) return new Binding(origins, undefined, surface, name);
     const guest = maxwellGuestState(state, shader);

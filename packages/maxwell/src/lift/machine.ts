@@ -47,6 +47,8 @@ export class Machine {
   readonly io: StageInterface;
   /** The result of the last reducing barrier, and where in shared memory it is gathered. */
   barrier: { readonly count: Variable; readonly verdict: Variable; readonly scratch: number } | undefined = undefined;
+  /** The results of the LDC instructions that come next, where an earlier one has loaded them. */
+  loadedAhead: Variable[] | undefined = undefined;
   readonly registerCount: number;
   readonly registers: Variable;
   readonly predicates: Variable;

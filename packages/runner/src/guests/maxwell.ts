@@ -57,7 +57,7 @@ async function load(source: StageSource): Promise<GuestShader> {
     file: given.file,
     bytes: file,
     lift: (options) =>
-      liftMaxwell(read(), stage === "geometry" ? { ...state, topology: enteringPrimitives(source) } : state, options),
+      liftMaxwell(read(), stage === "geometry" ? { topology: enteringPrimitives(source), ...state } : state, options),
     start(run) {
       // Stages that name one handle share its image.
       for (const [handle, { texture }] of given.images) {

@@ -10,12 +10,17 @@ const PACKED: ReadonlyMap<string, ImageFormat> = new Map([
   ["bgra8unorm", ImageFormat.Unknown],
 ]);
 
+const parsed = new Map<string, ImageFormat>();
+
 /** The format that WebGPU calls `name`. */
 export function imageFormat(name: string): ImageFormat {
+  const known = parsed.get(name);
+  if (known !== undefined) return known;
   const [, channels, suffix] = /^r((?:g|gba)?\d+)([a-z]+)$/.exec(name) ?? [];
   const format: ImageFormat | undefined =
     PACKED.get(name) ?? ImageFormat[`R${channels}${SUFFIXES[suffix]}` as keyof typeof ImageFormat];
   if (format === undefined) throw new ShaderError("unsupported", `SPIR-V has no storage image format ${name}`);
+  parsed.set(name, format);
   return format;
 }
 

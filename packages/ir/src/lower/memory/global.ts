@@ -133,7 +133,8 @@ class GlobalMemory extends Rewriter {
   }
 
   private tableWord(base: Value, offset: number): Value {
-    return this.b.loadConstant(this.table, this.b.iadd(base, this.b.int(offset)));
+    const { b } = this;
+    return b.loadConstant(this.table, base === b.zero ? b.int(offset) : b.iadd(base, b.int(offset)));
   }
 
   /** The byte offset of an address's page among so many entries. */

@@ -1,5 +1,5 @@
 // What several instruction families share.
-import type { Builder, Value } from "@shaderlift/ir";
+import { type Builder, lowMask, type Value } from "@shaderlift/ir";
 import { type Compare, Denormals, FormLayout, Rounding, Sign, Slot } from "@shaderlift/ir/opcodes";
 import { Field, Logic, PT } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";
@@ -67,7 +67,7 @@ export function half(b: Builder, word: Value, high: boolean, sign = Sign.Unsigne
 
 /** `word` with `count` bits at `offset` replaced by the low bits of `part`. */
 export function insert(b: Builder, word: Value, part: Value, offset: number, count: number): Value {
-  const mask = ((2 ** count - 1) << offset) | 0;
+  const mask = lowMask(count) << offset;
   return b.or(b.and(word, b.int(~mask)), b.and(b.shl(part, b.int(offset)), b.int(mask)));
 }
 

@@ -6,6 +6,7 @@ import { al2p, ald, ast, isberd, out } from "./attribute.ts";
 import { b2r, bar, membar } from "./barrier.ts";
 import { bfe, bfi, flo, popc, prmt } from "./bit-field.ts";
 import { cset, csetp, icmp, imnmx, iset, isetp, pset, psetp, sel } from "./compare.ts";
+import { ldc } from "./constant-load.ts";
 import { f2f, f2i, i2f, i2i } from "./convert.ts";
 import {
   dadd,
@@ -28,7 +29,7 @@ import {
 import { halfArithmetic, hset2, hsetp2 } from "./half.ts";
 import { ipa, kil, pixld } from "./interpolate.ts";
 import { lop, lop3 } from "./logic.ts";
-import { ld, ldc, ldg, local, shared, st, stg } from "./memory.ts";
+import { ld, ldg, local, shared, st, stg } from "./memory.ts";
 import { lepc, mov, p2r, r2p, s2r } from "./move.ts";
 import { imad, imadsp, imul } from "./multiply.ts";
 import { shf, shl, shr } from "./shift.ts";

@@ -1,8 +1,7 @@
 // Loads and stores.
-import { possibleBits, type Value } from "@shaderlift/ir";
+import type { Value } from "@shaderlift/ir";
 import { Coherence, Compare, Op, Sign, Space, StoreSize, Type } from "@shaderlift/ir/opcodes";
-import { AccessSize, ConstantIndexing, Field, LoadCache, Mnemonic, RZ } from "../../isa/index.ts";
-import { BANK_COUNT } from "../constants.ts";
+import { AccessSize, Field, LoadCache, Mnemonic, RZ } from "../../isa/index.ts";
 import { type Machine, refuse } from "../machine.ts";
 import { UNTRACED } from "../pointers.ts";
 
@@ -21,7 +20,7 @@ function storeSize(size: AccessSize): StoreSize {
   return size <= AccessSize.S8 ? StoreSize.Byte : StoreSize.Short;
 }
 
-function narrowPart(t: Machine, word: Value, address: Value, size: AccessSize): Value {
+export function narrowPart(t: Machine, word: Value, address: Value, size: AccessSize): Value {
   const sign = size === AccessSize.S8 || size === AccessSize.S16 ? Sign.Signed : Sign.Unsigned;
   return t.b.narrowPart(word, address, storeSize(size), sign);
 }
@@ -130,53 +129,3 @@ export const ldg = (t: Machine): void => atGlobalAddress(t, load);
 export const stg = (t: Machine): void => atGlobalAddress(t, store);
 export const ld = (t: Machine): void => atGlobalAddress(t, load, true);
 export const st = (t: Machine): void => atGlobalAddress(t, store, true);
-
-/** The banks that .ISL can reach. */
-const LIMITED_BANKS = 14;
-
-export function ldc(t: Machine): void {
-  const { b, i } = t;
-  const index = t.operandA();
-  const mode: ConstantIndexing = i.get(Field.Mode);
-  const bank = i.get(Field.Bank);
-  const immediate = b.int(i.ra === RZ ? i.get(Field.ConstantOffset) & 0xffff : i.get(Field.ConstantOffset));
-  if (mode === ConstantIndexing.Default) {
-    loadFromBank(t, bank, b.iadd(index, immediate));
-    return;
-  }
-  // The upper half is added to the bank. With .IL the offset can carry into it.
-  const whole = mode === ConstantIndexing.IL ? b.iadd(index, immediate) : index;
-  const within = b.and(whole, b.int(0xffff));
-  const offset = mode === ConstantIndexing.IL ? within : b.iadd(within, immediate);
-  const step = b.shr(whole, b.int(16));
-  const end = mode === ConstantIndexing.ISL ? LIMITED_BANKS : BANK_COUNT;
-  if (b.isConstant(step)) {
-    loadFromBank(t, bank + b.word(step) < end ? bank + b.word(step) : BANK_COUNT, offset);
-    return;
-  }
-  const aligned = alignedOffset(t, offset);
-  const possible = possibleBits(b, step);
-  b.beginSwitch(step);
-  for (let other = bank; other < end; other++) {
-    if ((other - bank) & ~possible) continue;
-    b.beginCase([other - bank]);
-    loadFromBank(t, other, offset, aligned);
-  }
-  b.beginCase([]);
-  loadFromBank(t, BANK_COUNT, offset, aligned);
-  b.endSwitch();
-}
-
-/** The offset's low bits are ignored, up to the size. */
-function alignedOffset({ b, i }: Machine, offset: Value): Value {
-  return b.and(offset, b.int(i.get(Field.Size) === AccessSize.Bits64 ? ~7 : ~3));
-}
-
-function loadFromBank(t: Machine, bank: number, offset: Value, aligned = alignedOffset(t, offset)): void {
-  const { b, i, constants } = t;
-  const size: AccessSize = i.get(Field.Size);
-  const rd = i.rd;
-  const word = constants.load(bank, aligned);
-  t.setRegister(rd, size < AccessSize.Bits32 ? narrowPart(t, word, offset, size) : word);
-  if (size === AccessSize.Bits64) t.setRegister(rd + 1, constants.load(bank, b.iadd(aligned, b.int(4))));
-}

@@ -16,6 +16,7 @@ const CHANNELS = [Channel.R, Channel.G, Channel.B, Channel.A];
 /** A texture instruction's operands, which come from two runs of registers. */
 export class Request {
   readonly operands: Value[];
+  readonly axes: number;
   private nextA: number;
   private nextB: number;
 
@@ -24,12 +25,9 @@ export class Request {
     public type: TextureType,
   ) {
     this.operands = t.b.imageOperands();
+    this.axes = coordinateCount(SHAPES[type]);
     this.nextA = t.i.ra;
     this.nextB = t.i.rb;
-  }
-
-  get axes(): number {
-    return coordinateCount(SHAPES[this.type]);
   }
 
   takeA(): Value {

@@ -35,7 +35,7 @@ function locate(t: Machine, binding: Binding, operands: Value[], sizeLog: number
   const { b, i, images } = t;
   const type = TYPES[i.get(Field.Dimension)];
   const own = images.formatOf(binding);
-  if (sizeLog !== FORMATTED && (texelBytes(own) ?? 1 << sizeLog) !== 1 << sizeLog) {
+  if (own && sizeLog !== FORMATTED && (texelBytes(own) ?? 1 << sizeLog) !== 1 << sizeLog) {
     refuse(`a host cannot access ${own} texels ${1 << sizeLog} bytes at a time`);
   }
   const image = images.storage(binding, type, sizeLog === FORMATTED ? own : RAW_FORMATS[sizeLog]);
