@@ -42,7 +42,7 @@ test("signs, clamps, literals, inputs and constants cost no instruction", () => 
   expect(rest).toEqual(["MOV.U result.color[0].x,R0.x;"]);
 });
 
-test("a float literal reads back as the same bits", () => {
+test("a float literal reads back as the same bits", async () => {
   const bytes = new Uint8Array(32);
   const readsBack = (bits: number): boolean => {
     const text = new TextDecoder().decode(bytes.subarray(0, writeFloat(bytes, 0, bits)));
@@ -54,7 +54,7 @@ test("a float literal reads back as the same bits", () => {
     [bits],
     [(bits - 1) | 0],
   ]);
-  fc.assert(fc.property(fc.noBias(fc.integer()), readsBack), { seed: 1, numRuns: 20_000, examples });
+  await fc.assert(fc.property(fc.noBias(fc.integer()), readsBack), { seed: 1, numRuns: 20_000, examples });
 });
 
 test("registers are used again once their values are dead", () => {

@@ -128,7 +128,9 @@ onGlasm((run) => {
       const expected = lines(await runJob(job, interpreterHost()));
       const wrong = lines(await run(job)).flatMap((line, at) => {
         const operands = pairs[Math.floor(at / types.length)].map((top) => (top >>> 0).toString(16));
-        return line === expected[at] ? [] : `result ${at % types.length} of ${operands}: ${line}, not ${expected[at]}`;
+        return line === expected[at]
+          ? []
+          : `result ${at % types.length} of ${operands.join()}: ${line}, not ${expected[at]}`;
       });
       expect(wrong).toEqual([]);
     },

@@ -32,8 +32,10 @@ export function onVulkan(suite: (run: Run) => void, options: VulkanOptions = {})
 }
 
 export function onGlasm(suite: (run: Run) => void, options: VulkanOptions = {}): void {
+  // The host builds the page table for the profile that the programs were emitted for.
+  const { deviceAddresses } = options.profile ?? MODEL_PROFILE;
   const model = (pointers: boolean): Host =>
-    throughGlasm(interpreterHost({ profile: MODEL_PROFILE }), options.profile, { pointers });
+    throughGlasm(interpreterHost({ profile: { ...MODEL_PROFILE, deviceAddresses } }), options.profile, { pointers });
   onHost("the model of GLASM", () => model(false), suite);
   onHost("the model of GLASM with pointers", () => model(true), suite);
   if (!NVIDIA) return;

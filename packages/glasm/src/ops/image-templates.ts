@@ -182,6 +182,10 @@ export class ImageUse {
 
   /** Lowering leaves a sample only small constant offsets. */
   private fixedOffset(): string {
-    return this.isMoved() ? `,(${run(OffsetX, this.axes).map((position) => `$s${position}`)})` : "";
+    return this.isMoved()
+      ? `,(${run(OffsetX, this.axes)
+          .map((position) => `$s${position}`)
+          .join()})`
+      : "";
   }
 }
