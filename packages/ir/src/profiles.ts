@@ -24,13 +24,13 @@ const BASELINE: Profile = {
   maxSharedBytes: 16384,
 };
 
-/** As measured on driver 580. It flushes f32 denormals, and no module can ask it not to. */
+/** As measured on driver 580. It flushes f32 in arithmetic, but not in a minimum or maximum, and no module can choose. */
 const NVIDIA: Profile = {
   ...DESKTOP,
   name: "nvidia",
   foldsHalves: true,
   exactReciprocals: true,
-  denormals: { f16: "keep", f32: "flush", f64: "keep" },
+  denormals: { f16: "keep", f32: "unknown", f64: "keep" },
   atomics: ["int64", "sharedInt64", "f32Add", "f64Add", "sharedFloat"],
 };
 

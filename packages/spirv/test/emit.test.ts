@@ -1,5 +1,5 @@
 import { Builder, DESKTOP, type Profile, shaderInfo } from "@shaderlift/ir";
-import { Op, Slot, Space } from "@shaderlift/ir/opcodes";
+import { Op, Scope, Slot, Space } from "@shaderlift/ir/opcodes";
 import { parseIr } from "@shaderlift/ir/parse";
 import { hasTool, validateSpirv } from "@shaderlift/testing";
 import { describe, expect, test } from "vitest";
@@ -127,5 +127,35 @@ describe("nesting", () => {
 
   test("is refused past SPIR-V's limit", () => {
     expect(() => nested(1024)).toThrow("nests deeper than SPIR-V's 1023 levels");
+  });
+});
+
+describe("memory", () => {
+  function lines(build: (b: Builder) => void, pattern: RegExp): string[] {
+    const b = new Builder(shaderInfo({ stage: "compute", groupSize: [64, 1, 1], sharedBytes: 256 }));
+    build(b);
+    return disassembleSpirv(emitSpirv(b.finish(), DESKTOP).words).match(pattern) ?? [];
+  }
+
+  test("a global vector is loaded and stored whole", () => {
+    const copy = (b: Builder): void => {
+      const address = b.pack(b.shl(b.input(Slot.LocalIndex), b.int(4)), b.zero);
+      b.storeWords(Space.Global, address, b.loadWords(Space.Global, address, 4).reverse());
+    };
+    expect(lines(copy, /Aligned \d+/g)).toEqual(["Aligned 16", "Aligned 16"]);
+  });
+
+  test("a barrier orders buffers unless the one before it has", () => {
+    const build = (b: Builder): void => {
+      const buffer = b.resources.buffer({ binding: "storage", source: { kind: "state", block: "data" } });
+      for (const space of [Space.Buffer, Space.Shared, Space.Buffer]) {
+        b.store(space, b.zero, b.input(Slot.LocalIndex), space === Space.Buffer ? buffer : 0);
+        b.barrier(Scope.Workgroup);
+      }
+    };
+    const semantics = lines(build, /(?<=OpControlBarrier \S+ \S+ )\S+/g);
+    const bits = semantics.map((id) => Number(lines(build, new RegExp(`(?<=${id} = OpConstant \\S+ )\\S+`, "g"))[0]));
+    // AcquireRelease is 0x8, UniformMemory 0x40 and WorkgroupMemory 0x100.
+    expect(bits).toEqual([0x148, 0x108, 0x148]);
   });
 });
