@@ -1,10 +1,9 @@
-import { PROFILE_NAMES } from "@shaderlift/ir";
+import { PROFILE_NAMES, STAGES } from "@shaderlift/ir";
 import { Command, InvalidArgumentError, Option } from "commander";
-import { FORMATS, ISAS, type Stage } from "shaderlift";
+import { FORMATS, ISAS } from "shaderlift";
 import manifest from "../package.json" with { type: "json" };
 import { HOST_NAMES } from "./hosts.ts";
 
-const STAGES: readonly Stage[] = ["compute", "vertex", "tessControl", "tessEval", "geometry", "fragment"];
 const MAX_WORKERS = 256;
 const INPUT = "a shader file, a *.job.json or - for standard input";
 const INPUTS = "shader files, emulators' caches, *.job.json files and folders of them";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { ShaderError } from "@shaderlift/ir";
 import { expect, test } from "vitest";
-import { assembleGcn, dumpStages, isGcn, readGcn } from "../src/index.ts";
+import { assembleGcn, gcnDumpStage, isGcn, readGcn } from "../src/index.ts";
 import { code, gles, inMemory, sb, words } from "./sample-files.ts";
 
 const fixture = (name: string): Uint8Array =>
@@ -60,12 +60,12 @@ test("code for another GPU is refused", () => {
 test("bare code needs a stage, which a dump has in its name", () => {
   expect(isGcn(code)).toBe(false);
   expect(() => readGcn(code)).toThrow("give its stage");
-  expect(readGcn(code, dumpStages("dumps/es_0x00000000deadbeef_0.bin"))).toMatchObject([
+  expect(readGcn(code, gcnDumpStage("dumps/es_0x00000000deadbeef_0.bin"))).toMatchObject([
     { stage: "vertex", hardwareStage: "es" },
   ]);
-  expect(dumpStages("fs_0x00000000deadbeef.bin")?.stage).toBe("fragment");
-  expect(dumpStages("gs_0x00000000deadbeef.copy.bin")?.hardwareStage).toBe("vs");
-  expect(dumpStages("shader.bin")).toBeUndefined();
+  expect(gcnDumpStage("fs_0x00000000deadbeef.bin")?.stage).toBe("fragment");
+  expect(gcnDumpStage("gs_0x00000000deadbeef.copy.bin")?.hardwareStage).toBe("vs");
+  expect(gcnDumpStage("shader.bin")).toBeUndefined();
 });
 
 test("a truncated or damaged file is read or refused, and nothing else", () => {

@@ -14,7 +14,7 @@ export interface GlasmOptions {
   readonly debug?: boolean;
 }
 
-export interface GlasmProgram {
+export interface GlasmModule {
   /** For `glProgramStringARB`. */
   readonly text: string;
   /** Its `requires` lists the program's options. */
@@ -27,7 +27,7 @@ let emitter: Emitter | undefined;
 const routinesByProfile = new WeakMap<Profile, Routines>();
 
 /** Lowers a program for NVIDIA's OpenGL driver and writes it as NV_gpu_program5 assembly. */
-export function emitGlasm(program: Program, profile: Profile = GLASM_PROFILE, options?: GlasmOptions): GlasmProgram {
+export function emitGlasm(program: Program, profile: Profile = GLASM_PROFILE, options?: GlasmOptions): GlasmModule {
   const host = expressible(profile);
   const lowered = withoutOutputReads(lower(program, host));
   const requires: string[] = [];

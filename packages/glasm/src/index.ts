@@ -1,2 +1,2 @@
-export { emitGlasm, type GlasmOptions, type GlasmProgram } from "./emit.ts";
+export { emitGlasm, type GlasmModule, type GlasmOptions } from "./emit.ts";
 export { GLASM_PROFILE } from "./profile.ts";

@@ -1,4 +1,4 @@
-import { PROFILES, type Profile } from "@shaderlift/ir";
+import { PROFILES, type Profile, perProfile } from "@shaderlift/ir";
 
 /** What NV_gpu_program5 does on NVIDIA's driver, from Maxwell on. */
 export const GLASM_PROFILE: Profile = {
@@ -14,32 +14,25 @@ export const GLASM_PROFILE: Profile = {
   nonUniformImages: false,
 };
 
-const expressibleProfiles = new WeakMap<Profile, Profile>();
-
 /**
  * Only one driver loads GLASM, so how it treats floats and waves is fixed. Another profile can only ask that more be
  * emulated, or with `loose` that less be.
  */
-export function expressible(profile: Profile): Profile {
-  let host = expressibleProfiles.get(profile);
-  if (!host) {
-    const { name, loose, float16, float64, int64, narrowStores, robustAccess, deviceAddresses } = profile;
-    host = {
-      ...GLASM_PROFILE,
-      floatRoutines: true,
-      name,
-      loose,
-      float16,
-      float64,
-      int64,
-      narrowStores,
-      robustAccess,
-      deviceAddresses,
-      subgroupSize: profile.subgroupSize > 0 ? GLASM_PROFILE.subgroupSize : 0,
-      atomics: profile.atomics.filter((atomic) => GLASM_PROFILE.atomics.includes(atomic)),
-      maxSharedBytes: Math.min(profile.maxSharedBytes, GLASM_PROFILE.maxSharedBytes),
-    };
-    expressibleProfiles.set(profile, host);
-  }
-  return host;
-}
+export const expressible: (profile: Profile) => Profile = perProfile((profile): Profile => {
+  const { name, loose, float16, float64, int64, narrowStores, robustAccess, deviceAddresses } = profile;
+  return {
+    ...GLASM_PROFILE,
+    floatRoutines: true,
+    name,
+    loose,
+    float16,
+    float64,
+    int64,
+    narrowStores,
+    robustAccess,
+    deviceAddresses,
+    subgroupSize: profile.subgroupSize > 0 ? GLASM_PROFILE.subgroupSize : 0,
+    atomics: profile.atomics.filter((atomic) => GLASM_PROFILE.atomics.includes(atomic)),
+    maxSharedBytes: Math.min(profile.maxSharedBytes, GLASM_PROFILE.maxSharedBytes),
+  };
+});

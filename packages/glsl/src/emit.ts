@@ -6,6 +6,7 @@ import {
   openGlNumbering,
   type Profile,
   type Program,
+  perProfile,
   reflect,
 } from "@shaderlift/ir";
 import { Denormals } from "@shaderlift/ir/opcodes";
@@ -23,8 +24,6 @@ export interface GlslOptions extends SourceOptions {
 const OPENGL: Profile = { ...DESKTOP, name: "opengl", robustAccess: false, nonUniformImages: false };
 
 let emitter: Emitter | undefined;
-/** For each profile, what is expressible of it: for OpenGL, and for Vulkan with f32 denormals flushed and kept. */
-const expressibleProfiles = new WeakMap<Profile, Profile[]>();
 
 /** Lowers a program for a host and writes it as GLSL 4.50. Its `reflection.requires` lists the extensions. */
 export function emitGlsl(program: Program, profile?: Profile, options?: GlslOptions): SourceModule {
@@ -39,23 +38,21 @@ export function emitGlsl(program: Program, profile?: Profile, options?: GlslOpti
   return emitter.emit(lowered, host, reflection, { vulkan, requires, selects }, options);
 }
 
-/** A profile less what GLSL cannot say, so that lowering replaces that too. */
-function expressible(profile: Profile): Profile[] {
-  let hosts = expressibleProfiles.get(profile);
-  if (!hosts) {
-    const { f32, f64 } = profile.denormals;
-    hosts = (["flush", "flush", "keep"] as const).map((chosen, variant) => ({
-      ...profile,
-      sourceCode: true,
-      float16: false,
-      // A shader for OpenGL cannot choose. GPUs then flush f32 denormals, and keep those of f64.
-      denormals: { f16: "unknown", f32: f32 === "selectable" ? chosen : f32, f64: f64 === "selectable" ? "keep" : f64 },
-      floatControls: variant > 0 && profile.floatControls,
-      narrowStores: false,
-      atomics: profile.atomics.filter((atomic) => atomic === "int64"),
-      deviceAddresses: false,
-    }));
-    expressibleProfiles.set(profile, hosts);
-  }
-  return hosts;
-}
+/**
+ * A profile less what GLSL cannot say, so that lowering replaces that too. There are three: for OpenGL, and for Vulkan
+ * with f32 denormals flushed and kept.
+ */
+const expressible = perProfile((profile): Profile[] => {
+  const { f32, f64 } = profile.denormals;
+  return (["flush", "flush", "keep"] as const).map((chosen, variant) => ({
+    ...profile,
+    sourceCode: true,
+    float16: false,
+    // A shader for OpenGL cannot choose. GPUs then flush f32 denormals, and keep those of f64.
+    denormals: { f16: "unknown", f32: f32 === "selectable" ? chosen : f32, f64: f64 === "selectable" ? "keep" : f64 },
+    floatControls: variant > 0 && profile.floatControls,
+    narrowStores: false,
+    atomics: profile.atomics.filter((atomic) => atomic === "int64"),
+    deviceAddresses: false,
+  }));
+});

@@ -1,13 +1,16 @@
 import {
+  axesOf,
   type Form,
   formName,
+  hasLevels,
   type ImageBinding,
   type ImageResource,
   type Reflection,
+  texelAxesOf,
   type Value,
 } from "@shaderlift/ir";
 import { AtomicOp, Channel, ImageOperand, Mask, Op } from "@shaderlift/ir/opcodes";
-import { axesOf, hasLevels, ImageArguments, imageName, Shape, shapeOfKind, vectorOf } from "@shaderlift/source";
+import { ImageArguments, imageName, Shape, shapeOfKind, vectorOf } from "@shaderlift/source";
 import type { Context } from "./context.ts";
 import { imageFormat, imageType } from "./image-types.ts";
 import { ATOMIC_NAMES, GLSL } from "./syntax.ts";
@@ -57,7 +60,7 @@ export class Images {
       case Op.ImageAtomic:
         return this.atomic(value, form, image, handle);
       case Op.ImageSize: {
-        const shape = vectorOf(Shape.S32, (image.dimension === "cube" ? 2 : axesOf(image)) + (image.arrayed ? 1 : 0));
+        const shape = vectorOf(Shape.S32, texelAxesOf(image) + (image.arrayed ? 1 : 0));
         const level = hasLevels(image) ? operands.scalar(ImageOperand.Lod, Shape.S32) : undefined;
         return w.define(value, shape, w.call(image.binding === "sampled" ? "textureSize" : "imageSize", handle, level));
       }

@@ -1,4 +1,4 @@
-import type { Stage } from "./program/shader.ts";
+import { STAGES, type Stage } from "./program/shader.ts";
 
 /** What a float type's denormals do on a host. With `selectable`, a module chooses for all of its instructions. */
 export type DenormalBehavior = "keep" | "flush" | "selectable" | "unknown";
@@ -82,7 +82,7 @@ export const DESKTOP: Profile = {
   name: "desktop",
   spirvVersion: "1.6",
   subgroupSize: 32,
-  subgroupStages: ["compute", "vertex", "tessControl", "tessEval", "geometry", "fragment"],
+  subgroupStages: STAGES,
   float16: true,
   float64: true,
   int64: true,
@@ -98,3 +98,16 @@ export const DESKTOP: Profile = {
   nonUniformImages: true,
   maxSharedBytes: 49152,
 };
+
+/** Remembers what `derive` gives for each profile. Lowering keeps its verdicts by profile, so a narrowed one must last. */
+export function perProfile<Result extends object>(derive: (profile: Profile) => Result): (profile: Profile) => Result {
+  const results = new WeakMap<Profile, Result>();
+  return (profile) => {
+    let result = results.get(profile);
+    if (!result) {
+      result = derive(profile);
+      results.set(profile, result);
+    }
+    return result;
+  };
+}

@@ -1,6 +1,6 @@
-export { dumpStage } from "./containers/dump.ts";
+export { maxwellDumpStage } from "./containers/dump.ts";
 export { isNvnCode } from "./containers/nvn.ts";
-export { isMaxwell, type ReadOptions, readMaxwell } from "./containers/read.ts";
+export { isMaxwell, type MaxwellReadOptions, readMaxwell } from "./containers/read.ts";
 export { DRIVERS, type DriverAbi, type DriverName } from "./drivers.ts";
 export {
   assembleMaxwell,

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { ShaderError } from "@shaderlift/ir";
 import { describe, expect, test } from "vitest";
-import { dumpStage, isMaxwell, liftMaxwell, readMaxwell } from "../src/index.ts";
+import { isMaxwell, liftMaxwell, maxwellDumpStage, readMaxwell } from "../src/index.ts";
 import { wordsOf } from "./run.ts";
 import { BFSHA, BNSH, CODE, DUMP, HEADER, NVN_CODE, NVN_CONTROL } from "./sample-files.ts";
 
@@ -53,7 +53,7 @@ describe("containers", () => {
   test("a dump has a header, or its stage in its name", () => {
     expect(readMaxwell(DUMP)).toMatchObject([{ format: "header", stage: "fragment", code: CODE }]);
     const names = ["0100_00ff_gs.ash", "dump/00FF_VB_12ab.ASH", "fs.ash", "a_fs.bin"];
-    expect(names.map(dumpStage)).toEqual(["geometry", "vertex", undefined, undefined]);
+    expect(names.map(maxwellDumpStage)).toEqual(["geometry", "vertex", undefined, undefined]);
   });
 
   test("bare code needs its stage, and lists what was guessed", () => {

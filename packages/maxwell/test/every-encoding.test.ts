@@ -1,5 +1,5 @@
 // Each encoding of the table, with seeded random operands.
-import { ShaderError, type Stage } from "@shaderlift/ir";
+import { ShaderError, STAGES } from "@shaderlift/ir";
 import { expect, test } from "vitest";
 import { assembleMaxwell, disassembleMaxwell } from "../src/index.ts";
 import { Instruction, Mnemonic } from "../src/isa/index.ts";
@@ -7,7 +7,6 @@ import { ENCODINGS } from "../src/isa/table/index.ts";
 import { randomCode, seededBits } from "./random-code.ts";
 import { kernel, lifted, runCompute, shaderOf } from "./run.ts";
 
-const STAGES: Stage[] = ["compute", "vertex", "tessControl", "tessEval", "geometry", "fragment"];
 const CONTROL = /^(BRA|BRX|BRK|CAL|CONT|JCAL|JMP|JMX|LONGJMP|PBK|PCNT|PEXIT|PLONGJMP|PRET|SSY|SYNC)$/;
 /** Random addresses would be misaligned, random lanes inactive, and a NaN's bits are the host's choice. */
 const NOT_COMPARED = /^(LD[GLS]?|ST[GLS]?|ATOMS?|RED|SHFL|EXIT|RET|S?[TU][A-Z0-9]+|[FDH][A-Z0-9_]+|MUFU|RRO)$/;

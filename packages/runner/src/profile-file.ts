@@ -1,8 +1,7 @@
-import { PROFILE_NAMES, PROFILES, type Profile } from "@shaderlift/ir";
+import { PROFILE_NAMES, PROFILES, type Profile, STAGES } from "@shaderlift/ir";
 import * as v from "valibot";
 import { JsonDocument } from "./job/document.ts";
 import { fields, flag, integer, list, oneOf, text } from "./job/fields.ts";
-import { STAGES } from "./job/schema.ts";
 
 const denormals = v.optional(oneOf(["keep", "flush", "selectable", "unknown"]));
 

@@ -5,15 +5,6 @@ import { STAGE_PREFIXES } from "./names.ts";
 import { Shape, vectorOf } from "./shape.ts";
 import { Level, type Writer } from "./writer.ts";
 
-/** How many coordinates place a sample within a layer. */
-export function axesOf({ dimension }: ImageResource): number {
-  return dimension === "2d" ? 2 : dimension === "3d" || dimension === "cube" ? 3 : 1;
-}
-
-export function hasLevels({ binding, multisampled, dimension }: ImageResource): boolean {
-  return binding === "sampled" && !multisampled && dimension !== "buffer";
-}
-
 /** The container's name, or else `tex` or `img` and the image's place in reflection. */
 export function imageName(w: Writer, { name, binding }: ImageResource, index: number, suffix = ""): string {
   const fallback = `${binding === "sampled" ? "tex" : "img"}${index}${suffix}`;

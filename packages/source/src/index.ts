@@ -1,5 +1,5 @@
 export { type Field, type Memories, type Memory, Use } from "./buffers.ts";
-export { axesOf, hasLevels, ImageArguments, imageName } from "./images.ts";
+export { ImageArguments, imageName } from "./images.ts";
 export { distanceCount, type Location, locationsOf, refuseBuiltin } from "./interface.ts";
 export type { Language, Parameter, Syntax } from "./language.ts";
 export { finishModule, type SourceModule, type SourceOptions } from "./module.ts";

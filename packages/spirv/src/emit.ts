@@ -1,4 +1,13 @@
-import { DESKTOP, lower, type Profile, type Program, type Reflection, reflect, ShaderError } from "@shaderlift/ir";
+import {
+  DESKTOP,
+  lower,
+  type Profile,
+  type Program,
+  perProfile,
+  type Reflection,
+  reflect,
+  ShaderError,
+} from "@shaderlift/ir";
 import { Emitter } from "./emitter.ts";
 
 export interface SpirvOptions {
@@ -16,7 +25,6 @@ export interface SpirvModule {
 }
 
 let emitter: Emitter | undefined;
-const expressibleProfiles = new WeakMap<Profile, Profile>();
 
 /** Lowers a program for a host and writes it as a SPIR-V module for Vulkan. */
 export function emitSpirv(program: Program, profile: Profile = DESKTOP, options?: SpirvOptions): SpirvModule {
@@ -37,21 +45,16 @@ export function emitSpirv(program: Program, profile: Profile = DESKTOP, options?
 }
 
 /** A profile less what its version of SPIR-V cannot say, so that lowering replaces that too. */
-function expressible(profile: Profile): Profile {
-  let host = expressibleProfiles.get(profile);
-  if (!host) {
-    const version = profile.spirvVersion;
-    host = {
-      ...profile,
-      subgroupSize: version < "1.3" ? 0 : profile.subgroupSize,
-      atomics: profile.atomics.filter(
-        (atomic) => atomic !== "wrap" && atomic !== "f16x2" && (!atomic.startsWith("shared") || version >= "1.4"),
-      ),
-    };
-    expressibleProfiles.set(profile, host);
-  }
-  return host;
-}
+const expressible = perProfile((profile): Profile => {
+  const version = profile.spirvVersion;
+  return {
+    ...profile,
+    subgroupSize: version < "1.3" ? 0 : profile.subgroupSize,
+    atomics: profile.atomics.filter(
+      (atomic) => atomic !== "wrap" && atomic !== "f16x2" && (!atomic.startsWith("shared") || version >= "1.4"),
+    ),
+  };
+});
 
 function forbid(capability: string, requires: readonly string[], { name }: Profile): void {
   if (!requires.includes(capability)) return;

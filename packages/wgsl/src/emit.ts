@@ -4,6 +4,7 @@ import {
   PROFILES,
   type Profile,
   type Program,
+  perProfile,
   reflect,
   ShaderError,
   type Varying,
@@ -36,7 +37,6 @@ export interface WgslModule extends SourceModule {
 const MAX_STORAGE_BUFFERS = 8;
 
 let emitter: Emitter | undefined;
-const expressibleProfiles = new WeakMap<Profile, Profile>();
 
 /** Lowers a program for a host and writes it as WGSL. Its `reflection.requires` lists WebGPU's optional features. */
 export function emitWgsl(program: Program, profile: Profile = PROFILES.webgpu, options?: WgslOptions): WgslModule {
@@ -57,29 +57,24 @@ export function emitWgsl(program: Program, profile: Profile = PROFILES.webgpu, o
 }
 
 /** A profile less what WGSL cannot say, so that lowering replaces that too. */
-function expressible(profile: Profile): Profile {
-  let host = expressibleProfiles.get(profile);
-  if (!host) {
-    const { denormals, fusedMultiplyAdd, exactReciprocals, unorderedZeros, leakyLoops, loose } = profile;
-    host = {
-      ...PROFILES.webgpu,
-      name: profile.name,
-      sourceCode: true,
-      // The emitter hides every float from the compiler itself.
-      foldsFloats: false,
-      denormals: { ...PROFILES.webgpu.denormals, f32: denormals.f32 === "selectable" ? "unknown" : denormals.f32 },
-      fusedMultiplyAdd,
-      exactReciprocals,
-      unorderedZeros,
-      leakyLoops,
-      loose,
-      maxSharedBytes: profile.maxSharedBytes - AGREEMENT_BYTES,
-      maxInvocations: profile.maxInvocations,
-    };
-    expressibleProfiles.set(profile, host);
-  }
-  return host;
-}
+const expressible = perProfile((profile): Profile => {
+  const { denormals, fusedMultiplyAdd, exactReciprocals, unorderedZeros, leakyLoops, loose } = profile;
+  return {
+    ...PROFILES.webgpu,
+    name: profile.name,
+    sourceCode: true,
+    // The emitter hides every float from the compiler itself.
+    foldsFloats: false,
+    denormals: { ...PROFILES.webgpu.denormals, f32: denormals.f32 === "selectable" ? "unknown" : denormals.f32 },
+    fusedMultiplyAdd,
+    exactReciprocals,
+    unorderedZeros,
+    leakyLoops,
+    loose,
+    maxSharedBytes: profile.maxSharedBytes - AGREEMENT_BYTES,
+    maxInvocations: profile.maxInvocations,
+  };
+});
 
 /** Each element of an image takes an index, and the one after it for its sampler if it is sampled. */
 function numbering(program: Program, bundles: boolean): BindingNumbering {

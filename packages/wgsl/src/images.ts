@@ -1,15 +1,14 @@
-import type { Form, ImageResource, Reflection, Value } from "@shaderlift/ir";
-import { Channel, ImageOperand, Mask, Op } from "@shaderlift/ir/opcodes";
 import {
   axesOf,
+  type Form,
   hasLevels,
-  ImageArguments,
-  imageName,
-  Shape,
-  shapeOfKind,
-  vectorOf,
-  type Writer,
-} from "@shaderlift/source";
+  type ImageResource,
+  type Reflection,
+  texelAxesOf,
+  type Value,
+} from "@shaderlift/ir";
+import { Channel, ImageOperand, Mask, Op } from "@shaderlift/ir/opcodes";
+import { ImageArguments, imageName, Shape, shapeOfKind, vectorOf, type Writer } from "@shaderlift/source";
 import { bindingOf } from "./buffers.ts";
 import { imageLayout, type WgslImageLayout } from "./image-layout.ts";
 import { WGSL } from "./syntax.ts";
@@ -118,7 +117,7 @@ export class Images {
   /** The arguments that place a texel. Lowering has moved any offset into them. */
   private texel(image: ImageResource): string[] {
     const cube = image.dimension === "cube";
-    const position = this.vector(ImageOperand.X, cube ? 2 : axesOf(image), Shape.S32, "0");
+    const position = this.vector(ImageOperand.X, texelAxesOf(image), Shape.S32, "0");
     if (cube) return [position, this.operands.cubeFace(image.arrayed === true)];
     return image.arrayed ? [position, this.operands.scalar(ImageOperand.Layer, Shape.S32)] : [position];
   }
@@ -155,7 +154,7 @@ export class Images {
   private size(value: Value, image: ImageResource, texture: string): void {
     const { w } = this;
     const cube = image.dimension === "cube";
-    const axes = cube ? 2 : axesOf(image);
+    const axes = texelAxesOf(image);
     const level = hasLevels(image) ? this.operands.scalar(ImageOperand.Lod, Shape.U32) : undefined;
     const size = w.call("textureDimensions", texture, level) + (axes === 1 ? ".x" : "");
     if (!image.arrayed) return w.define(value, vectorOf(Shape.U32, axes), size);

@@ -1,5 +1,5 @@
 export { xenosDumpStage } from "./containers/dump.ts";
-export { isXenos, type ReadOptions, readXenos } from "./containers/read.ts";
+export { isXenos, readXenos, type XenosReadOptions } from "./containers/read.ts";
 export { ELEMENT_TYPES, type ElementType, type VertexDeclaration, type VertexElement } from "./declaration.ts";
 export { liftXenos } from "./lift/lift.ts";
 export { type PatchStages, xenosPatchStages } from "./lift/tessellation.ts";

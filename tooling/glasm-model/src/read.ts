@@ -1,4 +1,4 @@
-import type { GlasmProgram } from "@shaderlift/glasm";
+import type { GlasmModule } from "@shaderlift/glasm";
 import type { Program, Variable } from "@shaderlift/ir";
 import { Scope } from "@shaderlift/ir/opcodes";
 import { compute } from "./arithmetic.ts";
@@ -12,7 +12,7 @@ const MEMORY = /^(LD[BCS]|ST[BS]|LOAD|STORE|ATOM[BS]?)$/;
 const IMAGES = /^(TEX|TX\w+|LOD|IMQS?|\w+IM)$/;
 
 /** The IR for what NVIDIA's driver makes of a program. It knows the part of the language that the emitter writes. */
-export function readGlasm({ text, reflection }: GlasmProgram): Program {
+export function readGlasm({ text, reflection }: GlasmModule): Program {
   const { target, statements } = parseProgram(text);
   const m = new Machine(readHeader(target, statements, reflection), reflection);
   const body = inlineCalls(m.header.body);

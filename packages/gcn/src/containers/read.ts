@@ -6,7 +6,7 @@ import { isGles, isSb, readGles, readSb } from "./sb.ts";
 import { runningAs, usedAs } from "./stages.ts";
 
 /** With either of these, bytes that are in no known container are read as instructions. */
-export interface ReadOptions {
+export interface GcnReadOptions {
   /** The stage of bare code. In any container, `tessEval` says that a vertex program is a domain shader. */
   readonly stage?: Stage;
   /** The hardware stage of bare code, where it is not the usual one for its stage. */
@@ -19,7 +19,7 @@ export function isGcn(bytes: Uint8Array): boolean {
 }
 
 /** The shaders of a file, whose format is recognised from its content. There is at least one. */
-export function readGcn(bytes: Uint8Array, { stage, hardwareStage }: ReadOptions = {}): GcnShader[] {
+export function readGcn(bytes: Uint8Array, { stage, hardwareStage }: GcnReadOptions = {}): GcnShader[] {
   if (isGles(bytes)) return [readGles(bytes, stage)];
   if (isSb(bytes)) return [readSb(bytes, stage)];
   if (isCodeObject(bytes)) return readCodeObject(bytes, stage);

@@ -37,7 +37,7 @@ export const resourceRegister = (stage: HardwareStage, which: 1 | 2): string =>
 const DUMP_NAME = /(?:^|[\\/])([cvfeghl]s)_0x[\da-f]{8,16}(?:_\d+)?(\.fetch|\.copy)?\.bin$/i;
 
 /** The stage of a shadPS4 dump, from its name: `fs_0x00000000deadbeef_0.bin`. */
-export function dumpStages(fileName: string): Stages | undefined {
+export function gcnDumpStage(fileName: string): Stages | undefined {
   const [, prefix, helper] = DUMP_NAME.exec(fileName.toLowerCase()) ?? [];
   if (prefix === undefined) return undefined;
   return runningAs(helper === ".copy" ? "vs" : prefix === "fs" ? "ps" : (prefix as HardwareStage));

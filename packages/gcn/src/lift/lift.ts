@@ -7,6 +7,7 @@ import {
   type Program,
   ShaderError,
   shaderInfo,
+  shaderToLift,
   withoutVotes,
 } from "@shaderlift/ir";
 import { readGcn } from "../containers/read.ts";
@@ -28,18 +29,11 @@ const MAX_TRUSTING_TRANSLATIONS = 6;
 
 /** Translates a shader, or a file that holds one, into the IR. */
 export function liftGcn(input: Uint8Array | GcnShader, state: GcnState = {}, options?: LiftOptions): Program {
-  const given = input instanceof Uint8Array ? onlyShader(input) : input;
-  const shader = options?.code ? { ...given, code: options.code } : given;
+  const shader = shaderToLift(input, readGcn, options);
   checkCodeSize(shader.code);
   const { copyShader } = state;
   const wantsCopy = shader.hardwareStage === "gs" && copyShader;
   return liftShader(shader, state, options, wantsCopy ? liftCopyShader(copyShader, state) : undefined);
-}
-
-function onlyShader(bytes: Uint8Array): GcnShader {
-  const shaders = readGcn(bytes);
-  if (shaders.length === 1) return shaders[0];
-  throw new ShaderError("unsupported", `the file holds ${shaders.length} shaders, so choose one with readGcn`);
 }
 
 function liftCopyShader(shader: GcnShader, { registers }: GcnState): Program {

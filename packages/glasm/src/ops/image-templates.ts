@@ -1,5 +1,5 @@
 // Gathers the scalar operands of an image op into vectors: the coordinates in `T`, and what does not fit in `U` and `V`.
-import { type Form, type ImageResource, opOf, ShaderError } from "@shaderlift/ir";
+import { axesOf, type Form, hasLevels, type ImageResource, opOf, ShaderError } from "@shaderlift/ir";
 import { Channel, ImageOperand, Mask, Op } from "@shaderlift/ir/opcodes";
 import { Template } from "../text/template.ts";
 import { atomic } from "./atomic.ts";
@@ -19,7 +19,6 @@ export type ImageOp =
 /** The operand after an op's own: the register that is told whether the texels were resident. */
 export const RESIDENT: number = ImageOperand.Count;
 
-const AXES: Readonly<Record<ImageResource["dimension"], number>> = { buffer: 1, "1d": 1, "2d": 2, "3d": 3, cube: 3 };
 const TYPES = { float: "F", uint: "U", sint: "S" };
 const COMPONENTS = "xyzw";
 
@@ -56,7 +55,7 @@ export class ImageUse {
     private readonly coherent: boolean,
   ) {
     const { binding, dimension, kind, arrayed, multisampled, compare } = resource;
-    this.axes = AXES[dimension];
+    this.axes = axesOf(resource);
     this.type = TYPES[kind];
     this.image = binding === "sampled" ? "texture[$n0]" : "image[$n0]";
     this.target = `${compare ? "SHADOW" : ""}${arrayed ? "ARRAY" : ""}${dimension.toUpperCase()}${multisampled ? "MS" : ""}`;
@@ -68,7 +67,7 @@ export class ImageUse {
     const source = this.source();
     const residency = `;MOV.U $u${RESIDENT},0xffffffff;MOV.U $u${RESIDENT}(NONRESIDENT),0`;
     // A query of the size gives the number of levels in `.w`.
-    const component = opOf(this.form) === Op.ImageLevels && this.hasLevels() ? 3 : 0;
+    const component = opOf(this.form) === Op.ImageLevels && hasLevels(this.resource) ? 3 : 0;
     return new Template(this.sparse ? source + residency : source, component);
   }
 
@@ -92,7 +91,7 @@ export class ImageUse {
       case Op.ImageSize:
         return sampled ? `TXQ $D,$u${Lod},${image},${target}` : `IMQ $D,${image},${target}`;
       case Op.ImageLevels:
-        return this.hasLevels() ? `TXQ $D,0,${image},${target}` : "MOV.U $d,1";
+        return hasLevels(this.resource) ? `TXQ $D,0,${image},${target}` : "MOV.U $d,1";
       case Op.ImageSamples:
         return resource.multisampled ? `${sampled ? "TXQS" : "IMQS"} $d,${image},${target}` : "MOV.U $d,1";
       case Op.ImageLod:
@@ -102,11 +101,6 @@ export class ImageUse {
 
   private has(position: ImageOperand): boolean {
     return (this.given & (1 << position)) !== 0;
-  }
-
-  private hasLevels(): boolean {
-    const { binding, multisampled, dimension } = this.resource;
-    return binding === "sampled" && !multisampled && dimension !== "buffer";
   }
 
   /** The coordinates, and the reference, which is never before `.z`. More than four spill into a second vector. */

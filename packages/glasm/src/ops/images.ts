@@ -1,4 +1,4 @@
-import { type Form, type ImageResource, NONE, opOf, ShaderError, type Value } from "@shaderlift/ir";
+import { type Form, type ImageResource, NONE, opOf, ShaderError, texelAxesOf, type Value } from "@shaderlift/ir";
 import { ImageOperand, Mask, Op } from "@shaderlift/ir/opcodes";
 import { type Location, locate, Place } from "../registers/location.ts";
 import type { Template } from "../text/template.ts";
@@ -56,10 +56,10 @@ export class Images {
   private elementsOf(tuple: Value): number {
     const { program } = this.w;
     const op = program.op(tuple);
-    const { compare, dimension, arrayed } = program.uses.images[program.immediate(tuple)];
+    const image = program.uses.images[program.immediate(tuple)];
     if (op === Op.ImageLod) return 2;
-    if (op !== Op.ImageSize) return op === Op.Sample && compare ? 1 : 4;
-    return (dimension === "3d" ? 3 : dimension === "2d" || dimension === "cube" ? 2 : 1) + (arrayed ? 1 : 0);
+    if (op !== Op.ImageSize) return op === Op.Sample && image.compare ? 1 : 4;
+    return texelAxesOf(image) + (image.arrayed ? 1 : 0);
   }
 
   private template(form: Form, resource: ImageResource, given: number, coherent: boolean): Template {

@@ -1,8 +1,8 @@
 // Texture filtering by the equations of the Vulkan specification's chapter on image operations, with unrounded weights.
-import { roundToEven } from "@shaderlift/ir";
+import { type CompareFunction, roundToEven } from "@shaderlift/ir";
 import { acrossEdge, faceOf, projectOntoFace } from "./cube.ts";
 import { clamp, type Texel } from "./texel.ts";
-import type { CompareFunction, Sampler, Wrap } from "./texture.ts";
+import type { Sampler, Wrap } from "./texture.ts";
 import type { ImageView, Level } from "./view.ts";
 
 /** The operands of one lane's lookup. Filtering changes them. */

@@ -1,4 +1,4 @@
-import type { ImageResource } from "@shaderlift/ir";
+import type { CompareFunction, ImageResource } from "@shaderlift/ir";
 
 /** A format of `TEXEL_FORMATS`, named as in WebGPU, such as `rgba8unorm`. */
 export type TextureFormat = string;
@@ -26,10 +26,6 @@ export type Filter = "nearest" | "linear";
 
 export type Wrap = "repeat" | "mirror" | "clamp" | "border" | "mirror-clamp";
 
-/** It passes when the reference stands in this relation to the texel. */
-export type CompareFunction =
-  "never" | "less" | "equal" | "less-equal" | "greater" | "not-equal" | "greater-equal" | "always";
-
 /** How a texture is filtered, as in Vulkan. There is no anisotropy, and cube maps are filtered across faces. */
 export interface Sampler {
   readonly magFilter: Filter;
@@ -37,6 +33,7 @@ export interface Sampler {
   readonly mipFilter: Filter;
   /** Along x, y and z. */
   readonly wrap: readonly [Wrap, Wrap, Wrap];
+  /** It passes when the reference stands in this relation to the texel. */
   readonly compare?: CompareFunction;
   /** Transparent black if left out. */
   readonly borderColor?: readonly [number, number, number, number];

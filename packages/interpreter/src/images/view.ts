@@ -1,4 +1,4 @@
-import { type ImageResource, ShaderError } from "@shaderlift/ir";
+import { type ImageResource, ShaderError, texelAxesOf } from "@shaderlift/ir";
 import { viewOf } from "../ops/address-space.ts";
 import { levelBytes, levelSize, texelFormat } from "./formats.ts";
 import type { Texel, TexelFormat } from "./texel.ts";
@@ -12,7 +12,6 @@ export interface Level {
 
 /** The entries that a swizzle picks from: the four channels, then the constants. */
 const SWIZZLES = "rgba01";
-const AXES = { "1d": 1, buffer: 1, "2d": 2, cube: 2, "3d": 3 };
 
 /** A texture as one resource of a shader sees it. */
 export class ImageView {
@@ -31,7 +30,7 @@ export class ImageView {
     const stored = texelFormat(texture.format);
     this.format = resource.format ? texelFormat(resource.format) : stored;
     this.samples = texture.samples ?? 1;
-    this.axes = AXES[resource.dimension];
+    this.axes = texelAxesOf(resource);
     const swizzle = resource.binding === "sampled" ? texture.swizzle : undefined;
     this.swizzle = swizzle?.map((source) => SWIZZLES.indexOf(source)) ?? [0, 1, 2, 3];
     if (texture.levels.length === 0) throw new ShaderError("malformed", "a texture has no levels");

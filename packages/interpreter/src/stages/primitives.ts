@@ -1,4 +1,4 @@
-import { ShaderError } from "@shaderlift/ir";
+import { PRIMITIVE_VERTICES, ShaderError } from "@shaderlift/ir";
 import type { Records } from "./records.ts";
 
 export type Topology =
@@ -25,14 +25,10 @@ export interface Mesh {
 }
 
 const VERTICES: Readonly<Record<Exclude<Topology, "patches">, number>> = {
-  points: 1,
-  lines: 2,
+  ...PRIMITIVE_VERTICES,
   "line-strip": 2,
-  triangles: 3,
   "triangle-strip": 3,
   "triangle-fan": 3,
-  "lines-adjacency": 4,
-  "triangles-adjacency": 6,
 };
 
 export function verticesPerPrimitive(topology: Topology, patchVertices = 0): number {

@@ -3,9 +3,9 @@ import { Type } from "../opcodes.ts";
 import { sourceOf, typeOf } from "../ops/form.ts";
 import { invocationLimit, type Profile } from "../profile.ts";
 import type { Program } from "../program/program.ts";
+import { invocationsOf } from "../program/shader.ts";
 import { isFloatOp } from "./float/floats.ts";
 import { type Lowering, missingFeature } from "./lowering.ts";
-import { invocationsOf } from "./waves/plan.ts";
 
 export function checkLimits({ info }: Program, profile: Profile): void {
   const invocations = invocationsOf(info);

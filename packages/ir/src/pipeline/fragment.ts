@@ -3,12 +3,13 @@ import { Axis, Compare, Denormals, Mask, Op, Sampling, Slot, Type } from "../opc
 import type { Value } from "../program/layout.ts";
 import type { Program } from "../program/program.ts";
 import { slotType } from "../program/slots.ts";
+import type { CompareFunction } from "./compare-function.ts";
 import { OutputRewriter } from "./outputs.ts";
-import { type AlphaFunction, type PipelineState, readSetting } from "./state.ts";
+import { type PipelineState, readSetting } from "./state.ts";
 
 const ALPHA = Slot.Generic + 3;
 
-const COMPARISONS: Readonly<Record<AlphaFunction, Compare>> = {
+const COMPARISONS: Readonly<Record<CompareFunction, Compare>> = {
   never: Compare.Never,
   less: Compare.Lt,
   equal: Compare.Eq,

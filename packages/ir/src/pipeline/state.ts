@@ -1,15 +1,13 @@
 import type { Builder } from "../build/builder.ts";
 import type { Value } from "../program/layout.ts";
 import type { ImageResource } from "../resources/types.ts";
+import type { CompareFunction } from "./compare-function.ts";
 
 /**
  * A number that is compiled in, or an f32 that the shader reads at run time, so that changing it costs no compile.
  * The second kind appears in reflection as a uniform buffer for that block of state.
  */
 export type Setting = number | { readonly block: string; readonly offset: number };
-
-export type AlphaFunction =
-  "never" | "less" | "equal" | "less-equal" | "greater" | "not-equal" | "greater-equal" | "always";
 
 /**
  * Fixed-function state that a host lacks, or has in another convention. Each stage takes what concerns it. Give the
@@ -27,7 +25,7 @@ export interface PipelineState {
   /** The planes set cull distances instead, so they drop whole primitives and cut none. */
   readonly planesCull?: boolean;
   /** Discards a fragment unless the alpha of colour 0 compares so with the reference. */
-  readonly alphaTest?: { readonly compare: AlphaFunction; readonly reference: Setting };
+  readonly alphaTest?: { readonly compare: CompareFunction; readonly reference: Setting };
   /** The target's height in guest pixels, if its rows lie in the opposite order to the guest's. */
   readonly flipRows?: Setting;
   /** Host pixels along one guest pixel of the target. */

@@ -2,7 +2,10 @@
 
 import { ShaderError } from "../errors.ts";
 
-export type Stage = "compute" | "vertex" | "tessControl" | "tessEval" | "geometry" | "fragment";
+/** Compute, then the stages of a draw in the order that they run. */
+export const STAGES = ["compute", "vertex", "tessControl", "tessEval", "geometry", "fragment"] as const;
+
+export type Stage = (typeof STAGES)[number];
 
 export type NumberKind = "float" | "uint" | "sint";
 
@@ -22,6 +25,14 @@ export interface GeometryState {
   readonly maxVertices: number;
   readonly invocations: number;
 }
+
+export const PRIMITIVE_VERTICES: Readonly<Record<GeometryState["input"], number>> = {
+  points: 1,
+  lines: 2,
+  "lines-adjacency": 4,
+  triangles: 3,
+  "triangles-adjacency": 6,
+};
 
 export interface TessellationState {
   readonly domain: "isolines" | "triangles" | "quads";
@@ -82,6 +93,11 @@ export function shaderInfo(given: Partial<ShaderInfo> & Pick<ShaderInfo, "stage"
     earlyFragmentTests: given.earlyFragmentTests,
     perSample: given.perSample,
   } satisfies Record<keyof ShaderInfo, unknown>;
+}
+
+/** The invocations in one workgroup. */
+export function invocationsOf({ groupSize }: Readonly<ShaderInfo>): number {
+  return groupSize[0] * groupSize[1] * groupSize[2];
 }
 
 const STAGE_STATE = {

@@ -1,6 +1,7 @@
 // The JSON in the header of IR text.
 import * as v from "valibot";
 import { Slot } from "../opcodes.ts";
+import { STAGES } from "../program/shader.ts";
 import type { Origin } from "../resources/types.ts";
 import { UNIFORM_BYTES } from "../resources/types.ts";
 
@@ -38,7 +39,7 @@ const varyings = v.record(
 );
 
 export const shaderSchema = v.strictObject({
-  stage: v.picklist(["compute", "vertex", "tessControl", "tessEval", "geometry", "fragment"]),
+  stage: v.picklist(STAGES),
   waveSize: v.exactOptional(v.picklist([32, 64])),
   groupSize: v.exactOptional(v.strictTuple([groupAxis, groupAxis, groupAxis])),
   sharedBytes: v.exactOptional(between(0, 1 << 24)),

@@ -3,10 +3,9 @@ import { ImageOperand, Op } from "../opcodes.ts";
 import { OPS } from "../ops/table.ts";
 import { NONE, type Value } from "../program/layout.ts";
 import type { Program } from "../program/program.ts";
+import { axesOf } from "../resources/images.ts";
 import type { ImageResource } from "../resources/types.ts";
 import { imageOperandName } from "../text/syntax.ts";
-
-const AXES: Readonly<Record<ImageResource["dimension"], number>> = { buffer: 1, "1d": 1, "2d": 2, "3d": 3, cube: 3 };
 
 const run = (first: ImageOperand, count: number): ImageOperand[] =>
   Array.from({ length: count }, (_, index) => first + index);
@@ -25,7 +24,7 @@ export function imageFault(program: Program, value: Value): string | undefined {
   if (fault) return fault;
   if (!filters && !stores && op !== Op.Fetch) return undefined;
 
-  const axes = AXES[image.dimension];
+  const axes = axesOf(image);
   const gradients = [...run(ImageOperand.GradientX, axes), ...run(ImageOperand.GradientY, axes)];
   const required = filters || image.dimension !== "cube" ? run(ImageOperand.X, axes) : run(ImageOperand.X, 2);
   if (image.arrayed && op !== Op.ImageLod && (filters || image.dimension !== "cube")) required.push(ImageOperand.Layer);

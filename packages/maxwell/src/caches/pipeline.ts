@@ -1,6 +1,6 @@
 // What the emulators' caches have in common: pipelines of shaders, and the registers that they were drawn with.
 import {
-  type AlphaFunction,
+  COMPARE_FUNCTIONS,
   type FeedbackOutput,
   type GeometryState,
   type NumberKind,
@@ -65,16 +65,6 @@ export interface Draw {
   readonly alphaTest?: { readonly compare: number; readonly reference: number };
   readonly captures?: readonly Capture[];
 }
-
-const COMPARISONS: readonly AlphaFunction[] = [
-  "never",
-  "less",
-  "equal",
-  "less-equal",
-  "greater",
-  "not-equal",
-  "greater-equal",
-];
 
 /** Gathers the shaders of pipelines. Pipelines share most of them, so each is kept once for each state that concerns it. */
 export class CacheContents {
@@ -159,6 +149,6 @@ function feedbackOf({ buffer, stream, stride, attributes }: Capture): FeedbackOu
 }
 
 function alphaTestOf({ alphaTest }: Draw): PipelineState | undefined {
-  const compare = alphaTest && COMPARISONS[alphaTest.compare];
-  return compare && { alphaTest: { compare, reference: alphaTest.reference } };
+  const compare = alphaTest && COMPARE_FUNCTIONS[alphaTest.compare];
+  return compare && compare !== "always" ? { alphaTest: { compare, reference: alphaTest.reference } } : undefined;
 }

@@ -17,7 +17,7 @@ const STAGE_TAGS: Readonly<Record<string, Stage>> = {
 };
 
 /** The stage that yuzu and its forks put in the name of an `.ash` file. */
-export function dumpStage(fileName: string): Stage | undefined {
+export function maxwellDumpStage(fileName: string): Stage | undefined {
   const tag = /_(v[abs]|t[ce]|[gfc]s)(?:_[0-9a-f]+)?\.ash$/.exec(fileName.toLowerCase());
   return tag ? STAGE_TAGS[tag[1]] : undefined;
 }

@@ -6,7 +6,7 @@ import { isDksh, readDksh } from "./dksh.ts";
 import { readWithHeader, startsWithHeader } from "./dump.ts";
 import { isNvnCode, isNvnControl, readNvn } from "./nvn.ts";
 
-export interface ReadOptions {
+export interface MaxwellReadOptions {
   /** The stage of bare code. With it, bytes that are in no known container are read as instructions. */
   readonly stage?: Stage;
   /** The control section that goes with an NVN code section. */
@@ -19,13 +19,13 @@ export function isMaxwell(bytes: Uint8Array): boolean {
 }
 
 /** The shaders of a file, whose format is recognised from its content. There is at least one. */
-export function readMaxwell(bytes: Uint8Array, options: ReadOptions = {}): MaxwellShader[] {
+export function readMaxwell(bytes: Uint8Array, options: MaxwellReadOptions = {}): MaxwellShader[] {
   const shaders = readContainer(bytes, options);
   if (shaders.length === 0) throw new ShaderError("malformed", "the file holds no shader");
   return shaders;
 }
 
-function readContainer(bytes: Uint8Array, { stage, control }: ReadOptions): MaxwellShader[] {
+function readContainer(bytes: Uint8Array, { stage, control }: MaxwellReadOptions): MaxwellShader[] {
   if (isDksh(bytes)) return readDksh(bytes);
   if (isCubin(bytes)) return readCubin(bytes);
   if (isNvnCode(bytes)) return [readNvn(bytes, control)];

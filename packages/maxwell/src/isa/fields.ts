@@ -139,7 +139,7 @@ export enum Field {
   Mask,
   /** Lanes X and Y of VABSDIFF4. */
   Mask2,
-  /** Two bits per quad lane of FSWZADD, lane 0 lowest: a + b, b - a, a - b, b. */
+  /** Two bits per quad lane of FSWZADD, lane 0 highest: a + b, b - a, a - b, b. */
   Swizzle,
   SpecialRegister,
 

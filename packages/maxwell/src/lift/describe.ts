@@ -1,16 +1,14 @@
 // Fills in what a shader is besides its instructions, from its file, the guest's state, or a recorded guess.
-import { type Builder, type GeometryState, ShaderError, type TessellationState } from "@shaderlift/ir";
+import {
+  type Builder,
+  type GeometryState,
+  PRIMITIVE_VERTICES,
+  ShaderError,
+  type TessellationState,
+} from "@shaderlift/ir";
 import type { Header } from "../header.ts";
 import { Need } from "./code.ts";
 import type { Job } from "./machine.ts";
-
-export const PRIMITIVE_VERTICES: Readonly<Record<GeometryState["input"], number>> = {
-  points: 1,
-  lines: 2,
-  triangles: 3,
-  "lines-adjacency": 4,
-  "triangles-adjacency": 6,
-};
 
 /** What the hardware allows. */
 enum Most {

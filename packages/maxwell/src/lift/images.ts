@@ -35,10 +35,6 @@ export const SHAPES: Readonly<Record<TextureType, Shape>> = {
   buffer: shape("buffer"),
 };
 
-export function coordinateCount({ dimension }: Shape): number {
-  return dimension === "2d" ? 2 : dimension === "3d" || dimension === "cube" ? 3 : 1;
-}
-
 /** One way in which instructions see a binding. */
 interface View {
   readonly type: TextureType;

@@ -7,6 +7,7 @@ import {
   type Program,
   ShaderError,
   shaderInfo,
+  shaderToLift,
   wordAt,
 } from "@shaderlift/ir";
 import { readMaxwell } from "../containers/read.ts";
@@ -28,8 +29,7 @@ export function liftMaxwell(
   state: MaxwellState = {},
   options?: LiftOptions,
 ): Program {
-  const given = input instanceof Uint8Array ? onlyShader(input) : input;
-  const shader = options?.code ? { ...given, code: options.code } : given;
+  const shader = shaderToLift(input, readMaxwell, options);
   checkCodeSize(shader.code);
   if (shader.unrelocated) throw new ShaderError("unsupported", "the code has relocations, so it must be loaded first");
   const guesses = { loopsKeepBuffers: true, inputVertices: 3 };
@@ -40,12 +40,6 @@ export function liftMaxwell(
     if (!t.buffers.loopsKeptBuffers()) guesses.loopsKeepBuffers = false;
     else if (guesses.inputVertices === inputVertices) return t.b.finish();
   }
-}
-
-function onlyShader(bytes: Uint8Array): MaxwellShader {
-  const shaders = readMaxwell(bytes);
-  if (shaders.length === 1) return shaders[0];
-  throw new ShaderError("unsupported", `the file holds ${shaders.length} shaders, so choose one with readMaxwell`);
 }
 
 function driverOf(shader: MaxwellShader, state: MaxwellState): DriverAbi {

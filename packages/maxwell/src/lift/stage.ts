@@ -1,8 +1,8 @@
 // A stage's inputs and outputs, as its header and the pipeline's state describe them.
-import { type Builder, NONE, type NumberKind, type Value, type Variable } from "@shaderlift/ir";
+import { type Builder, NONE, type NumberKind, PRIMITIVE_VERTICES, type Value, type Variable } from "@shaderlift/ir";
 import { Scope, Slot } from "@shaderlift/ir/opcodes";
 import { Attribute, Header } from "../header.ts";
-import { describeStage, PRIMITIVE_VERTICES } from "./describe.ts";
+import { describeStage } from "./describe.ts";
 import { type Job, type Machine, refuse } from "./machine.ts";
 import { attributeSlot, displacedBy, isGeneric, NO_SLOT, PatchAttribute } from "./slots.ts";
 

@@ -1,13 +1,6 @@
 // What the words of a T# and an S# say, in the terms that hosts share.
-import {
-  type CompareFunction,
-  type Sampler,
-  type Swizzle,
-  TEXEL_FORMATS,
-  type TextureShape,
-  type Wrap,
-} from "@shaderlift/interpreter";
-import { type ImageResource, ShaderError } from "@shaderlift/ir";
+import { type Sampler, type Swizzle, TEXEL_FORMATS, type TextureShape, type Wrap } from "@shaderlift/interpreter";
+import { COMPARE_FUNCTIONS, type ImageResource, ShaderError } from "@shaderlift/ir";
 
 /** An image in guest memory, and the part of it that a T# views. */
 export interface ImageView {
@@ -144,16 +137,6 @@ const WRAPS: readonly (Wrap | undefined)[] = [
   undefined,
   "border",
 ];
-const COMPARISONS: readonly CompareFunction[] = [
-  "never",
-  "less",
-  "equal",
-  "less-equal",
-  "greater",
-  "not-equal",
-  "greater-equal",
-  "always",
-];
 const BORDERS: readonly Sampler["borderColor"][] = [
   [0, 0, 0, 0],
   [0, 0, 0, 1],
@@ -182,7 +165,7 @@ export function samplerOf(words: readonly number[], { compare }: Pick<ImageResou
     minFilter: field(86, 1) ? "linear" : "nearest",
     mipFilter: mipFilter === 2 ? "linear" : "nearest",
     wrap,
-    compare: compare ? COMPARISONS[field(12, 3)] : undefined,
+    compare: compare ? COMPARE_FUNCTIONS[field(12, 3)] : undefined,
     borderColor,
     lodBias: ((field(64, 14) << 18) >> 18) / 256,
     minLod: lod(32),

@@ -1,8 +1,8 @@
-import type { Stage } from "@shaderlift/ir";
+import { STAGES, type Stage } from "@shaderlift/ir";
 import type { Guest, GuestShader } from "../guests/guest.ts";
 import { JsonDocument } from "./document.ts";
 import { fields, MAX_BYTES } from "./fields.ts";
-import { type JobFields, jobSchema, STAGES, stageFields } from "./schema.ts";
+import { type JobFields, jobSchema, stageFields } from "./schema.ts";
 
 /** A job loads only the frontend that it needs. */
 const GUESTS: Record<JobFields["isa"], () => Promise<Guest>> = {

@@ -1,5 +1,5 @@
 // The fields that the jobs of all guests share. docs/jobs.md describes them.
-import type { Stage } from "@shaderlift/ir";
+import { STAGES } from "@shaderlift/ir";
 import * as v from "valibot";
 import {
   address,
@@ -15,9 +15,6 @@ import {
   text,
   word,
 } from "./fields.ts";
-
-/** In pipeline order. */
-export const STAGES: readonly Stage[] = ["compute", "vertex", "tessControl", "tessEval", "geometry", "fragment"];
 
 const TOPOLOGIES = [
   "points",

@@ -1,5 +1,6 @@
 // Images as a job spells them out, for a guest whose descriptors the job does not hold.
 import { levelBytes, type Sampler, TEXEL_FORMATS, type Texture } from "@shaderlift/interpreter";
+import { COMPARE_FUNCTIONS } from "@shaderlift/ir";
 import * as v from "valibot";
 import { bytes, fields, flag, integer, list, oneOf } from "./fields.ts";
 
@@ -32,9 +33,7 @@ const samplerSchema = v.pipe(
     filter: v.optional(filter, "nearest"),
     mipFilter: v.optional(filter, "nearest"),
     wrap: v.optional(oneOf(["clamp", "repeat", "mirror", "border", "mirror-clamp"]), "clamp"),
-    compare: v.optional(
-      oneOf(["never", "less", "equal", "less-equal", "greater", "not-equal", "greater-equal", "always"]),
-    ),
+    compare: v.optional(oneOf(COMPARE_FUNCTIONS)),
     borderColor: v.optional(v.strictTuple([number, number, number, number], "must be a list of four numbers")),
     lodBias: v.optional(number),
     minLod: v.optional(number),

@@ -6,8 +6,8 @@ import {
   type Texture,
   type Wrap,
 } from "@shaderlift/interpreter";
-import { f32Bits, type ImageBinding, type ImageResource, ShaderError } from "@shaderlift/ir";
-import { COMPARE_FUNCTIONS, checkFit, storedFormat } from "../run/image-rules.ts";
+import { COMPARE_FUNCTIONS, f32Bits, type ImageBinding, type ImageResource, ShaderError } from "@shaderlift/ir";
+import { checkFit, storedFormat } from "../run/image-rules.ts";
 import { GL } from "./constants.ts";
 import { openGlFormat } from "./formats.ts";
 import type { BufferPlan, SamplerPlan, TexturePlan, UnitPlan } from "./plan.ts";

@@ -1,18 +1,6 @@
 // What every driver asks of an image and its sampler.
-import { type CompareFunction, type Texture, texelFormat } from "@shaderlift/interpreter";
+import { type Texture, texelFormat } from "@shaderlift/interpreter";
 import { type ImageResource, ShaderError } from "@shaderlift/ir";
-
-/** In the order of both Vulkan's and OpenGL's enums. */
-export const COMPARE_FUNCTIONS: readonly CompareFunction[] = [
-  "never",
-  "less",
-  "equal",
-  "less-equal",
-  "greater",
-  "not-equal",
-  "greater-equal",
-  "always",
-];
 
 const AS_DEPTH: Record<string, string> = { r32float: "depth32float", r16unorm: "depth16unorm" };
 const AS_COLOR: Record<string, string> = { depth32float: "r32float", depth16unorm: "r16unorm", stencil8: "r8uint" };

@@ -1,6 +1,5 @@
 import type { Sampler, Wrap } from "@shaderlift/interpreter";
-import { f32Bits, type ImageResource } from "@shaderlift/ir";
-import { COMPARE_FUNCTIONS } from "../run/image-rules.ts";
+import { COMPARE_FUNCTIONS, f32Bits, type ImageResource } from "@shaderlift/ir";
 import { VK } from "./constants.ts";
 import type { SamplerPlan } from "./plan.ts";
 

@@ -1,9 +1,9 @@
 import {
   assembleGcn,
   disassembleGcn,
-  dumpStages,
   type GcnShader,
   type GcnState,
+  gcnDumpStage,
   isGcn,
   liftGcn,
   readGcn,
@@ -13,12 +13,12 @@ import type { Guest, Shader } from "../guest.ts";
 export const gcn: Guest = {
   recognise: isGcn,
   read(bytes, stage, fileName = "") {
-    const named = dumpStages(fileName);
+    const named = gcnDumpStage(fileName);
     const hardwareStage = stage === named?.stage || stage === "tessEval" ? named?.hardwareStage : undefined;
     return readGcn(bytes, { stage, hardwareStage }).map(gcnShader);
   },
   restore: (source) => gcnShader(source as GcnShader),
-  stageInName: (fileName) => dumpStages(fileName)?.stage,
+  stageInName: (fileName) => gcnDumpStage(fileName)?.stage,
   assemble: assembleGcn,
 };
 

@@ -1,12 +1,12 @@
 import {
   assembleMaxwell,
   disassembleMaxwell,
-  dumpStage,
   isMaxwell,
   isNvnCode,
   liftMaxwell,
   type MaxwellShader,
   type MaxwellState,
+  maxwellDumpStage,
   readMaxwell,
 } from "@shaderlift/maxwell";
 import type { Guest, ReadContext, Shader } from "../guest.ts";
@@ -18,7 +18,7 @@ export const maxwell: Guest = {
     return readMaxwell(bytes, { stage, control }).map(maxwellShader);
   },
   restore: (source) => maxwellShader(source as MaxwellShader),
-  stageInName: dumpStage,
+  stageInName: maxwellDumpStage,
   assemble: assembleMaxwell,
 };
 

@@ -1,4 +1,4 @@
-import { type Builtin, builtinAt, type GeometryState, patchLocation, type Varying } from "@shaderlift/ir";
+import { type Builtin, builtinAt, PRIMITIVE_VERTICES, patchLocation, type Varying } from "@shaderlift/ir";
 import { Slot, Type } from "@shaderlift/ir/opcodes";
 import { Spv } from "../spec/opcodes.ts";
 import { Capability, Decoration, ExecutionModel, StorageClass } from "../spec/operands.ts";
@@ -28,13 +28,6 @@ export class StageVariable {
   ) {}
 }
 
-const PRIMITIVE_VERTICES: Readonly<Record<GeometryState["input"], number>> = {
-  points: 1,
-  lines: 2,
-  "lines-adjacency": 4,
-  triangles: 3,
-  "triangles-adjacency": 6,
-};
 /** Every host allows patches of this size. */
 const MAX_PATCH_VERTICES = 32;
 const UNDECLARED: Varying = {};

@@ -4,7 +4,7 @@ import { hasContainerMagic, readContainer } from "./container.ts";
 import { isShaderCache, isWholeProgram, readBareCode, readShaderCache } from "./dump.ts";
 import { isEffect, isXnb, readEffect, readXnb } from "./effect.ts";
 
-export interface ReadOptions {
+export interface XenosReadOptions {
   /** For bare code. Without it, code that allocates a position is a vertex shader. */
   readonly stage?: Stage;
   /** With this, a shader cache that is cut short is reported here, and its whole shaders are still read. */
@@ -17,7 +17,7 @@ export function isXenos(bytes: Uint8Array): boolean {
 }
 
 /** The shaders of a file. Bytes in no known format are read as bare microcode. */
-export function readXenos(bytes: Uint8Array, { stage, onDamage }: ReadOptions = {}): XenosShader[] {
+export function readXenos(bytes: Uint8Array, { stage, onDamage }: XenosReadOptions = {}): XenosShader[] {
   if (hasContainerMagic(bytes)) return [readContainer(bytes, "container")];
   if (isEffect(bytes)) return readEffect(bytes, "effect");
   if (isXnb(bytes)) return readXnb(bytes);

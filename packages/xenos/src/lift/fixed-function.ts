@@ -1,7 +1,7 @@
 // What the GPU's registers do to a shader's results, where hosts have no such state.
 import {
-  type AlphaFunction,
   applyPipelineState,
+  COMPARE_FUNCTIONS,
   type PipelineState,
   type Program,
   Rewriter,
@@ -21,17 +21,7 @@ export enum ClipControl {
   KillsAny = 0x20_0000,
 }
 
-/** By the low bits of RB_COLORCONTROL, whose next bit enables the test. */
-const ALPHA_FUNCTIONS: readonly AlphaFunction[] = [
-  "never",
-  "less",
-  "equal",
-  "less-equal",
-  "greater",
-  "not-equal",
-  "greater-equal",
-  "always",
-];
+/** The bit of RB_COLORCONTROL that enables the test. The bits below it choose the function. */
 const ALPHA_TEST = 8;
 
 const COLOR_INFOS: readonly RegisterName[] = ["RB_COLOR_INFO", "RB_COLOR1_INFO", "RB_COLOR2_INFO", "RB_COLOR3_INFO"];
@@ -63,7 +53,7 @@ export function finishProgram(t: Machine): Program {
     t.exportMask(target) ? (t.constants.setting(name, 0x3f << 20) << 6) >> 26 : 0,
   );
   const reference = { block: "system", offset: registerOffset("RB_ALPHA_REF") };
-  const alphaTest = { compare: ALPHA_FUNCTIONS[control & 7], reference };
+  const alphaTest = { compare: COMPARE_FUNCTIONS[control & 7], reference };
   const tested = withState(t.b.finish(), (control & ALPHA_TEST) !== 0 && { alphaTest });
   return exponents.some((exponent) => exponent !== 0) ? new ColorExponents(tested, exponents).run() : tested;
 }

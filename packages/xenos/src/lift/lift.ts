@@ -1,4 +1,12 @@
-import { Builder, type LiftOptions, liftFlow, type Program, ShaderError, shaderInfo } from "@shaderlift/ir";
+import {
+  Builder,
+  type LiftOptions,
+  liftFlow,
+  type Program,
+  ShaderError,
+  shaderInfo,
+  shaderToLift,
+} from "@shaderlift/ir";
 import { readXenos } from "../containers/read.ts";
 import type { XenosShader } from "../shader.ts";
 import { type XenosState, xenosGuestState } from "../state.ts";
@@ -14,8 +22,7 @@ const WAVE_SIZE = 64;
 
 /** Translates a shader, or a file that holds one, into the IR. */
 export function liftXenos(input: Uint8Array | XenosShader, state: XenosState = {}, options?: LiftOptions): Program {
-  const given = input instanceof Uint8Array ? onlyShader(input) : input;
-  const shader = options?.code ? { ...given, code: options.code } : given;
+  const shader = shaderToLift(input, readXenos, options);
   const survey = new Survey(shader.code);
   const stage = shader.stage === "vertex" && state.patches ? "tessEval" : shader.stage;
   const info = shaderInfo({ stage, waveSize: WAVE_SIZE, guestInstructions: survey.instructionCount });
@@ -35,10 +42,4 @@ export function liftXenos(input: Uint8Array | XenosShader, state: XenosState = {
     throw error.at({ address: b.address, instruction: instructionText(shader, b.address) });
   }
   return finishProgram(t);
-}
-
-function onlyShader(bytes: Uint8Array): XenosShader {
-  const shaders = readXenos(bytes);
-  if (shaders.length === 1) return shaders[0];
-  throw new ShaderError("unsupported", `the file holds ${shaders.length} shaders, so choose one with readXenos`);
 }

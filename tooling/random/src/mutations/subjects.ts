@@ -1,4 +1,4 @@
-import { PROFILES, type Program, printIr } from "@shaderlift/ir";
+import { PROFILES, type Program, printIr, STAGES } from "@shaderlift/ir";
 import { parseIr } from "@shaderlift/ir/parse";
 import { loadJob, parseProfile } from "@shaderlift/runner";
 import { pick, type Random, seeded } from "@shaderlift/testing";
@@ -14,7 +14,6 @@ type Mutator = (random: Random) => Trial;
 type Kind = (originals: Originals, judge: Judge) => Mutator | undefined | Promise<Mutator | undefined>;
 
 const INSTRUCTION_BYTES: Record<Isa, number> = { maxwell: 8, gcn: 4, xenos: 12 };
-const STAGES: readonly Stage[] = ["compute", "vertex", "tessControl", "tessEval", "geometry", "fragment"];
 
 /** Mutates one item with pieces of another. Small items come up more often, since they take less time. */
 function from<Item>(

@@ -5,13 +5,13 @@ import { ImageOperand, Op, Space, Type } from "../../opcodes.ts";
 import { type Form, opOf } from "../../ops/form.ts";
 import { NONE, type Value } from "../../program/layout.ts";
 import type { Program } from "../../program/program.ts";
-import { type BufferResource, type ImageResource, UNIFORM_BYTES } from "../../resources/types.ts";
+import { texelAxesOf } from "../../resources/images.ts";
+import { type BufferResource, UNIFORM_BYTES } from "../../resources/types.ts";
 import { GuardingRewriter } from "../guarded.ts";
 import { isBelow } from "../integers.ts";
 import type { Lowering } from "../lowering.ts";
 import { accesses } from "./access.ts";
 
-const AXES: Readonly<Record<ImageResource["dimension"], number>> = { buffer: 1, "1d": 1, "2d": 2, "3d": 3, cube: 2 };
 const CUBE_FACES = 6;
 
 export const bounds: Lowering = {
@@ -105,7 +105,7 @@ class Bounds extends GuardingRewriter {
     if (lod !== NONE && lod !== b.zero) inside = b.and(inside, isBelow(b, lod, b.image(Op.ImageLevels, index, query)));
     if (lod !== NONE) query[ImageOperand.Lod] = b.select(inside, lod, b.zero);
     const size = b.image(Op.ImageSize, index, query);
-    const axes = AXES[image.dimension];
+    const axes = texelAxesOf(image);
     for (let axis = 0; axis < axes; axis++) {
       const offset = operands[ImageOperand.OffsetX + axis];
       if (offset !== NONE) operands[ImageOperand.X + axis] = b.iadd(operands[ImageOperand.X + axis], offset);

@@ -5,8 +5,8 @@ import type { Variable } from "../../build/variables.ts";
 import { AtomicOp, Axis, Compare, Denormals, Detail, Op, Scope, Sign, Slot, Space, Type } from "../../opcodes.ts";
 import { makeForm } from "../../ops/form.ts";
 import type { Value } from "../../program/layout.ts";
+import { invocationsOf } from "../../program/shader.ts";
 import { reserveShared } from "../memory/access.ts";
-import { invocationsOf } from "./plan.ts";
 
 /** Every invocation of the team (a workgroup or a quad) must run each of these together. */
 export interface Exchange {

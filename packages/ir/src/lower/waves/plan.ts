@@ -3,7 +3,7 @@ import { Mask, Op, Scope } from "../../opcodes.ts";
 import { type Form, opOf } from "../../ops/form.ts";
 import type { Profile } from "../../profile.ts";
 import type { Value } from "../../program/layout.ts";
-import type { ShaderInfo } from "../../program/shader.ts";
+import { invocationsOf, type ShaderInfo } from "../../program/shader.ts";
 import { isBelow } from "../integers.ts";
 
 /** How guest waves are laid on a host's invocations. */
@@ -30,10 +30,6 @@ export function planWaves(info: Readonly<ShaderInfo>, profile: Profile): WavePla
   if (invocations === 1) return WavePlan.Lone;
   // Some hosts start a new subgroup with each row.
   return invocations <= lanes && invocations === groupSize[0] ? WavePlan.Native : WavePlan.Workgroup;
-}
-
-export function invocationsOf({ groupSize }: Readonly<ShaderInfo>): number {
-  return groupSize[0] * groupSize[1] * groupSize[2];
 }
 
 export function isOneWave(info: Readonly<ShaderInfo>): boolean {

@@ -1,5 +1,5 @@
 // Moves between registers, predicates, the condition code and special registers.
-import { lowMask, type Value } from "@shaderlift/ir";
+import { invocationsOf, lowMask, type Value } from "@shaderlift/ir";
 import { Slot } from "@shaderlift/ir/opcodes";
 import { Field, PT, SpecialRegister } from "../../isa/index.ts";
 import { Flag } from "../flags.ts";
@@ -95,7 +95,7 @@ function specialRegister(t: Machine, register: SpecialRegister): Value {
     case SpecialRegister.CTAID_Z:
       return computeInput(t, Slot.GroupId + register - SpecialRegister.CTAID_X);
     case SpecialRegister.NTID:
-      return b.int(b.info.groupSize.reduce((threads, size) => threads * size));
+      return b.int(invocationsOf(b.info));
     case SpecialRegister.INVOCATION_ID:
       return t.stage === "tessControl" || t.stage === "geometry" ? b.input(Slot.InvocationId) : b.zero;
     // Its byte 0 numbers the primitive in a buffer of vertices. Each has a buffer to itself here.

@@ -1,9 +1,9 @@
 // What the long and the short texture instructions share: one description of a request, and how it is built.
-import { NONE, type Value } from "@shaderlift/ir";
+import { axesOf, NONE, type Value } from "@shaderlift/ir";
 import { Channel, Denormals, ImageOperand, Op, Residency, Sign } from "@shaderlift/ir/opcodes";
 import { Field, LodMode, PT, RZ } from "../../isa/index.ts";
 import type { TextureType } from "../../state.ts";
-import { type Binding, coordinateCount, SHAPES } from "../images.ts";
+import { type Binding, SHAPES } from "../images.ts";
 import { type Machine, refuse } from "../machine.ts";
 import { half, ONE_F32 } from "./common.ts";
 
@@ -25,7 +25,7 @@ export class Request {
     public type: TextureType,
   ) {
     this.operands = t.b.imageOperands();
-    this.axes = coordinateCount(SHAPES[type]);
+    this.axes = axesOf(SHAPES[type]);
     this.nextA = t.i.ra;
     this.nextB = t.i.rb;
   }

@@ -1,9 +1,9 @@
 // Loads, stores and atomics on images. A raw access views the image as unsigned integers of its size.
-import { NONE, type Value } from "@shaderlift/ir";
+import { axesOf, NONE, type Value } from "@shaderlift/ir";
 import { ImageOperand, Op, Residency, Sign } from "@shaderlift/ir/opcodes";
 import { AccessSize, AtomicOperation, AtomicType, Field, PT, SurfaceClamp } from "../../isa/index.ts";
 import type { TextureType } from "../../state.ts";
-import { type Binding, coordinateCount, kindOf, SHAPES } from "../images.ts";
+import { type Binding, kindOf, SHAPES } from "../images.ts";
 import { type Machine, refuse } from "../machine.ts";
 import { atomicMode, elementOf, isWideAtomic } from "./atomic.ts";
 import { half } from "./common.ts";
@@ -39,7 +39,7 @@ function locate(t: Machine, binding: Binding, operands: Value[], sizeLog: number
     refuse(`a host cannot access ${own} texels ${1 << sizeLog} bytes at a time`);
   }
   const image = images.storage(binding, type, sizeLog === FORMATTED ? own : RAW_FORMATS[sizeLog]);
-  const axes = coordinateCount(SHAPES[type]);
+  const axes = axesOf(SHAPES[type]);
   const ra = i.ra;
   operands[ImageOperand.Element] = binding.element;
   const size = i.get(Field.Clamp) === SurfaceClamp.Nearest ? b.image(Op.ImageSize, image, operands) : NONE;

@@ -1,5 +1,5 @@
 // The long texture instructions. The A run holds the layer and coordinates, and the B run all else.
-import { NONE, type Value } from "@shaderlift/ir";
+import { NONE, texelAxesOf, type Value } from "@shaderlift/ir";
 import { Compare, Denormals, ImageOperand, Op, Rounding, Sign } from "@shaderlift/ir/opcodes";
 import { Field, type LodMode, PT, TexelOffsets, TextureQuery, TextureShape } from "../../isa/index.ts";
 import type { TextureType } from "../../state.ts";
@@ -148,7 +148,8 @@ export function txq(t: Machine): void {
   const image = binding.isImage
     ? images.storage(binding, type, images.formatOf(binding))
     : images.sampled(binding, type);
-  const { dimension, arrayed, multisampled } = SHAPES[type];
+  const shape = SHAPES[type];
+  const { dimension, arrayed, multisampled } = shape;
   if (asksSamples) {
     t.setResult(multisampled ? b.image(Op.ImageSamples, image, request.operands) : b.int(1));
     return;
@@ -159,7 +160,7 @@ export function txq(t: Machine): void {
   const lod = request.takeA();
   const exists = lod === b.zero ? b.true : b.icompare(Compare.Lt, lod, levels);
   const size = request.size(image, hasLevels ? b.select(exists, lod, b.zero) : NONE);
-  const extents = (dimension === "3d" ? 3 : dimension === "2d" || dimension === "cube" ? 2 : 1) + (arrayed ? 1 : 0);
+  const extents = texelAxesOf(shape) + (arrayed ? 1 : 0);
   const values = [b.zero, b.zero, b.zero, levels];
   for (let axis = 0; axis < extents; axis++) values[axis] = b.select(exists, b.extract(size, axis), b.zero);
   setComponents(t, values);
