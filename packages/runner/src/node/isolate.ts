@@ -2,7 +2,7 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { HostError } from "../run/host-error.ts";
 
-type Service<Methods> = { [Name in keyof Methods]: (...args: never[]) => unknown };
+export type Service<Methods> = { [Name in keyof Methods]: (...args: never[]) => unknown };
 
 interface Request {
   readonly method: string;

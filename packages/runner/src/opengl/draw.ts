@@ -1,6 +1,8 @@
+import type { Texture } from "@shaderlift/interpreter";
 import type { NumberKind, Reflection } from "@shaderlift/ir";
 import { Slot } from "@shaderlift/ir/opcodes";
 import type { Topology } from "../job/schema.ts";
+import { blankTargets } from "../run/targets.ts";
 import type { DrawWorkload, Target } from "../run/workload.ts";
 import { GL } from "./constants.ts";
 import { planTexture } from "./images.ts";
@@ -47,24 +49,15 @@ function clipDistancesOf({ stages }: DrawWorkload): number {
   return distances.reduce((bits, slot) => bits | (1 << (slot - Slot.ClipDistance)), 0);
 }
 
-function planTarget({ width, height, frontFace }: Target, clipDistances: number, fragment?: Reflection): TargetPlan {
-  const zeros = (format: string, texelBytes: number): TexturePlan => {
-    const levels = [new Uint8Array(width * height * texelBytes)];
-    const texture = planTexture({ dimension: "2d", format, width, height, depth: 1, levels }, GL.TEXTURE_2D_ARRAY);
-    return { ...texture, written: true };
-  };
-  const outputs = fragment?.outputs.locations ?? [];
-  const colors = Array.from({ length: (outputs.at(-1)?.location ?? 0) + 1 }, (_, location) => {
-    const output = outputs.find((variable) => variable.location === location);
-    // A component that the shader does not write would be undefined.
-    return { texture: zeros(`rgba32${output?.declared.kind ?? "float"}`, 16), writeMask: output?.components ?? 0 };
-  });
+function planTarget(target: Target, clipDistances: number, fragment?: Reflection): TargetPlan {
+  const { colors, depth } = blankTargets(target, fragment);
+  const attach = (texture: Texture): TexturePlan => ({ ...planTexture(texture, GL.TEXTURE_2D_ARRAY), written: true });
   return {
     // OpenGL judges winding with row 0 at the bottom.
-    frontFace: frontFace === "clockwise" ? GL.CCW : GL.CW,
+    frontFace: target.frontFace === "clockwise" ? GL.CCW : GL.CW,
     clipDistances,
     perSample: fragment?.shader.perSample === true,
-    colors,
-    depth: zeros("depth32float", 4),
+    colors: colors.map(({ texture, writeMask }) => ({ texture: attach(texture), writeMask })),
+    depth: attach(depth),
   };
 }

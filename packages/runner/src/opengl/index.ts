@@ -1,10 +1,7 @@
-import { extname } from "node:path";
 import { FIRST_OPENGL_INDICES, type Profile, type Program } from "@shaderlift/ir";
-import { Isolate } from "../node/isolate.ts";
-import type { PagingOptions } from "../run/buffers.ts";
-import { narrowProfile } from "../run/narrow.ts";
+import { type DriverOptions, driverProcess } from "../node/driver-process.ts";
+import { type HostOptions, hostProfile } from "../run/host-profile.ts";
 import { oneAtATime } from "../run/one-at-a-time.ts";
-import { measureProfile } from "../run/probe.ts";
 import type { Host } from "../run/workload.ts";
 import type { Language } from "./languages.ts";
 import type { Driver } from "./native/driver.ts";
@@ -12,14 +9,8 @@ import { runOnOpenGl } from "./session.ts";
 
 export { GLASM, GLASM_WITH_POINTERS, GLSL, type Language } from "./languages.ts";
 
-export interface OpenGlOptions extends Pick<PagingOptions, "residentBytes"> {
+export interface OpenGlOptions extends HostOptions, Omit<DriverOptions, "manifest"> {
   readonly language: Language;
-  /** Part of a renderer's name. By default, the host takes a real GPU if there is one. */
-  readonly device?: string;
-  /** Emulates whatever this profile lacks, even if the device has it. */
-  readonly profile?: Profile;
-  /** How long the driver may take to compile and run one workload. The default is 120. */
-  readonly timeoutSeconds?: number;
 }
 
 export interface OpenGlHost extends Host {
@@ -33,17 +24,15 @@ export interface OpenGlHost extends Host {
  * hangs, that run throws a `HostError` and the next starts afresh. A bundle must keep `opengl-process.js` beside this code.
  */
 export async function openGlHost(options: OpenGlOptions): Promise<OpenGlHost> {
-  const { language, device: wanted = "", timeoutSeconds = 120 } = options;
-  const driver = new Isolate<Driver>({
-    title: "the OpenGL driver",
-    entry: new URL(`opengl-process${extname(new URL(import.meta.url).pathname)}`, import.meta.url),
-    args: [wanted],
-    timeoutSeconds,
-  });
+  const { language } = options;
+  const driver = driverProcess<Driver>("OpenGL", import.meta.url, options);
   const device = await driver.call("describe");
   const session = { driver, device, language };
-  const measured = await measureProfile(language.reportedProfile(device), (...work) => runOnOpenGl(session, ...work));
-  const profile = options.profile ? narrowProfile(measured, options.profile) : measured;
+  const profile = await hostProfile(
+    language.reportedProfile(device),
+    (...work) => runOnOpenGl(session, ...work),
+    options,
+  );
   return {
     name: `${device.renderer}, OpenGL ${device.version}`,
     profile,

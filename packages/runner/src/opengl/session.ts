@@ -9,16 +9,17 @@ import {
   ShaderError,
 } from "@shaderlift/ir";
 import type { Isolate } from "../node/isolate.ts";
+import { copyBack } from "../run/allocation.ts";
 import { type PagingOptions, withBuffers } from "../run/buffers.ts";
 import { bindImages, withImageFormats } from "../run/images.ts";
-import { outputsOf } from "../run/outputs.ts";
+import { outputsOf } from "../run/targets.ts";
 import type { Outputs, Workload } from "../run/workload.ts";
 import { planDraw } from "./draw.ts";
 import { UnitPlanner } from "./images.ts";
 import type { Language } from "./languages.ts";
 import type { DeviceInfo } from "./native/context.ts";
 import type { Driver } from "./native/driver.ts";
-import type { BufferPlan, DispatchPlan, DrawPlan, RangePlan, StagePlan } from "./plan.ts";
+import type { DispatchPlan, DrawPlan, RangePlan, StagePlan } from "./plan.ts";
 
 export interface Session {
   readonly driver: Isolate<Driver>;
@@ -68,18 +69,14 @@ export async function runOnOpenGl(
     const buffers = [...texels, ...allocations];
     const plan = { language: language.name, stages: planned, buffers, textures, work, reserved: addressed?.pool };
     const result = await driver.call("execute", plan);
-    copyBuffers(allocations, result.buffers.slice(texels.length));
+    copyBack(allocations, result.buffers.slice(texels.length));
     return result;
   });
-  copyBuffers(texels, result.buffers);
-  for (const [at, { levels }] of textures.entries()) copyBuffers(levels, result.textures[at] ?? []);
+  copyBack(texels, result.buffers);
+  for (const [at, { levels }] of textures.entries()) copyBack(levels, result.textures[at] ?? []);
   if (!target) return {};
   const colors = target.colors.map(({ texture, writeMask }) => ({ bytes: texture.levels[0].bytes, writeMask }));
   return outputsOf(colors, target.depth.levels[0].bytes);
-}
-
-function copyBuffers(into: readonly Pick<BufferPlan, "bytes">[], contents: readonly (Uint8Array | undefined)[]): void {
-  for (const [at, { bytes }] of into.entries()) bytes.set(contents[at] ?? []);
 }
 
 /** GLSL has one extension for each kind of subgroup operation, and OpenGL one for them all. */

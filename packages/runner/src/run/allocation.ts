@@ -27,6 +27,14 @@ export function bytesOf({ allocation, offset, size }: BufferRange): Uint8Array {
   return allocation.bytes.subarray(offset, offset + size);
 }
 
+/** Copies back what a driver returned for each buffer. It returns nothing for one that was not written. */
+export function copyBack(
+  into: readonly Pick<Allocation, "bytes">[],
+  contents: readonly (Uint8Array | undefined)[],
+): void {
+  for (const [at, { bytes }] of into.entries()) bytes.set(contents[at] ?? []);
+}
+
 export function spanOfRegion({ address, bytes }: MemoryRegion): Span {
   return { address, size: bytes.length };
 }

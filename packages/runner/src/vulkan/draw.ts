@@ -1,9 +1,10 @@
-import type { InterfaceVariable, Reflection } from "@shaderlift/ir";
+import type { Texture } from "@shaderlift/interpreter";
+import type { Reflection } from "@shaderlift/ir";
 import type { Topology } from "../job/schema.ts";
-import { outputsOf } from "../run/outputs.ts";
+import { blankTargets, outputsOf } from "../run/targets.ts";
 import type { DrawWorkload, Outputs, Target } from "../run/workload.ts";
 import { VK } from "./constants.ts";
-import { vulkanFormat } from "./images.ts";
+import { planImage, vulkanFormat } from "./images.ts";
 import type { DrawPlan, ImagePlan, TargetPlan } from "./plan.ts";
 
 const TOPOLOGIES: Record<Topology, number> = {
@@ -31,10 +32,10 @@ export function planDraw(draw: DrawWorkload, reflections: readonly Reflection[])
     indices: indices && { bytes: new Uint8Array(indices.slice().buffer), written: false },
     attributes: reflections[0].inputs.locations.map((input) => ({
       location: input.location,
-      format: formatOf(input),
+      format: vulkanFormat(`rgba32${input.declared.kind ?? "float"}`),
       buffer: { bytes: draw.attributes.get(input.location) ?? new Uint8Array(), written: false },
     })),
-    target: target && planTarget(target, fragment?.outputs.locations ?? []),
+    target: target && planTarget(target, fragment),
   };
 }
 
@@ -44,37 +45,19 @@ export function drawnOutputs({ colors, depth }: TargetPlan): Outputs {
   return outputsOf(targets, depth.levels[0]);
 }
 
-/** Every location is a vector of four words. */
-function formatOf(variable: InterfaceVariable | undefined): number {
-  return vulkanFormat(`rgba32${variable?.declared.kind ?? "float"}`);
-}
-
-function planTarget({ width, height, frontFace }: Target, outputs: readonly InterfaceVariable[]): TargetPlan {
-  const zeros = (format: number, texelBytes: number, aspect: number, usage: number): ImagePlan => ({
-    imageType: VK.IMAGE_TYPE_2D,
-    format,
-    aspect,
-    extent: [width, height, 1],
-    arrayLayers: 1,
-    levels: [new Uint8Array(width * height * texelBytes)],
-    flags: 0,
+function planTarget(target: Target, fragment?: Reflection): TargetPlan {
+  const { colors, depth } = blankTargets(target, fragment);
+  const attach = (texture: Texture, usage: number): ImagePlan => ({
+    ...planImage(texture, VK.IMAGE_TYPE_2D, texture.format),
     usage,
     written: true,
   });
-  const colors = Array.from({ length: (outputs.at(-1)?.location ?? 0) + 1 }, (_, location) => {
-    const output = outputs.find((variable) => variable.location === location);
-    const image = zeros(formatOf(output), 16, VK.IMAGE_ASPECT_COLOR_BIT, VK.IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
-    // A component that the shader does not write would be undefined.
-    return { image, writeMask: output?.components ?? 0 };
-  });
   return {
-    frontFace: frontFace === "clockwise" ? VK.FRONT_FACE_CLOCKWISE : VK.FRONT_FACE_COUNTER_CLOCKWISE,
-    colors,
-    depth: zeros(
-      vulkanFormat("depth32float"),
-      4,
-      VK.IMAGE_ASPECT_DEPTH_BIT,
-      VK.IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT,
-    ),
+    frontFace: target.frontFace === "clockwise" ? VK.FRONT_FACE_CLOCKWISE : VK.FRONT_FACE_COUNTER_CLOCKWISE,
+    colors: colors.map(({ texture, writeMask }) => ({
+      image: attach(texture, VK.IMAGE_USAGE_COLOR_ATTACHMENT_BIT),
+      writeMask,
+    })),
+    depth: attach(depth, VK.IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT),
   };
 }

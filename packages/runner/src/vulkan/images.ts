@@ -94,23 +94,27 @@ export class ImagePlanner {
     const siblings = this.imagesOf.get(texture) ?? [];
     const known = siblings.find((image) => image.imageType === imageType && image.format === format);
     if (known) return known;
-    const { width, height, depth, levels } = texture;
-    const solid = imageType === VK.IMAGE_TYPE_3D;
-    const image: ImagePlan = {
-      imageType,
-      format,
-      aspect: formatName.startsWith("depth") ? VK.IMAGE_ASPECT_DEPTH_BIT : VK.IMAGE_ASPECT_COLOR_BIT,
-      extent: [width, height, solid ? depth : 1],
-      arrayLayers: solid ? 1 : depth,
-      levels,
-      flags: 0,
-      usage: 0,
-      written: false,
-    };
+    const image = planImage(texture, imageType, formatName);
     this.imagesOf.set(texture, [...siblings, image]);
     this.images.push(image);
     return image;
   }
+}
+
+export function planImage(texture: Texture, imageType: number, formatName: string): ImagePlan {
+  const { width, height, depth, levels } = texture;
+  const solid = imageType === VK.IMAGE_TYPE_3D;
+  return {
+    imageType,
+    format: vulkanFormat(formatName),
+    aspect: formatName.startsWith("depth") ? VK.IMAGE_ASPECT_DEPTH_BIT : VK.IMAGE_ASPECT_COLOR_BIT,
+    extent: [width, height, solid ? depth : 1],
+    arrayLayers: solid ? 1 : depth,
+    levels,
+    flags: 0,
+    usage: 0,
+    written: false,
+  };
 }
 
 export function vulkanFormat(name: string): number {

@@ -1,25 +1,13 @@
-import { extname } from "node:path";
 import type { Profile } from "@shaderlift/ir";
-import { Isolate } from "../node/isolate.ts";
-import type { PagingOptions } from "../run/buffers.ts";
-import { narrowProfile } from "../run/narrow.ts";
+import { type DriverOptions, driverProcess } from "../node/driver-process.ts";
+import { type HostOptions, hostProfile } from "../run/host-profile.ts";
 import { oneAtATime } from "../run/one-at-a-time.ts";
-import { measureProfile } from "../run/probe.ts";
 import type { ComputeWorkload, Host, Workload } from "../run/workload.ts";
 import type { Driver } from "./native/driver.ts";
 import { reportedProfile } from "./profile.ts";
 import { runOnVulkan, type Stopwatch } from "./session.ts";
 
-export interface VulkanOptions extends Pick<PagingOptions, "residentBytes"> {
-  /** The manifest of the one driver to load. By default, the loader finds the system's. */
-  readonly manifest?: string;
-  /** Part of a device's name. By default, the host takes a real GPU if there is one. */
-  readonly device?: string;
-  /** Emulates whatever this profile lacks, even if the device has it. */
-  readonly profile?: Profile;
-  /** How long the driver may take to compile and run one workload. The default is 120. */
-  readonly timeoutSeconds?: number;
-}
+export type VulkanOptions = HostOptions & DriverOptions;
 
 export interface VulkanHost extends Host {
   readonly profile: Profile;
@@ -32,18 +20,10 @@ export interface VulkanHost extends Host {
  * throws a `HostError` and the next starts afresh. A bundle must keep `vulkan-process.js` beside this code.
  */
 export async function vulkanHost(options: VulkanOptions = {}): Promise<VulkanHost> {
-  const { manifest, device: wanted = "", timeoutSeconds = 120 } = options;
-  const driver = new Isolate<Driver>({
-    title: "the Vulkan driver",
-    entry: new URL(`vulkan-process${extname(new URL(import.meta.url).pathname)}`, import.meta.url),
-    args: [wanted],
-    env: manifest === undefined ? {} : { VK_DRIVER_FILES: manifest, VK_ICD_FILENAMES: manifest },
-    timeoutSeconds,
-  });
+  const driver = driverProcess<Driver>("Vulkan", import.meta.url, options);
   const device = await driver.call("describe");
   const session = { driver, device };
-  const measured = await measureProfile(reportedProfile(device), (...work) => runOnVulkan(session, ...work));
-  const profile = options.profile ? narrowProfile(measured, options.profile) : measured;
+  const profile = await hostProfile(reportedProfile(device), (...work) => runOnVulkan(session, ...work), options);
   const run = oneAtATime(([workload, stopwatch]: [Workload, Stopwatch?]) =>
     runOnVulkan(session, profile, workload, options, stopwatch),
   );

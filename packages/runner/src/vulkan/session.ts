@@ -2,6 +2,7 @@
 import { type Profile, ShaderError } from "@shaderlift/ir";
 import { emitSpirv } from "@shaderlift/spirv";
 import type { Isolate } from "../node/isolate.ts";
+import { copyBack } from "../run/allocation.ts";
 import { type PagingOptions, withBuffers } from "../run/buffers.ts";
 import { bindImages } from "../run/images.ts";
 import type { Outputs, Workload } from "../run/workload.ts";
@@ -66,10 +67,10 @@ export async function runOnVulkan(
     const buffers = [...otherBuffers, ...allocations];
     const plan = { buffers, images, stages: planned, work, reserved: addressed?.pool, timedRuns: stopwatch?.runs };
     const result = await driver.call("execute", plan);
-    copyBuffers(allocations, result.buffers.slice(otherBuffers.length));
+    copyBack(allocations, result.buffers.slice(otherBuffers.length));
     return result;
   });
-  copyBuffers(otherBuffers, result.buffers);
+  copyBack(otherBuffers, result.buffers);
   copyImages(images, result);
   if (stopwatch) stopwatch.micros = result.micros ?? [];
   return target ? drawnOutputs(target) : {};
@@ -77,10 +78,6 @@ export async function runOnVulkan(
 
 function vertexBuffers({ attributes, indices }: DrawPlan): BufferPlan[] {
   return [...attributes.map(({ buffer }) => buffer), ...(indices ? [indices] : [])];
-}
-
-function copyBuffers(buffers: readonly BufferPlan[], contents: PlanResult["buffers"]): void {
-  for (const [at, { bytes }] of buffers.entries()) bytes.set(contents[at] ?? []);
 }
 
 function copyImages(images: readonly ImagePlan[], result: PlanResult): void {

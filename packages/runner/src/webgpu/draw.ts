@@ -1,8 +1,9 @@
 import type { Reflection } from "@shaderlift/ir";
 import type { Topology } from "../job/schema.ts";
+import { blankTargets } from "../run/targets.ts";
 import type { DrawWorkload, Target } from "../run/workload.ts";
 import { lacking, planTexture } from "./images.ts";
-import { type DrawPlan, TEXTURE, type TexturePlan } from "./plan.ts";
+import { type DrawPlan, TEXTURE } from "./plan.ts";
 
 const TOPOLOGIES: Readonly<Partial<Record<Topology, GPUPrimitiveTopology>>> = {
   points: "point-list",
@@ -14,25 +15,17 @@ const TOPOLOGIES: Readonly<Partial<Record<Topology, GPUPrimitiveTopology>>> = {
 };
 
 /** The fixed state of a draw. The vertex inputs and the colour targets follow from reflection. */
-export function planDraw(
-  draw: DrawWorkload,
-  { width, height, frontFace }: Target,
-  [vertex, fragment]: readonly Reflection[],
-): DrawPlan {
+export function planDraw(draw: DrawWorkload, target: Target, [vertex, fragment]: readonly Reflection[]): DrawPlan {
   const topology = TOPOLOGIES[draw.topology];
   if (!topology) throw lacking(`topology ${draw.topology}`);
   const indices = draw.topology === "triangle-fan" ? unfold(draw) : draw.indices;
-  const zeros = (format: string, texelBytes: number): TexturePlan => {
-    const levels = [new Uint8Array(width * height * texelBytes)];
-    return planTexture({ dimension: "2d", format, width, height, depth: 1, levels }, TEXTURE.attachment);
-  };
+  const { colors, depth } = blankTargets(target, fragment);
   const { locations } = vertex.inputs;
-  const outputs = fragment?.outputs.locations ?? [];
   return {
     kind: "draw",
     primitive: {
       topology,
-      frontFace: frontFace === "clockwise" ? "cw" : "ccw",
+      frontFace: target.frontFace === "clockwise" ? "cw" : "ccw",
       ...(topology.endsWith("strip") && { stripIndexFormat: "uint32" }),
     },
     vertexCount: indices?.length ?? draw.vertexCount,
@@ -40,11 +33,8 @@ export function planDraw(
     indices: indices && { bytes: new Uint8Array(indices.slice().buffer) },
     attributes: locations.map(({ location, declared }) => ({ location, format: `${declared.kind ?? "float"}32x4` })),
     vertices: { bytes: interleave(locations.map(({ location }) => draw.attributes.get(location) ?? new Uint8Array())) },
-    colors: Array.from({ length: (outputs.at(-1)?.location ?? 0) + 1 }, (_, location) => {
-      const output = outputs.find((variable) => variable.location === location);
-      return { texture: zeros(`rgba32${output?.declared.kind ?? "float"}`, 16), writeMask: output?.components ?? 0 };
-    }),
-    depth: zeros("depth32float", 4),
+    colors: colors.map(({ texture, writeMask }) => ({ texture: planTexture(texture, TEXTURE.attachment), writeMask })),
+    depth: planTexture(depth, TEXTURE.attachment),
   };
 }
 

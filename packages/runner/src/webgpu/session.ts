@@ -3,7 +3,7 @@ import type { Profile } from "@shaderlift/ir";
 import { emitWgsl, type WgslModule } from "@shaderlift/wgsl";
 import { type PagingOptions, withBuffers } from "../run/buffers.ts";
 import { bindImages, withImageFormats } from "../run/images.ts";
-import { outputsOf } from "../run/outputs.ts";
+import { outputsOf } from "../run/targets.ts";
 import type { Outputs, StageWork, Workload } from "../run/workload.ts";
 import { needsBundles, planBuffers, type Written } from "./buffers.ts";
 import { planDraw } from "./draw.ts";
