@@ -168,6 +168,11 @@ describe("surfaces", () => {
     expect(() => liftMaxwell(shaderOf("TEX.LZ.DC R0, R4, R8, 0x8, 3D, 0x1; EXIT;"))).toThrow("no host compares");
   });
 
+  test("a driver that keeps its handles in no constant buffer is refused", () => {
+    const shader = shaderOf("TEX.LZ R0, R4, 0x8, 2D, 0x1; EXIT;");
+    expect(() => liftMaxwell(shader, { driver: { handleBank: 200 } })).toThrow("no constant buffer 200");
+  });
+
   test("a raw access of another size than the texel's is refused", () => {
     expect(() => results("SULD.D.2D.64.IGN R0, [R4], 0x48;", [], withTextures({ 33: counters() }))).toThrow(
       /r32uint texels 8 bytes/,

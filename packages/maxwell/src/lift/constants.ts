@@ -1,4 +1,12 @@
-import { type BufferResource, type Builder, type Origin, UNIFORM_BYTES, type Value, wordAt } from "@shaderlift/ir";
+import {
+  type BufferResource,
+  type Builder,
+  type Origin,
+  ShaderError,
+  UNIFORM_BYTES,
+  type Value,
+  wordAt,
+} from "@shaderlift/ir";
 import type { ConstantBuffers } from "../shader.ts";
 
 export const BANK_COUNT = 18;
@@ -12,6 +20,7 @@ const STATE_BANKS = BLOCKS.map(
 
 /** A word of a constant buffer, as guest state. */
 export function constantOrigin(bank: number, offset: number): Origin {
+  if (bank >>> 0 >= BLOCKS.length) throw new ShaderError("malformed", `there is no constant buffer ${bank}`);
   return ["state", BLOCKS[bank], offset];
 }
 
