@@ -1,4 +1,5 @@
 // Times an edit of a long shader, from the key press until the output pane holds the new SPIR-V.
+import type { Page } from "playwright-core";
 import { pane, press, startSite } from "./site.ts";
 
 const EDITS = 21;
@@ -44,6 +45,13 @@ function timeNextEdit(count: Element): void {
   Object.assign(window, { done });
 }
 
+/** Of all the page's threads together. On a busy machine it says more than the clock does. */
+async function cpuMilliseconds(page: Page): Promise<number> {
+  const session = await page.context().browser()?.newBrowserCDPSession();
+  const { processInfo = [] } = (await session?.send("SystemInfo.getProcessInfo")) ?? {};
+  return processInfo.reduce((total, { type, cpuTime }) => total + (type === "renderer" ? 1000 * cpuTime : 0), 0);
+}
+
 const site = await startSite();
 for (const [name, text] of Object.entries(SHADERS)) {
   const page = await site.open("#example=collatz");
@@ -54,14 +62,17 @@ for (const [name, text] of Object.entries(SHADERS)) {
   await count.waitFor();
   await pane(page, "Source").locator(".cm-content").press("ArrowDown");
   const times: number[] = [];
+  const counter = await count.elementHandle();
+  const cpuBefore = await cpuMilliseconds(page);
   for (let edit = 0; edit < EDITS; edit++) {
-    await count.evaluate(timeNextEdit);
+    await counter?.evaluate(timeNextEdit);
     await page.keyboard.press("ControlOrMeta+/");
     times.push(await page.evaluate<number>("window.done"));
   }
+  const cpu = ((await cpuMilliseconds(page)) - cpuBefore) / EDITS;
   times.sort((a, b) => a - b);
   console.log(
-    `${name}: median ${times[EDITS >> 1].toFixed(0)} ms, least ${times[0].toFixed(0)} ms, ${await count.textContent()}`,
+    `${name}: median ${times[EDITS >> 1].toFixed(0)} ms, least ${times[0].toFixed(0)} ms, CPU ${cpu.toFixed(0)} ms, ${await count.textContent()}`,
   );
   await site.closePages();
 }

@@ -126,6 +126,17 @@ describe.skipIf(!hasTool("chromium"))("the playground", () => {
     await page.getByText("The interpreter stands in").waitFor();
   });
 
+  test("plays the clock without making a draft", async () => {
+    const page = await site().open("#example=knot");
+    await page.locator("canvas").waitFor();
+    await press(page, "Play");
+    await eventually(async () => Number(await page.getByRole("slider", { name: "time" }).inputValue())).toBeGreaterThan(
+      0.5,
+    );
+    await press(page, "Pause");
+    expect(new URL(page.url()).hash).toBe("#example=knot");
+  });
+
   test("fits a phone, and changes theme and tab by keyboard", async () => {
     const page = await site().open("#example=collatz", { viewport: { width: 390, height: 780 }, colorScheme: "dark" });
     await page.getByRole("button", { name: "Light theme" }).press("Enter");

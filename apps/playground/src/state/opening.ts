@@ -11,8 +11,13 @@ import { chosenShader, DRAFT_FRAGMENT, edit, format, host, open, project, tool }
 
 const EXAMPLE_FRAGMENT = "#example=";
 
-export function openExample(example: Example): void {
-  open(example.project, EXAMPLE_FRAGMENT + example.name);
+/** It opens on its longest shader, which is the one that it is about. */
+export function openExample({ name, project: content }: Example): void {
+  const [[longest]] = Object.entries(content.texts).sort(([, a], [, b]) => b.length - a.length);
+  batch(() => {
+    open(content, EXAMPLE_FRAGMENT + name);
+    chosenShader.value = longest;
+  });
 }
 
 /** Opens something of the user's own, and keeps it from the start. */

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { CodeView } from "../editor/code-view.tsx";
-import { analysis } from "../state/analysis.ts";
+import { analysis, problem as mistake } from "../state/analysis.ts";
 import { passChoice, projectId } from "../state/session.ts";
 import { Empty, ProblemNote } from "../ui/messages.tsx";
 import { count } from "../ui/names.ts";
@@ -8,7 +8,7 @@ import { Select } from "../ui/select.tsx";
 
 export function IrView(): JSX.Element {
   const { passes, shader } = analysis.value;
-  if (!passes) return <Empty title="" />;
+  if (!passes) return <Empty title={mistake.value ? "No output yet" : ""} />;
   const { steps, shown, lines, problem } = passes;
   const choice = passChoice.value;
   const options = steps.map(({ name }, at) => [name, at === 0 ? "As lifted" : `After ${name}`] as const);

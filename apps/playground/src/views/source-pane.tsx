@@ -39,7 +39,7 @@ export function SourcePane(): JSX.Element {
           problem={problem.value?.document === id ? problem.value : undefined}
         />
       ) : (
-        <Empty title={problem.value ? "This file could not be read" : ""} />
+        <Empty title={problem.value ? "Nothing to show until the file can be read" : ""} />
       )}
       <SlowNote task={compiler} doing="Compiling" />
       <Status />
@@ -58,6 +58,7 @@ function Documents(): JSX.Element {
   if (documents.length === 0 && problem.value)
     documents.push(...sourceNames(project.value).map((name): [string, string] => [name, name]));
   if (job !== undefined) documents.push([JOB, "Job"]);
+  if (documents.length === 0) return <span class="muted unread">{problem.value?.document}</span>;
   const choice = { label: "Shader", selected: documentId.value ?? "", onSelect: showDocument };
   return documents.length > MAX_TABS ? (
     <Select {...choice} options={documents} />

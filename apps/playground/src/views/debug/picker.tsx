@@ -34,7 +34,7 @@ function Numbers({ label, values, onChange }: NumbersProps): JSX.Element {
 
 function Coordinates({ chosen }: { chosen: Invocation }): JSX.Element {
   if ("pixel" in chosen)
-    return <Numbers label="Pixel" values={chosen.pixel} onChange={([x, y]) => debugInvocation({ pixel: [x, y] })} />;
+    return <Numbers label="Position" values={chosen.pixel} onChange={([x, y]) => debugInvocation({ pixel: [x, y] })} />;
   if ("vertex" in chosen) {
     return (
       <>

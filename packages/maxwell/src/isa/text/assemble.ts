@@ -2,6 +2,7 @@ import { type AssemblyDialect, type Placement, type Statement, splitAssembly, st
 
 import { type ParsedInstruction, parseInstruction } from "./parse.ts";
 import { printInstruction } from "./print.ts";
+import { recalling } from "./recall.ts";
 import {
   addressOf,
   dualIssued,
@@ -93,9 +94,10 @@ export function assembleMaxwell(text: string, place?: Placement): Uint8Array {
   const code = new Uint8Array((slots.length / GROUP_INSTRUCTIONS) * GROUP_BYTES);
   const view = new DataView(code.buffer);
   const group: number[] = [];
+  const recall = recalling(read);
   slots.forEach(({ statement, opensPair, control }, index) => {
     const address = addressOf(index);
-    const { instruction, hintMask, hints } = read(statement, { address, labelAddress });
+    const { instruction, hintMask, hints } = recall(statement, { address, labelAddress });
     view.setBigUint64(address, instruction, true);
     if (statement !== PADDING) place?.(statement.line, address);
     const serial = serialControl(decoded(instruction));
