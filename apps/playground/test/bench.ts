@@ -1,14 +1,16 @@
 // Times an edit of a long shader, from the key press until the output pane holds the new SPIR-V.
 import type { Page } from "playwright-core";
-import { pane, press, startSite } from "./site.ts";
+import { line, pane, press, startSite } from "./site.ts";
 
-const EDITS = 21;
+const EDITS = 11;
+/** A Xenos `exec` holds this many instructions. The edits stride by it, so that they never delete an `exec`. */
+const EXEC_SLOTS = 6;
 
-function repeat(count: number, line: (at: number) => string): string {
-  return Array.from({ length: count }, (_, at) => line(at)).join("\n");
+function repeat(count: number, text: (at: number) => string): string {
+  return Array.from({ length: count }, (_, at) => text(at)).join("\n");
 }
 
-/** The edits take each one's second line in and out of a comment. A Xenos program cannot hold 5,000 instructions. */
+/** Each edit deletes an instruction, so no text comes twice. A Xenos program cannot hold 5,000 instructions. */
 const SHADERS = {
   "Maxwell, 5,000 instructions": `MOV R0, c[0x3][0x0]
 MUFU.COS R0, R0
@@ -21,28 +23,28 @@ exp mrt0 v8, v9, v9, v9 done vm
 s_endpgm`,
   "Xenos, 3,600 instructions": `exec
 cos r0.x___, r0.x
-${repeat(3600, (at) => `${at % 6 ? "" : "exec\n"}add r0.x___, r0.x, c${at % 200}.x`)}
+${repeat(3600, (at) => `${at % EXEC_SLOTS ? "" : "exec\n"}add r0.x___, r0.x, c${at % 200}.x`)}
 alloc colors
 exece
 max oC0, r0, r0`,
 };
 
-/** In the page: the time from the next key press until the count of lines has changed. */
-function timeNextEdit(count: Element): void {
-  const done = new Promise((resolve) => {
-    addEventListener(
-      "keydown",
-      ({ timeStamp }) => {
-        const observer = new MutationObserver(() => {
-          observer.disconnect();
-          setTimeout(() => resolve(performance.now() - timeStamp));
-        });
-        observer.observe(count, { subtree: true, characterData: true, childList: true });
-      },
-      { once: true, capture: true },
-    );
-  });
-  Object.assign(window, { done });
+/** In the page: `window.timed` becomes the time from a key press until a worker's answer has been shown. */
+function timeEdits(): void {
+  let answered = (): void => {};
+  window.Worker = class extends Worker {
+    constructor(...given: ConstructorParameters<typeof Worker>) {
+      super(...given);
+      this.addEventListener("message", () => setTimeout(answered));
+    }
+  };
+  const start = ({ timeStamp }: Event): void => {
+    const timed = new Promise((resolve) => {
+      answered = () => resolve(performance.now() - timeStamp);
+    });
+    Object.assign(window, { timed });
+  };
+  addEventListener("keydown", start, true);
 }
 
 /** Of all the page's threads together. On a busy machine it says more than the clock does. */
@@ -55,21 +57,24 @@ async function cpuMilliseconds(page: Page): Promise<number> {
 const site = await startSite();
 for (const [name, text] of Object.entries(SHADERS)) {
   const page = await site.open("#example=collatz");
+  await page.addInitScript(timeEdits);
+  await page.reload();
+  await page.getByText("Passes the job").waitFor();
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Open")]);
   await chooser.setFiles({ name: "long.s", mimeType: "text/plain", buffer: Buffer.from(text) });
   await page.getByLabel("Stage").selectOption("Fragment");
   const count = pane(page, "Output").locator("footer span", { hasText: "lines" });
   await count.waitFor();
-  await pane(page, "Source").locator(".cm-content").press("ArrowDown");
+  await line(pane(page, "Source"), /FFMA|madak|add/).click();
   const times: number[] = [];
-  const counter = await count.elementHandle();
-  const cpuBefore = await cpuMilliseconds(page);
+  let cpu = 0;
   for (let edit = 0; edit < EDITS; edit++) {
-    await counter?.evaluate(timeNextEdit);
-    await page.keyboard.press("ControlOrMeta+/");
-    times.push(await page.evaluate<number>("window.done"));
+    const cpuBefore = await cpuMilliseconds(page);
+    await page.keyboard.press("ControlOrMeta+Shift+K");
+    times.push(await page.evaluate<number>("window.timed"));
+    cpu += ((await cpuMilliseconds(page)) - cpuBefore) / EDITS;
+    for (let down = 0; down < EXEC_SLOTS; down++) await page.keyboard.press("ArrowDown");
   }
-  const cpu = ((await cpuMilliseconds(page)) - cpuBefore) / EDITS;
   times.sort((a, b) => a - b);
   console.log(
     `${name}: median ${times[EDITS >> 1].toFixed(0)} ms, least ${times[0].toFixed(0)} ms, CPU ${cpu.toFixed(0)} ms, ${await count.textContent()}`,
