@@ -1,10 +1,10 @@
 import { FormLayout, Mask, Op, Space, Type } from "../opcodes.ts";
 import { type Form, typeOf } from "../ops/form.ts";
-import { OPS } from "../ops/table.ts";
 import type { Value } from "../program/layout.ts";
 import type { Summary, Usage } from "../program/program.ts";
 import type { Builder } from "./builder.ts";
 import { possibleBits } from "./known-bits.ts";
+import { IMMEDIATES, Names } from "./traits.ts";
 import type { List } from "./list.ts";
 
 /** The resources of one kind that are used, numbered in the order of their first use. */
@@ -50,7 +50,7 @@ export class SummaryCollector {
   }
 
   noteForm(form: Form): void {
-    const hash = Math.imul(form, 0x2c1b_3c6d) >>> 24;
+    const hash = Math.imul(form | 0, 0x2c1b_3c6d) >>> 24;
     if (recentForms[hash] !== form) this.addForm(form, hash);
   }
 
@@ -66,17 +66,25 @@ export class SummaryCollector {
     const form = code.form(value);
     const op: Op = form & FormLayout.OpMask;
     const immediate = code.immediate(value);
-    const kind = OPS[op].immediate;
-    if (kind === "buffer" || (kind === "memory" && (form & Mask.Space) === Space.Buffer)) {
-      return this.buffers.use(immediate, op, op === Op.BufferSize ? 0 : this.extentOf(value, form));
+    switch (IMMEDIATES[op] as Names) {
+      case Names.Input:
+        insertSorted(this.inputSlots, immediate);
+        return immediate;
+      case Names.Output:
+        insertSorted(this.outputSlots, immediate);
+        return immediate;
+      case Names.Image:
+        return this.images.use(immediate, op, 0);
+      default:
+        if ((form & Mask.Space) !== Space.Buffer) return immediate;
+        return this.buffers.use(immediate, op, op === Op.BufferSize ? 0 : this.extentOf(value, form));
     }
-    if (kind === "image") return this.images.use(immediate, op, 0);
-    if (kind !== "memory") insertSorted(kind === "input" ? this.inputSlots : this.outputSlots, immediate);
-    return immediate;
   }
 
   private extentOf(access: Value, form: Form): number {
-    const highest = possibleBits(this.code, this.code.a(access));
+    const { code } = this;
+    const address = code.a(access);
+    const highest = code.isConstant(address) ? code.word(address) : possibleBits(code, address);
     return highest < 0 ? Number.POSITIVE_INFINITY : (highest & ~3) + (typeOf(form) === Type.I64 ? 8 : 4);
   }
 

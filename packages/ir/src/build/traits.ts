@@ -15,9 +15,22 @@ export enum Trait {
   Interface = 128,
 }
 
+/** What the immediate of an op with `Trait.Interface` names. */
+export enum Names {
+  /** A buffer, in the buffer space. */
+  Memory,
+  Image,
+  Input,
+  Output,
+}
+
+const NAMES: Readonly<Record<string, Names>> = { image: Names.Image, input: Names.Input, output: Names.Output };
+
+export const IMMEDIATES = new Uint8Array(256);
 export const TRAITS = new Uint8Array(256);
 
 for (const [op, info] of Object.entries(OPS)) {
+  IMMEDIATES[Number(op)] = NAMES[info.immediate ?? ""] ?? Names.Memory;
   TRAITS[Number(op) as Op] =
     (info.effect === Effect.Pure ? 0 : Trait.Impure) |
     (info.effect === Effect.Writes ? Trait.Writes : 0) |

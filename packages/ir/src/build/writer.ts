@@ -188,5 +188,5 @@ function hashOf(form: number, a: number, b: number, c: number, immediate: number
   const mixed = Math.imul(form ^ (a << 9) ^ (b << 18) ^ (b >> 3) ^ Math.imul(c | 0, 0x3779), 0x2c1b_3c6d) ^ immediate;
   const scattered = Math.imul(mixed ^ (mixed >>> 15), 0x297a_2d39);
   if ((form & FormLayout.OpMask) === Op.Const) return scattered >>> 10;
-  return Math.max(a, b, c) * Buckets.PerValue + (scattered >>> (32 - Buckets.WindowBits));
+  return Math.max(a | 0, b | 0, c | 0) * Buckets.PerValue + (scattered >>> (32 - Buckets.WindowBits));
 }

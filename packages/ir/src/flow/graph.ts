@@ -158,6 +158,7 @@ export function orderBlocks(entry: Block, discover: (block: Block) => void): Blo
     if (cursor === block.successors.length) {
       finished.push(block);
       path.pop();
+      cursors.pop();
       continue;
     }
     const next = block.successors[cursor];
@@ -167,7 +168,8 @@ export function orderBlocks(entry: Block, discover: (block: Block) => void): Blo
     }
     discover(next);
     next.order = 0;
-    cursors[path.push(next) - 1] = 0;
+    path.push(next);
+    cursors.push(0);
   }
   finished.reverse();
   for (let order = 0; order < finished.length; order++) {

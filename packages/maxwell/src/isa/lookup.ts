@@ -3,7 +3,7 @@ import { ENCODINGS } from "./table/index.ts";
 /** Every encoding is told apart by this many of an instruction's top bits. */
 const KEY_BITS = 14;
 
-let numbers: Uint16Array | undefined;
+const NUMBERS = buildNumbers();
 
 function buildNumbers(): Uint16Array {
   const table = new Uint16Array(1 << KEY_BITS);
@@ -24,6 +24,5 @@ function buildNumbers(): Uint16Array {
 
 /** One more than the index in `ENCODINGS` of the instruction with this high word, or 0 if there is none. */
 export function encodingNumber(high: number): number {
-  numbers ??= buildNumbers();
-  return numbers[high >>> (32 - KEY_BITS)];
+  return NUMBERS[high >>> (32 - KEY_BITS)];
 }

@@ -23,6 +23,8 @@ import { Entry } from "./stack.ts";
 /** Instructions come in groups of this many bytes. */
 const GROUP_BYTES = 32;
 
+const DRIVERS_BY_NAME = new Map(Object.entries(DRIVERS));
+
 /** Translates a shader, or a file that holds one, into the IR. */
 export function liftMaxwell(
   input: Uint8Array | MaxwellShader,
@@ -45,9 +47,9 @@ export function liftMaxwell(
 function driverOf(shader: MaxwellShader, state: MaxwellState): DriverAbi {
   const driver = state.driver ?? shader.driver ?? "nvn";
   if (typeof driver !== "string") return driver;
-  if (!Object.hasOwn(DRIVERS, driver))
-    throw new ShaderError("malformed", `the driver ${JSON.stringify(driver)} is unknown`);
-  return DRIVERS[driver];
+  const abi = DRIVERS_BY_NAME.get(driver);
+  if (!abi) throw new ShaderError("malformed", `the driver ${JSON.stringify(driver)} is unknown`);
+  return abi;
 }
 
 /** The first half of a dual vertex program is placed after the second. */

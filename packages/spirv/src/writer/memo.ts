@@ -76,14 +76,14 @@ export class Memo {
     const key = (first << Table.KindBits) | kind;
     const at = entryOf(key, second);
     entries[at] = key;
-    entries[at + 1] = second;
-    entries[at + 2] = id;
+    entries[at + 1] = second | 0;
+    entries[at + 2] = id | 0;
     entries[at + 3] = kind < Memoized.Cast ? this.firstArm : this.arm;
     return id;
   }
 }
 
 function entryOf(key: number, second: number): number {
-  const hash = Math.imul(Math.imul(key, 0x2c1b_3c6d) + second + (second >>> 16), 0x9e37_79b1 | 0);
+  const hash = Math.imul(Math.imul(key, 0x2c1b_3c6d) ^ second ^ (second >>> 16), 0x9e37_79b1 | 0);
   return (hash >>> (32 - Table.HashBits)) << Table.EntryShift;
 }
