@@ -4,8 +4,8 @@ import type { Value } from "../program/layout.ts";
 import type { Summary, Usage } from "../program/program.ts";
 import type { Builder } from "./builder.ts";
 import { possibleBits } from "./known-bits.ts";
-import { IMMEDIATES, Names } from "./traits.ts";
 import type { List } from "./list.ts";
+import { IMMEDIATES, Names } from "./traits.ts";
 
 /** The resources of one kind that are used, numbered in the order of their first use. */
 class UsedResources<Resource> {
