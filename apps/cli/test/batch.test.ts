@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
+import type { Reflection } from "@shaderlift/ir";
 import { assemble } from "shaderlift";
 import { describe, expect, test } from "vitest";
 import { struct, u32 } from "./caches.ts";
@@ -197,4 +198,36 @@ test("workers tell shaders from other files by content alone", () => {
   const entries = Array.from({ length: 200 }, (_, at) => [`in/${at}.bin`, at % 7 < 3 ? dksh() : "some other data"]);
   const { stderr } = new Workspace(Object.fromEntries(entries)).run("compile in -o out -j 2");
   expect(stderr).toBe("1 shader compiled, 86 duplicates, 0 refused\n");
+});
+
+describe("shadPS4's dumps", () => {
+  const reflectionOf = async (name: string, code: string, kind: string, companion: string): Promise<Reflection> => {
+    const files = new Workspace({
+      [`${name}.bin`]: await assemble(`${code}\ns_endpgm`, "gcn"),
+      [`${name}.${kind}.bin`]: await assemble(companion, "gcn"),
+    });
+    return JSON.parse(files.run(`info ${name}.bin --json`).stdout).shaders[0].reflection;
+  };
+
+  test("a vertex shader calls the fetch shader beside it", async () => {
+    const main = "s_swappc_b64 s[0:1], s[0:1]\nexp pos0 v4, v4, v4, v4 done";
+    const fetch = "buffer_load_format_x v4, v0, s[4:7], 0 idxen\ns_setpc_b64 s[0:1]";
+    const { buffers, inputs } = await reflectionOf("vs_0x00000000deadbeef_0", main, "fetch", fetch);
+    expect(buffers.map(({ resource }) => resource.source)).toContainEqual(
+      expect.objectContaining({ low: ["state", "user", 16] }),
+    );
+    expect(inputs.locations).toEqual([]);
+  });
+
+  test("a geometry shader takes the copy shader beside it, which tells how many vertices it emits", async () => {
+    const copy = `buffer_load_dword v1, v0, s[0:3], 0 offen
+      buffer_load_dword v2, v0, s[0:3], 0 offen offset:${6 * 64}
+      exp pos0 v1, v2, v1, v2 done
+      s_endpgm`;
+    const main = "s_sendmsg sendmsg(MSG_GS, GS_OP_EMIT, 0)";
+    const { shader, outputs, dependencies } = await reflectionOf("gs_0x00000000deadbeef_0", main, "copy", copy);
+    expect(shader.geometry?.maxVertices).toBe(6);
+    expect(outputs.builtins).toEqual(["position"]);
+    expect(dependencies).toContainEqual({ query: "VGT_GS_MAX_VERT_OUT", answer: 6, assumed: true });
+  });
 });

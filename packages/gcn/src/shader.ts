@@ -50,6 +50,9 @@ export interface GcnShader {
   readonly vertexInputs?: readonly VertexInput[];
   /** The semantic of each parameter that a vertex shader exports, or of each attribute that a pixel shader reads. */
   readonly semantics?: readonly number[];
+  /** The code that goes with it, where that lay beside it. Guest state overrides these. */
+  readonly fetchShader?: Uint8Array;
+  readonly copyShader?: GcnShader;
   /** What an HSA kernel's descriptor asks for. Scratch is for each thread. */
   readonly sharedBytes?: number;
   readonly scratchBytes?: number;

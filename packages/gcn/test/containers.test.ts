@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { ShaderError } from "@shaderlift/ir";
 import { expect, test } from "vitest";
-import { assembleGcn, gcnDumpStage, isGcn, readGcn } from "../src/index.ts";
+import { assembleGcn, gcnDumpStage, isGcn, liftGcn, readGcn } from "../src/index.ts";
 import { code, gles, inMemory, sb, words } from "./sample-files.ts";
 
 const fixture = (name: string): Uint8Array =>
@@ -78,4 +78,11 @@ test("a truncated or damaged file is read or refused, and nothing else", () => {
       }
     }
   }
+});
+
+test("input usage slots are part of the program's description", () => {
+  expect(liftGcn(sb).info.boundSlots).toEqual([
+    { kind: "fetchShader", slot: 0, origin: ["state", "user", 0] },
+    { kind: "constantBuffer", slot: 3, origin: ["state", "user", 32], name: "camera" },
+  ]);
 });

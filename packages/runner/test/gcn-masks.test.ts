@@ -57,6 +57,78 @@ const PREDICATED: readonly (readonly [string, string, (thread: number) => number
     s_cbranch_vccnz turn`,
     (thread) => 3 * thread,
   ],
+  [
+    "a mask that a skipped region spills and reads back",
+    `v_cmp_lt_u32 s[12:13], 40, v0
+    v_cmp_gt_u32 vcc, 50, v0
+    s_and_saveexec_b64 s[10:11], vcc
+    s_cbranch_execz joined
+    v_writelane_b32 v20, s12, 0
+    v_writelane_b32 v20, s13, 1
+    s_movk_i32 s12, 700
+    v_mov_b32 v1, s12
+    v_readlane_b32 s13, v20, 1
+    v_readlane_b32 s12, v20, 0
+  joined:
+    s_mov_b64 exec, s[10:11]
+    v_cndmask_b32 v1, v1, 1, s[12:13]`,
+    (thread) => (thread > 40 ? 1 : 700),
+  ],
+  [
+    "a literal that a skipped region in a loop puts back",
+    `s_movk_i32 s20, 100
+    s_mov_b32 s21, 0
+  turn:
+    v_cmp_eq_u32 vcc, s21, v0
+    s_and_saveexec_b64 s[10:11], vcc
+    s_cbranch_execz joined
+    s_movk_i32 s20, 700
+    v_add_i32 v1, vcc, s20, v1
+    s_movk_i32 s20, 100
+  joined:
+    s_mov_b64 exec, s[10:11]
+    v_add_i32 v1, vcc, s20, v1
+    s_add_u32 s21, s21, 1
+    s_cmp_lt_u32 s21, 3
+    s_cbranch_scc1 turn`,
+    (thread) => (thread < 3 ? 1000 : 300),
+  ],
+  [
+    "a scalar counter that passes a divergent continue",
+    `s_mov_b32 s20, 0
+    s_mov_b64 s[10:11], exec
+    s_mov_b64 s[12:13], exec
+    s_mov_b64 s[14:15], 0
+  turn:
+    s_mov_b64 exec, s[12:13]
+    s_add_u32 s21, s20, 1
+    s_and_b64 s[14:15], s[14:15], exec
+    s_cselect_b32 s20, s21, s20
+    v_and_b32 v2, 7, v0
+    s_mov_b64 s[16:17], exec
+    v_cmpx_ge_u32 vcc, s20, v2
+    s_andn2_b64 s[16:17], s[16:17], exec
+    s_andn2_b64 s[12:13], s[12:13], exec
+    s_cbranch_scc0 done
+    s_mov_b64 exec, s[16:17]
+    v_cmp_lt_u32 vcc, 60, v0
+    s_and_saveexec_b64 s[18:19], vcc
+    s_cbranch_execz joined
+    v_add_i32 v1, vcc, 10, v1
+    v_cmpx_lt_u32 vcc, 63, v0
+    s_andn2_b64 s[18:19], s[18:19], exec
+    s_cbranch_scc1 joined
+    s_mov_b64 s[14:15], -1
+    s_branch turn
+  joined:
+    s_mov_b64 exec, s[18:19]
+    v_add_i32 v1, vcc, s20, v1
+    s_mov_b64 s[14:15], -1
+    s_branch turn
+  done:
+    s_mov_b64 exec, s[10:11]`,
+    (thread) => range(thread & 7).reduce((sum, turn) => sum + (thread > 60 ? 10 : 0) + (thread > 63 ? 0 : turn), 0),
+  ],
 ];
 
 const WAVE_WIDE: typeof PREDICATED = [
@@ -133,6 +205,30 @@ const WAVE_WIDE: typeof PREDICATED = [
     (thread) => (thread === 5 || thread >= 64 ? 1 : 0),
   ],
   [
+    "a spill that a skipped region changes",
+    `v_writelane_b32 v20, 1, 0
+    v_cmp_eq_u32 vcc, 70, v0
+    s_and_saveexec_b64 s[10:11], vcc
+    s_cbranch_execz joined
+    v_writelane_b32 v20, 2, 0
+  joined:
+    s_mov_b64 exec, s[10:11]
+    v_readlane_b32 s20, v20, 0
+    v_mov_b32 v1, s20`,
+    (thread) => (thread < 64 ? 1 : 2),
+  ],
+  [
+    "a vote whose effect would cancel if each lane went its own way",
+    `v_mov_b32 v2, 0
+    v_cmp_eq_u32 vcc, 5, v0
+    s_cbranch_vccnz end
+    v_mov_b32 v2, 9
+  end:
+    v_cndmask_b32 v1, 9, v2, vcc
+    v_xor_b32 v1, v1, v2`,
+    (thread) => (thread < 64 && thread !== 5 ? 9 : 0),
+  ],
+  [
     "a mask as a number",
     "v_cmp_gt_u32 vcc, 70, v0\ns_bcnt1_i32_b64 s20, vcc\nv_mov_b32 v1, s20",
     (thread) => (thread < 64 ? 64 : 6),
@@ -165,13 +261,16 @@ function randomCode(below: Random): string {
       range(1 + below(3))
         .map(() => statement(depth + 1))
         .join("\n");
-    switch (below(depth < 3 ? 12 : 7)) {
+    switch (below(depth < 3 ? 14 : 7)) {
       case 0:
         return pick(
           "s_add_u32 s20, s20, 3",
           "s_mov_b32 s20, 4",
           "s_mov_b32 s20, 9\nv_add_i32 v1, vcc, s20, v1",
           "v_xor_b32 v2, s20, v2",
+          `s_movk_i32 s21, ${pick(99, 99, 77)}\nv_add_i32 v1, vcc, s21, v1\ns_movk_i32 s21, 99`,
+          `v_xor_b32 v2, s21, v2\ns_movk_i32 s21, ${pick(99, 99, 77)}`,
+          `s_cmp_eq_u32 s20, 4\ns_cselect_b64 ${mask()}, -1, 0`,
         );
       case 1:
         return `${test(mask())}\nv_cndmask_b32 v1, v1, v2, ${mask()}`;
@@ -188,11 +287,25 @@ function randomCode(below: Random): string {
           v_add_i32 v${10 + depth}, vcc, -1, v${10 + depth}\nv_cmpx_le_i32 vcc, 0, v${10 + depth}\ns_cbranch_execnz ${label}\ns_mov_b64 exec, ${saved}`;
       case 11:
         return `${pick(test("vcc"), "v_cmp_eq_u32 vcc, s20, 4", `s_and_b64 vcc, exec, ${mask()}`)}\ns_cbranch_${pick("vccz", "vccnz")} ${label}\n${body()}\n${label}:`;
+      case 12: {
+        const [low, high] = pick([12, 13], [12, 13], [14, 15], [13, 14], [20, 21]);
+        const lane = 2 * pick(depth, depth, 0);
+        return `v_writelane_b32 v20, s${low}, ${lane}\nv_writelane_b32 v20, s${high}, ${lane + 1}\n${body()}
+          v_readlane_b32 s${high}, v20, ${lane + 1}\n${pick("", "", body())}\nv_readlane_b32 s${pick(low, low, 14)}, v20, ${lane}`;
+      }
+      case 13: {
+        const rest = `s[${40 + 2 * depth}:${41 + 2 * depth}]`;
+        const counter = `s${50 + depth}`;
+        return `s_mov_b64 ${saved}, exec\ns_mov_b32 ${counter}, 0\n${label}: s_mov_b64 exec, ${saved}\ns_add_u32 ${counter}, ${counter}, 1
+          s_cmp_gt_u32 ${counter}, 2\ns_cbranch_scc1 ${label}e\ns_mov_b64 ${rest}, exec\n${test("vcc")}\ns_and_b64 exec, exec, vcc
+          s_cbranch_execz ${label}c\n${body()}\ns_andn2_b64 ${rest}, ${rest}, exec\ns_cbranch_scc0 ${label}
+          ${label}c: s_mov_b64 exec, ${rest}\n${body()}\ns_branch ${label}\n${label}e:`;
+      }
       default:
         return `v_mad_u32_u24 v${1 + below(2)}, v${1 + below(2)}, ${3 + 2 * below(9)}, v${below(3)}`;
     }
   };
-  return `v_mov_b32 v1, v0\n${range(3)
+  return `s_movk_i32 s21, 99\nv_mov_b32 v1, v0\n${range(3)
     .map(() => statement(0))
     .join("\n")}\nv_xor_b32 v1, v1, v2`;
 }

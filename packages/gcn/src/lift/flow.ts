@@ -8,7 +8,6 @@ import type { Machine } from "./machine.ts";
 import type { Mode } from "./mode.ts";
 import { refuse } from "./refuse.ts";
 import { translate } from "./translate/index.ts";
-import { parkingPlace } from "./translate/lanes.ts";
 import { settleRegisters } from "./watch.ts";
 import { branchesIfAny } from "./wave/idle.ts";
 import { Flag, maskIndex, Scalar, View } from "./wave/scalars.ts";
@@ -79,8 +78,8 @@ export class GcnFlow implements GuestFlow {
 
   private addParked(written: Set<Variable>): void {
     const { i, parked } = this.t;
-    const variable = parked?.get(parkingPlace(i.dst, i.src1));
-    if (variable !== undefined) written.add(variable);
+    const spill = parked?.usedBy(i);
+    if (spill) written.add(spill.word).add(spill.bit);
   }
 
   private addRegisters(written: Set<Variable>, first: Operand, count: number): void {
@@ -98,6 +97,7 @@ export class GcnFlow implements GuestFlow {
   lift(block: Block): Value {
     const { t } = this;
     const { b, i, scalars, vectors } = t;
+    t.wave.agreed = NONE;
     this.votes?.enter(block);
     t.traffic?.betweenBlocks?.();
     vectors.exec = scalars.read(Scalar.Exec);
@@ -129,6 +129,10 @@ export class GcnFlow implements GuestFlow {
 
   leave(block: Block, taken: boolean): void {
     this.votes?.leave(block, taken);
+  }
+
+  repeat(header: Block): void {
+    this.votes?.arrive(header);
   }
 
   private branch(block: Block): Value {

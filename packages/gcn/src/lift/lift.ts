@@ -18,8 +18,9 @@ import { guessFetchShader } from "./calls.ts";
 import { Code, Does, Mark } from "./code.ts";
 import { GcnFlow } from "./flow.ts";
 import { type Job, Machine, Trust } from "./machine.ts";
+import { boundSlots } from "./memory/names.ts";
 import { enterStage } from "./stages/entry.ts";
-import { CopyTraffic } from "./stages/geometry.ts";
+import { CopyTraffic, RingLayout } from "./stages/geometry.ts";
 import { withoutTokens } from "./stages/tokens.ts";
 import { nameRegisters } from "./watch.ts";
 import { WAVE_SIZE } from "./wave/wave.ts";
@@ -31,28 +32,44 @@ const MAX_TRUSTING_TRANSLATIONS = 6;
 export function liftGcn(input: Uint8Array | GcnShader, state: GcnState = {}, options?: LiftOptions): Program {
   const shader = shaderToLift(input, readGcn, options);
   checkCodeSize(shader.code);
-  const { copyShader } = state;
+  const fetchShader = state.fetchShader ?? shader.fetchShader;
+  const copyShader = state.copyShader ?? shader.copyShader;
+  const joined = fetchShader === state.fetchShader ? state : { ...state, fetchShader };
   const wantsCopy = shader.hardwareStage === "gs" && copyShader;
-  return liftShader(shader, state, options, wantsCopy ? liftCopyShader(copyShader, state) : undefined);
+  return liftShader(shader, joined, options, wantsCopy ? liftCopyShader(copyShader, shader, state) : undefined);
 }
 
-function liftCopyShader(shader: GcnShader, { registers }: GcnState): Program {
-  return liftShader({ ...shader, stage: "vertex", hardwareStage: "vs" }, { registers }, undefined, "self");
+function liftCopyShader(copy: GcnShader, geometry: GcnShader, { registers }: GcnState): Program {
+  const shader: GcnShader = { ...copy, stage: "vertex", hardwareStage: "vs" };
+  const layout = new RingLayout();
+  const lift = (): Program => liftShader(shader, { registers }, undefined, layout);
+  layout.maxVertices = registers?.VGT_GS_MAX_VERT_OUT ?? geometry.registers.VGT_GS_MAX_VERT_OUT;
+  if (layout.maxVertices === undefined) {
+    lift();
+    layout.guess();
+  }
+  return lift();
 }
 
-/** `copy` is a geometry shader's copy shader, or says that this is one. */
+/** `copy` is a geometry shader's copy shader, or for a copy shader, the ring that it reads. */
 function liftShader(
   shader: GcnShader,
   state: GcnState,
   options: LiftOptions | undefined,
-  copy?: Program | "self",
+  copy?: Program | RingLayout,
 ): Program {
   const job: Job = {
     shader,
     state,
     guest: gcnGuestState(state),
     code: new Code(shader.code),
-    guesses: { alone: options?.optimize ?? true, trust: Trust.Exec, distrusted: new Set(), targets: new Map() },
+    guesses: {
+      alone: options?.optimize ?? true,
+      trust: Trust.Exec,
+      distrusted: new Set(),
+      restored: new Map(),
+      targets: new Map(),
+    },
     callees: new Map(),
   };
   guessFetchShader(job);
@@ -72,18 +89,19 @@ function translate(
   job: Job,
   attempt: number,
   options: LiftOptions | undefined,
-  copy: Program | "self" | undefined,
+  copy: Program | RingLayout | undefined,
 ): Program | undefined {
   const { shader, code, guesses } = job;
   if (code.does & (Does.Fork | Does.ReadClock)) guesses.alone = false;
   const info = shaderInfo({ stage: shader.stage, waveSize: WAVE_SIZE, guestInstructions: code.instructionCount });
   if (shader.name !== undefined) info.name = shader.name;
+  if (shader.inputUsage?.length) info.boundSlots = boundSlots(shader.inputUsage);
   const b = new (options?.builder ?? Builder)(info, { state: job.guest, optimize: options?.optimize });
   if (b.watchesRegisters) guesses.alone = false;
   const t = new Machine(b, job);
   if (b.watchesRegisters) nameRegisters(t);
-  enterStage(t, copy === "self" ? undefined : copy);
-  if (copy === "self") t.traffic = new CopyTraffic(t);
+  enterStage(t, copy instanceof RingLayout ? undefined : copy);
+  if (copy instanceof RingLayout) t.traffic = new CopyTraffic(t, copy);
   const flow = new GcnFlow(t);
   try {
     liftFlow(b, flow, new ControlStack().blockAt(0));
@@ -108,8 +126,11 @@ function translate(
   const program = votes?.failed ? undefined : withoutVotes(lone);
   if (program) return program;
   // A proof may have failed for want of knowing more about a loop.
-  if ((votes?.failed || votes?.unproven) && guesses.trust === Trust.Exec && votes.carried.size > 0)
-    guesses.trust = Trust.Masks;
+  const mayImprove =
+    votes &&
+    (votes.failed || votes.unproven || guesses.restored.size + guesses.distrusted.size > 0) &&
+    votes.carried.size > 0;
+  if (mayImprove && guesses.trust === Trust.Exec) guesses.trust = Trust.Masks;
   else guesses.alone = false;
   return undefined;
 }

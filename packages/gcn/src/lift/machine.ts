@@ -19,6 +19,7 @@ import { type Mode, modeAtEntry } from "./mode.ts";
 import { refuse } from "./refuse.ts";
 import { Settings } from "./settings.ts";
 import type { Traffic } from "./stages/traffic.ts";
+import type { Parked } from "./wave/parked.ts";
 import { Scalar, Scalars, View } from "./wave/scalars.ts";
 import { Vectors } from "./wave/vectors.ts";
 import { Wave } from "./wave/wave.ts";
@@ -37,6 +38,8 @@ export interface Guesses {
   trust: Trust;
   /** The masks that `trust` has proved wrong about. */
   readonly distrusted: Set<number>;
+  /** By SGPR: a literal that it holds on entering a loop, and that the loop puts back. `Trust.Masks` covers these too. */
+  readonly restored: Map<number, number>;
   /** Where each call or indirect jump leads, by its address. */
   readonly targets: Map<number, number>;
 }
@@ -78,8 +81,7 @@ export class Machine {
   readonly clock: Variable | undefined;
   /** The lanes that each quad swizzle reads, two bits apiece. */
   quadPatterns: Map<Value, number> | undefined = undefined;
-  /** By `64 × VGPR + lane`: the scalars that are parked in registers which only `v_writelane_b32` writes. */
-  parked: Map<number, Variable> | undefined = undefined;
+  parked: Parked | undefined = undefined;
   /** How much of the invocation's own memory is scratch. In graphics, LDS follows it. */
   scratchBytes = 0;
   /** The buffers that hold the code's address and the shader's file, once they are needed. */

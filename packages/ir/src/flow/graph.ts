@@ -107,6 +107,11 @@ export class Block {
     this.end = address;
   }
 
+  /** Once building has begun: whether jumps to it may still come when it has been built. */
+  get headsLoop(): boolean {
+    return this.loop !== undefined || this.predecessors.some((from) => from.synthetic !== undefined);
+  }
+
   /** Makes it a switch. `targets[value]` is where a value leads; any other value leads to the last of them. */
   switchTo(targets: readonly Block[], values: readonly number[] = targets.map((_, index) => index)): void {
     const fallback = targets[targets.length - 1];
@@ -142,6 +147,8 @@ export interface GuestFlow {
   lift(block: Block): Value;
   /** Builds what happens on one of a block's two edges. `taken` says that the block's condition held. */
   leave?(block: Block, taken: boolean): void;
+  /** Builds what happens at the end of a loop's body, where every jump back to its header has arrived. */
+  repeat?(header: Block): void;
 }
 
 /** @internal Visits what `entry` reaches, and gives it in reverse postorder with predecessors filled in. */

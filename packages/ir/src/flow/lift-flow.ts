@@ -100,6 +100,7 @@ class Structurer {
     this.region(header, true);
     const leaving = this.falling - falling - loop.repeats;
     if (leaving > 0) b.breakIf(loop.repeats > 0 ? b.notEqual(b.read(this.next), b.int(header.order)) : b.true);
+    this.guest.repeat?.(header);
     b.endLoop();
     this.falling = falling + leaving + this.broken;
     this.header = outer;

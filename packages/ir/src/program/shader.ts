@@ -1,6 +1,7 @@
 // What a shader is besides its instructions. All of it is plain data, and appears in reflection.
 
 import { ShaderError } from "../errors.ts";
+import type { Origin } from "../resources/types.ts";
 
 /** Compute, then the stages of a draw in the order that they run. */
 export const STAGES = ["compute", "vertex", "tessControl", "tessEval", "geometry", "fragment"] as const;
@@ -50,6 +51,18 @@ export interface FeedbackOutput {
   readonly stream: number;
 }
 
+/** Where a shader's file says that the guest's driver puts something that the application binds. */
+export interface BoundSlot {
+  /** The guest's name for what it is, such as `constantBuffer`. */
+  readonly kind: string;
+  /** The application's number for it, among its kind. */
+  readonly slot: number;
+  /** Its first word. */
+  readonly origin: Origin;
+  /** From the container, so it may hold any text. */
+  readonly name?: string;
+}
+
 export interface ShaderInfo {
   stage: Stage;
   /** Lanes in a guest wave. In compute, waves are runs of consecutive `LocalIndex`. */
@@ -64,6 +77,7 @@ export interface ShaderInfo {
   guestInstructions: number;
   /** From the container, so it may hold any text. */
   name?: string;
+  boundSlots?: readonly BoundSlot[];
   geometry?: GeometryState;
   /** Tessellation control: the vertices in an output patch. */
   patchVertices?: number;

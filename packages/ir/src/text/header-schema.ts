@@ -48,6 +48,7 @@ export const shaderSchema = v.strictObject({
   outputs: v.exactOptional(varyings),
   guestInstructions: v.exactOptional(size),
   name,
+  boundSlots: v.optional(v.array(v.strictObject({ kind: v.string(), slot: size, origin, name }))),
   geometry: v.optional(
     v.strictObject({
       input: v.picklist(["points", "lines", "lines-adjacency", "triangles", "triangles-adjacency"]),

@@ -1,5 +1,5 @@
-import type { Origin } from "@shaderlift/ir";
-import type { GcnShader } from "../../shader.ts";
+import type { BoundSlot, Origin } from "@shaderlift/ir";
+import type { GcnShader, InputUsage } from "../../shader.ts";
 
 const USER_REGISTERS = 16;
 
@@ -17,4 +17,17 @@ export function nameOf({ inputUsage }: GcnShader, origin: Origin): string | unde
     if (extension && extension.register === userRegisterOf(origin[1])) register = USER_REGISTERS + origin[3] / 4;
   }
   return inputUsage.find((usage) => usage.register === register)?.name;
+}
+
+const userWord = (register: number): Origin => ["state", "user", 4 * register];
+
+export function boundSlots(inputUsage: readonly InputUsage[]): BoundSlot[] {
+  const extension = inputUsage.find(({ kind }) => kind === "extendedUserData")?.register;
+  return inputUsage.map(({ kind, slot, register, name }) => {
+    const origin: Origin =
+      register < USER_REGISTERS || extension === undefined
+        ? userWord(register)
+        : ["memory", userWord(extension), userWord(extension + 1), 4 * (register - USER_REGISTERS)];
+    return name === undefined ? { kind, slot, origin } : { kind, slot, origin, name };
+  });
 }

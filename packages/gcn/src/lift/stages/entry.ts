@@ -3,7 +3,7 @@ import { type Program, ShaderError, type Value } from "@shaderlift/ir";
 import { Denormals, Slot } from "@shaderlift/ir/opcodes";
 import { Does } from "../code.ts";
 import type { Machine } from "../machine.ts";
-import { findParkedScalars } from "../translate/lanes.ts";
+import { Parked } from "../wave/parked.ts";
 import { Scalar } from "../wave/scalars.ts";
 import { WAVE_SIZE } from "../wave/wave.ts";
 import { ExportTraffic, enterGeometry } from "./geometry.ts";
@@ -43,7 +43,7 @@ export function enterStage(t: Machine, copy: Program | undefined): void {
   // The wave's scratch offset follows, and is zero.
   for (let index = 0; index < system.length; index++) scalars.setWord(userCount + index, system[index]);
   scalars.write(Scalar.Exec, t.launched);
-  if (t.code.does & Does.WriteLanes) findParkedScalars(t);
+  if (t.code.does & Does.WriteLanes) t.parked = new Parked(t);
 }
 
 function scratchBytes({ b, settings, job, stage }: Machine): number {

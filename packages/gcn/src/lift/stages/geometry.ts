@@ -29,8 +29,23 @@ const OUTPUTS = ["points", "line-strip", "triangle-strip"] as const;
 const INPUT_PITCH = 4 * WAVE_SIZE;
 const COPY_PITCH = 64;
 
-function maxVertices({ settings }: Machine): number {
-  return settings.optional("VGT_GS_MAX_VERT_OUT") || lackState("VGT_GS_MAX_VERT_OUT was not given");
+const MAX_VERTICES = "VGT_GS_MAX_VERT_OUT";
+
+/** The second ring, whose layout follows from how many vertices may be emitted. */
+export class RingLayout {
+  /** While it is not known, a copy shader only notes the least offset past the first word that it reads. */
+  maxVertices: number | undefined = undefined;
+  secondWord = Number.POSITIVE_INFINITY;
+
+  /** Compilers leave no gap between the first two words, which are of the position. */
+  guess(): void {
+    const vertices = this.secondWord / COPY_PITCH;
+    this.maxVertices = Number.isInteger(vertices) ? vertices : lackState(`${MAX_VERTICES} was not given`);
+  }
+}
+
+function maxVertices({ settings }: Machine, guess = 0): number {
+  return settings.register(MAX_VERTICES, guess) || lackState(`${MAX_VERTICES} was not given`);
 }
 
 function constantOffset(t: Machine, offset: Value): number {
@@ -62,6 +77,7 @@ export class ExportTraffic implements Traffic {
 /** Gives the SGPRs that follow the user's. */
 export function enterGeometry(t: Machine, copy: Program | undefined): Value[] {
   const { b, settings, vectors } = t;
+  t.traffic = new GeometryTraffic(t, copy ?? lackState("a geometry shader needs its copy shader"));
   const primitive = settings.register("VGT_PRIMITIVE_TYPE", TRIANGLE_LIST) & 63;
   const tessellated = primitive === PATCHES ? tessellationOf(t).output : undefined;
   const instancing = settings.register("VGT_GS_INSTANCE_CNT", 0);
@@ -76,7 +92,6 @@ export function enterGeometry(t: Machine, copy: Program | undefined): Value[] {
   });
   vectors.set(2, b.input(Slot.PrimitiveId));
   vectors.set(7, b.input(Slot.InvocationId));
-  t.traffic = new GeometryTraffic(t, copy ?? lackState("a geometry shader needs its copy shader"));
   return [b.input(Token.OutputRing), b.zero];
 }
 
@@ -139,14 +154,22 @@ class GeometryTraffic implements Traffic {
 }
 
 export class CopyTraffic implements Traffic {
-  constructor(private readonly t: Machine) {
+  constructor(
+    private readonly t: Machine,
+    private readonly layout: RingLayout,
+  ) {
     t.vectors.set(0, t.b.zero);
   }
 
   readRing(offset: Value, scalarOffset: Value, count: number): Value[] {
-    const { t } = this;
+    const { t, layout } = this;
     if (count > 1) refuse("the words of a vertex do not lie together in the ring");
-    const word = Math.floor(constantOffset(t, t.b.iadd(offset, scalarOffset)) / (COPY_PITCH * maxVertices(t)));
+    const byte = constantOffset(t, t.b.iadd(offset, scalarOffset));
+    if (layout.maxVertices === undefined) {
+      if (byte > 0) layout.secondWord = Math.min(layout.secondWord, byte);
+      return [t.b.zero];
+    }
+    const word = Math.floor(byte / (COPY_PITCH * maxVertices(t, layout.maxVertices)));
     return [t.b.input(wordSlot(t.b.info.inputs, word))];
   }
 }

@@ -1,6 +1,6 @@
 import type { Value } from "@shaderlift/ir";
 import { type Compare, FormLayout, Op, type Type } from "@shaderlift/ir/opcodes";
-import { Kind, kindOf, Opcode, Trait } from "../../isa/index.ts";
+import { Kind, kindOf, Opcode, Operand, Trait } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";
 import { isBelow, isNegative, signOf } from "./bits.ts";
 import { floatTypeOf } from "./float.ts";
@@ -16,6 +16,7 @@ export function compare(t: Machine, x: Value, y: Value): void {
   if (i.opcode === Opcode.VCmpClass) holds = isInClass(t, x, y, type);
   else if (kindOf(src0) === Kind.Float) holds = b.fcompare(comparison, x, y, t.mode.of(type), type);
   else holds = b.icompare(comparison, x, y, signOf(src0));
+  if (i.src0 < Operand.V0 && i.src1 < Operand.V0) t.wave.agreed = holds;
   const mask = b.and(t.exec, holds);
   t.setMask(i.dst, mask, holds);
   if (i.has(Trait.WritesExec)) t.setExec(mask);

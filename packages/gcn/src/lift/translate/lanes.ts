@@ -1,8 +1,7 @@
 // Instructions that reach into other lanes.
-import { isPlainlyUniform, NONE, type Value, type Variable } from "@shaderlift/ir";
+import { isPlainlyUniform, NONE, type Value } from "@shaderlift/ir";
 import { Axis, Detail, Op, Sign, Slot } from "@shaderlift/ir/opcodes";
-import { Field, type Instruction, inlineInteger, Opcode, Operand } from "../../isa/index.ts";
-import { Mark } from "../code.ts";
+import { Field, Opcode, Operand } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";
 import { WAVE_SIZE } from "../wave/wave.ts";
 import { lowestOne } from "./bits.ts";
@@ -10,13 +9,14 @@ import { moveVectorsRelative } from "./relative.ts";
 
 export function translateLanes(t: Machine): void {
   const { b, i } = t;
+  const spill = t.parked?.usedBy(i);
   if (i.opcode === Opcode.VReadfirstlane) t.setWord(i.dst, i.src0 < Operand.V0 ? t.word(i.src0) : readFirstLane(t));
+  else if (i.opcode === Opcode.VReadlane && spill) t.parked?.read(spill, i.dst);
   else if (i.opcode === Opcode.VReadlane) t.setWord(i.dst, readLane(t));
   else if (i.opcode === Opcode.VWritelane) {
     const register = i.dst - Operand.V0;
     const value = t.word(i.src0);
-    const parked = t.parked?.get(parkingPlace(i.dst, i.src1));
-    if (parked !== undefined) b.write(parked, value);
+    if (spill) t.parked?.write(spill, i.src0);
     t.vectors.setWhole(register, b.select(b.equal(t.wave.lane(), chosenLane(t)), value, t.vectors.whole(register)));
   } else moveVectorsRelative(t);
 }
@@ -41,8 +41,6 @@ export function firstActiveLane({ b, wave, exec }: Machine): Value {
 function readLane(t: Machine): Value {
   const { b, i, wave } = t;
   if (i.src0 < Operand.V0) return t.word(i.src0);
-  const parked = t.parked?.get(parkingPlace(i.src0, i.src1));
-  if (parked !== undefined) return b.read(parked);
   const lane = chosenLane(t);
   let value = t.vectors.whole(i.src0 - Operand.V0);
   // Look through what `v_writelane_b32` has put in this lane and in others.
@@ -54,31 +52,6 @@ function readLane(t: Machine): Value {
   }
   wave.require();
   return b.shuffle(value, lane);
-}
-
-const isConstantLane = (lane: Operand): boolean => lane >= Operand.Zero && lane < Operand.Zero + WAVE_SIZE;
-export const parkingPlace = (register: Operand, lane: Operand): number =>
-  isConstantLane(lane) ? register * WAVE_SIZE + inlineInteger(lane) : -1;
-
-/** Gives a variable to each scalar that is spilled to a lane of a VGPR with no other use. A narrow host lacks the lane. */
-export function findParkedScalars(t: Machine): void {
-  const { b, code } = t;
-  const i: Instruction = code.cursor;
-  const places = new Set<number>();
-  const shared = new Set<number>();
-  for (let address = 0; address < code.length; address += 4) {
-    if (!code.has(address, Mark.Seen)) continue;
-    const opcode = i.decode(address);
-    const count = opcode === Opcode.VMovreld || opcode === Opcode.VMovrelsd ? t.settings.vectorCount : i.dstCount;
-    if (opcode === Opcode.VWritelane && isConstantLane(i.src1)) places.add(parkingPlace(i.dst, i.src1));
-    else for (let index = 0; index < count; index++) shared.add(i.dst + index);
-  }
-  const parked = new Map<number, Variable>();
-  for (const place of places) {
-    const register = Math.floor(place / WAVE_SIZE);
-    if (!shared.has(register) && t.word(register) === b.zero) parked.set(place, b.variable(b.zero));
-  }
-  t.parked = parked;
 }
 
 /** How many of the lanes below this one have their bit set in one half of a mask. */

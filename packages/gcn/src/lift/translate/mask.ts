@@ -1,9 +1,12 @@
 // The 64-bit scalar instructions that may work on lane masks. Each keeps up the views that its operands have.
 import { type Builder, NONE, type Value } from "@shaderlift/ir";
+import { Op } from "@shaderlift/ir/opcodes";
 import { Data, Logic, Opcode, Operand } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";
 import { applyLogic } from "../wave/mask-logic.ts";
 import { Flag, View } from "../wave/scalars.ts";
+
+const MAX_CHOICES = 32;
 
 /** Gives `false` for an instruction that is plain arithmetic. */
 export function translateMask(t: Machine): boolean {
@@ -79,6 +82,7 @@ function combine(t: Machine, logic: Logic, first: Operand, second: Operand): boo
     else if ((logic === Logic.And || logic === Logic.AndNot) && first === Operand.Exec) {
       cause = logic === Logic.And ? y : b.not(y);
     }
+    if (cause !== NONE && isAllOrNone(t, second === Operand.Exec ? first : second)) t.wave.agreed = cause;
     scalars.setFlag(Flag.Vote, mask, cause, t.exec);
     t.setMask(dst, mask, cause);
   } else {
@@ -88,6 +92,23 @@ function combine(t: Machine, logic: Logic, first: Operand, second: Operand): boo
     t.setPair(dst, low, high, mask);
   }
   return true;
+}
+
+/** Whether an operand has either every lane or none, as a scalar condition does that a compiler keeps in a pair. */
+function isAllOrNone(t: Machine, operand: Operand): boolean {
+  const { b } = t;
+  if (t.view(operand) !== View.Both) return false;
+  let budget = MAX_CHOICES;
+  const visit = (low: Value, high: Value): boolean => {
+    if (b.isConstant(low)) return low === high && (low === b.zero || b.word(low) === -1);
+    const op = b.op(low);
+    if (--budget < 0 || op !== b.op(high)) return false;
+    if (op === Op.Select) return b.a(low) === b.a(high) && visit(b.b(low), b.b(high)) && visit(b.c(low), b.c(high));
+    const condition = op === Op.Phi ? b.phiCondition(low) : NONE;
+    if (condition === NONE || condition !== b.phiCondition(high)) return false;
+    return visit(b.listed(low, 0), b.listed(high, 0)) && visit(b.listed(low, 1), b.listed(high, 1));
+  };
+  return visit(t.lowWord(operand, Data.B64), t.highWord(operand, Data.B64));
 }
 
 function widenToQuads(t: Machine): boolean {

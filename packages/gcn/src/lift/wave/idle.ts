@@ -2,17 +2,21 @@
 // Such a lane is followed down every path that the others could force on it. If it runs no vector instruction before it
 // arrives where it would have gone alone, the detour changed only some scalar registers, which are then in doubt.
 import { type Builder, Facts, NONE, type Value } from "@shaderlift/ir";
+import { Op } from "@shaderlift/ir/opcodes";
 import { BranchIf, Data, Encoding, type Instruction, Logic, Opcode, Operand, Trait, widthOf } from "../../isa/index.ts";
 import { type Code, Mark, obeysExec } from "../code.ts";
+import type { Machine } from "../machine.ts";
 import { applyLogic } from "./mask-logic.ts";
-import { Scalar, type Scalars } from "./scalars.ts";
+import { holdsHalf, type Spill } from "./parked.ts";
+import { Scalar } from "./scalars.ts";
 
-/** A lane's bit of each pair and of the mask behind SCC, then a bit for each word written and pair read. */
+/** A lane's bit of each pair and of the mask behind SCC, a bit for each word written and pair read, and each spill's. */
 type State = number[];
 const SCC = Scalar.Scc - Scalar.Masks;
 const EXEC = Scalar.Exec - Scalar.Masks;
 const WRITTEN = SCC + 1;
 const READ = WRITTEN + 4;
+const SPILLS = READ + 2;
 const UNKNOWN = NONE;
 const UNCHANGED = -1 as Value;
 const AT_THE_VOTE: State = [...Array<number>(SCC).fill(UNCHANGED), UNKNOWN, 0, 0, 0, 0, 0, 0];
@@ -37,13 +41,18 @@ export class IdleProof {
   /** The lane bit whose value would have to be known to get further. */
   private undecided: Value = NONE;
 
-  constructor(
-    private readonly b: Builder,
-    private readonly code: Code,
-    private readonly scalars: Scalars,
-  ) {
-    this.facts = new Facts(b);
-    this.effort = EFFORT * code.instructionCount;
+  private readonly b: Builder;
+  private readonly code: Code;
+  private readonly spills: readonly Spill[];
+  private readonly atTheVote: State;
+
+  constructor(private readonly t: Machine) {
+    this.b = t.b;
+    this.code = t.code;
+    this.spills = t.parked?.spills ?? [];
+    this.atTheVote = t.parked ? AT_THE_VOTE.concat(this.spills.map(() => UNCHANGED)) : AT_THE_VOTE;
+    this.facts = new Facts(t.b);
+    this.effort = EFFORT * t.code.instructionCount;
   }
 
   /** For a lane in which `absent` is false. It moves the code's cursor. */
@@ -76,10 +85,10 @@ export class IdleProof {
   private trail(start: number): Map<number, State> {
     const { b, code } = this;
     const trail = new Map<number, State>();
-    const state = AT_THE_VOTE.slice();
+    const state = this.atTheVote.slice();
     for (let address = start; trail.size < MAX_TRAIL && !trail.has(address); ) {
       trail.set(address, state.slice());
-      if (address === END || !this.run(address, state)) break;
+      if (address === END || !this.run(address, state, false)) break;
       const any = this.voteOf(state);
       if (any !== b.true && any !== b.false) {
         this.undecided ||= any;
@@ -92,7 +101,7 @@ export class IdleProof {
 
   private explore(start: number, trail: ReadonlyMap<number, State>, doubts: Doubts): boolean {
     const { b, code } = this;
-    const states = new Map([[start, AT_THE_VOTE]]);
+    const states = new Map([[start, this.atTheVote]]);
     const waiting = [start];
     const arrive = (address: number, state: State): void => {
       const known = states.get(address);
@@ -108,7 +117,7 @@ export class IdleProof {
     for (let address = waiting.pop(); address !== undefined; address = waiting.pop()) {
       if (trail.has(address)) continue;
       const state = (states.get(address) as State).slice();
-      if (address === END || !this.run(address, state)) return false;
+      if (address === END || !this.run(address, state, true)) return false;
       const any = this.voteOf(state);
       const { cursor } = code;
       arrive(successor(cursor, true), state);
@@ -127,8 +136,9 @@ export class IdleProof {
     let joined = known;
     for (let at = 0; at < known.length; at++) {
       if (known[at] === other[at]) continue;
+      const isSet = at >= WRITTEN && at < SPILLS;
       const agree = at < WRITTEN && this.bit(known, at) === this.bit(other, at);
-      const value = at >= WRITTEN ? known[at] | other[at] : agree ? known[at] : UNKNOWN;
+      const value = isSet ? known[at] | other[at] : agree ? known[at] : UNKNOWN;
       if (value === known[at]) continue;
       if (joined === known) joined = known.slice();
       joined[at] = value;
@@ -150,10 +160,14 @@ export class IdleProof {
         if (isWritten(alone, word) || isWritten(dragged, word)) doubt(word);
       }
     }
+    const { variables } = this.t.scalars;
+    for (const { index, word, bit, vector } of this.spills) {
+      if (dragged[SPILLS + index] !== UNCHANGED) now.push(word - variables, bit - variables, vector - variables);
+    }
   }
 
   private bit(state: State, pair: number): Value {
-    const value = state[pair] === UNCHANGED ? this.scalars.read(Scalar.Masks + pair) : (state[pair] as Value);
+    const value = state[pair] === UNCHANGED ? this.t.scalars.read(Scalar.Masks + pair) : (state[pair] as Value);
     return value === UNKNOWN || this.b.isConstant(value) ? value : this.facts.decide(value);
   }
 
@@ -166,13 +180,16 @@ export class IdleProof {
   }
 
   /** Runs a block, if the lane is idle all through it. The cursor stays on its last instruction. */
-  private run(start: number, state: State): boolean {
+  private run(start: number, state: State, isDragged: boolean): boolean {
     const { b, code } = this;
     const i = code.cursor;
     let exec = this.bit(state, EXEC);
     for (let address = start; --this.effort > 0; address = i.next) {
       const opcode = i.decode(address);
-      if (obeysExec(i)) {
+      const spill = this.t.parked?.usedBy(i);
+      if (spill) {
+        if (!isDragged || !this.moveSpill(i, spill, state)) return false;
+      } else if (obeysExec(i)) {
         if (exec !== b.false) {
           if (exec !== b.true) this.undecided ||= exec;
           return false;
@@ -189,6 +206,24 @@ export class IdleProof {
       if (code.has(address, Mark.Jump) || code.has(i.next, Mark.Target)) return opcode !== Opcode.Invalid;
     }
     return false;
+  }
+
+  /** Spills ignore EXEC. */
+  private moveSpill({ opcode, dst, src0 }: Instruction, spill: Spill, state: State): boolean {
+    const { b, t } = this;
+    const at = SPILLS + spill.index;
+    if (opcode === Opcode.VWritelane) {
+      state[at] = holdsHalf(src0, spill) ? this.operand(src0 & ~1, state) : UNKNOWN;
+      return true;
+    }
+    if (dst >= Operand.Tba) return false;
+    const spilled = state[at] === UNCHANGED ? b.read(spill.bit) : (state[at] as Value);
+    const other = this.operand(dst & ~1, state);
+    set(state, dst, 1, UNKNOWN);
+    if (t.parked && spilled !== UNKNOWN && holdsHalf(dst, spill)) {
+      state[dst >> 1] = t.parked.merged(spill, spilled, other || t.wave.unknownBit());
+    }
+    return true;
   }
 
   private scalar(i: Instruction, state: State): void {
@@ -209,6 +244,19 @@ export class IdleProof {
     }
     set(state, i.dst, i.dstCount, bit);
     if (opcode !== Opcode.SMov && i.encoding !== Encoding.Smrd) state[SCC] = bit;
+    if (opcode === Opcode.SMov && this.restores(i)) state[WRITTEN + (i.dst >> 5)] &= ~(1 << i.dst);
+  }
+
+  /** Whether a move puts back the literal that its register held at the vote, as compilers do when short of them. */
+  private restores({ dst, src0, literal, definition }: Instruction): boolean {
+    const { b, t } = this;
+    if (src0 !== Operand.Literal || widthOf(definition.dst) !== 32 || dst >= Operand.Tba) return false;
+    const held = t.scalars.read(dst);
+    if (b.isConstant(held)) return b.word(held) === literal;
+    let first = held;
+    while (isOpenLoopPhi(b, first)) first = b.listed(first, 0);
+    if (b.isConstant(first) && b.word(first) === literal) t.job.guesses.restored.set(dst, literal);
+    return false;
   }
 
   private operand(operand: Operand, state: State): Value {
@@ -234,6 +282,10 @@ function set(state: State, first: number, count: number, bit: Value): void {
     state[word >> 1] = first & 1 ? UNKNOWN : bit;
     state[WRITTEN + (word >> 5)] |= 1 << word;
   }
+}
+
+export function isOpenLoopPhi(b: Builder, value: Value): boolean {
+  return b.op(value) === Op.Phi && b.listed(value, 1) === NONE && b.isLoopPhi(value);
 }
 
 function isWritten(state: State, word: number): boolean {

@@ -101,6 +101,13 @@ export class Scalars {
     this.note(register & ~1, View.Words);
   }
 
+  /** Writes one word of a pair, and the lane bit that the pair then has. */
+  setHalf(register: number, value: Value, mask: Value): void {
+    this.setWord(register, value);
+    this.setMask(register & ~1, mask);
+    this.note(register & ~1, View.Both);
+  }
+
   /** With `mask`, both views are given. */
   setPair(register: number, low: Value, high: Value, mask: Value = NONE): void {
     this.write(register, low);

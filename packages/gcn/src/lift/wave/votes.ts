@@ -3,19 +3,22 @@
 // In compute that takes a proof. In a graphics stage the hardware fills waves as it likes, so a wave of one lane is as
 // right as any; but pixels keep their quad together wherever they read one another.
 import { type Block, Facts, isPlainlyUniform, NONE, type Value, type Variable } from "@shaderlift/ir";
-import { Op } from "@shaderlift/ir/opcodes";
-import { BranchIf, Opcode, Operand } from "../../isa/index.ts";
+import { Op, Type } from "@shaderlift/ir/opcodes";
+import { BranchIf, Opcode } from "../../isa/index.ts";
 import { Does, Mark } from "../code.ts";
 import { type Machine, Trust } from "../machine.ts";
-import { type Doubts, IdleProof } from "./idle.ts";
+import { Arrivals } from "./arrivals.ts";
+import { type Doubts, IdleProof, isOpenLoopPhi } from "./idle.ts";
 import { maskIndex, Scalar } from "./scalars.ts";
 
 /** How many words all searches for quad instructions may visit, for each instruction in the shader. */
 const QUAD_EFFORT = 64;
 
 interface Vote {
-  /** This lane's bit, if that alone decides the branch. */
+  /** This lane's bit, which is clear where the mask is empty. */
   readonly bit: Value;
+  /** What holds where it is not. Nothing unproven may be assumed, or the vote could fold away before it is checked. */
+  readonly ifPresent: Value;
   readonly takenIfAny: boolean;
   readonly doubts: Doubts | undefined;
 }
@@ -30,48 +33,61 @@ export class LoneVotes {
   private readonly votes = new Map<Block, Vote>();
   /** By address: the variables that are in doubt at the end of a block, or `null` once it has been built. */
   private readonly later = new Map<number, number[] | null>();
-  /** Each loop phi that was taken to be true, and then a key made of its header and its register. */
+  /** Each loop phi that was taken to keep its first value, and then a key made of its header and its register. */
   private readonly trusted: number[] = [];
-  private newestLoop = NONE;
   private readonly facts: Facts;
   private readonly proof: IdleProof | undefined;
+  /** Only once a quicker translation has failed. */
+  private readonly arrivals: Arrivals | undefined;
   private quadEffort: number;
 
   constructor(private readonly t: Machine) {
     const { b, code } = t;
     this.facts = new Facts(b);
-    this.proof = t.stage === "compute" ? new IdleProof(b, code, t.scalars) : undefined;
+    this.proof = t.stage === "compute" ? new IdleProof(t) : undefined;
+    this.arrivals = t.job.guesses.trust === Trust.Masks ? new Arrivals(b, t.scalars) : undefined;
     this.quadEffort = QUAD_EFFORT * code.instructionCount;
   }
 
-  /** A mask that holds the lane on entering a loop nearly always does in each turn. `findMistakes` checks. */
   enter(block: Block): void {
-    const { b, scalars, job } = this.t;
-    const { distrusted, trust } = job.guesses;
-    const exec = scalars.read(Scalar.Exec);
-    if (exec <= this.newestLoop || !this.isOpenLoopPhi(exec)) return;
-    this.newestLoop = exec;
-    for (const register of scalars.maskRegisters) {
-      if (trust < (register === Operand.Exec ? Trust.Exec : Trust.Masks)) continue;
-      const phi = scalars.read(maskIndex(register));
-      const key = block.address * Scalar.Words + register;
-      const isOwn = this.carried.get(block)?.has((scalars.variables + maskIndex(register)) as Variable);
-      if (!isOwn || !this.isOpenLoopPhi(phi) || b.listed(phi, 0) !== b.true || distrusted.has(key)) continue;
-      this.trusted.push(phi, key);
-      scalars.write(maskIndex(register), b.true);
-    }
+    if (block.headsLoop) {
+      this.arrivals?.forget(block);
+      this.trustRegisters(block);
+    } else this.arrive(block);
   }
 
-  private isOpenLoopPhi(value: Value): boolean {
-    const { b } = this.t;
-    return b.op(value) === Op.Phi && b.listed(value, 1) === NONE && b.isLoopPhi(value);
+  /** Where the jumps to a block have come together. */
+  arrive(block: Block): void {
+    this.arrivals?.restore(block, this.carried.get(block));
+  }
+
+  /** A mask that holds the lane on entering a loop nearly always does in each turn. `findMistakes` checks. */
+  private trustRegisters(header: Block): void {
+    const { b, scalars, job } = this.t;
+    const { trust, restored } = job.guesses;
+    if (trust >= Trust.Exec) this.trust(header, Scalar.Exec, b.true);
+    if (trust < Trust.Masks) return;
+    for (const register of scalars.maskRegisters) this.trust(header, maskIndex(register), b.true);
+    for (const [register, literal] of restored) this.trust(header, register, b.int(literal));
+  }
+
+  private trust(header: Block, index: number, value: Value): void {
+    const { b, scalars, job } = this.t;
+    const phi = scalars.read(index);
+    const key = header.address * Scalar.Count + index;
+    const isOwn = this.carried.get(header)?.has((scalars.variables + index) as Variable);
+    if (!isOwn || !isOpenLoopPhi(b, phi) || b.listed(phi, 0) !== value || job.guesses.distrusted.has(key)) return;
+    this.trusted.push(phi, key);
+    scalars.write(index, value);
   }
 
   /** Called once a block's variables are up to date. */
   exit(block: Block): void {
-    if (!this.proof) return;
-    for (const variable of this.later.get(block.address) ?? []) this.doubt(block, variable);
-    this.later.set(block.address, null);
+    if (this.proof) {
+      for (const variable of this.later.get(block.address) ?? []) this.doubt(block, variable);
+      this.later.set(block.address, null);
+    }
+    if (block.successors.length === 1) this.arrivals?.jump(block.successors[0]);
   }
 
   /** Once every loop is closed: the keys of the masks that did not hold the lane in each turn after all. */
@@ -85,9 +101,10 @@ export class LoneVotes {
     const { t, proof } = this;
     const { b } = t;
     const { target, next, address } = t.i;
-    const uniform = cause !== NONE && isPlainlyUniform(b, cause);
+    const uniform = cause !== NONE && t.wave.isUniform(cause);
     let doubts: Doubts | undefined;
     let outcome = bit;
+    let ifPresent = bit;
     if (proof) {
       const ifAny = takenIfAny ? target : next;
       const ifNone = takenIfAny ? next : target;
@@ -96,24 +113,32 @@ export class LoneVotes {
         // If the active lanes agree, only idle ones are dragged along. `withoutVotes` checks that they do.
         doubts = proof.prove(exec, ifAny, ifNone);
         outcome = b.select(exec, uniform ? cause : b.any(cause), doubts ? b.false : t.wave.unknownBit());
+        if (!uniform) ifPresent = exec;
       } else if (!doubts) outcome = b.or(bit, t.wave.unknownBit());
       if (doubts) this.postpone(doubts.later);
-      else this.unproven = true;
+      else {
+        this.unproven = true;
+        ifPresent = b.true;
+      }
     } else if (this.partsQuad(address, target) && !isPlainlyUniform(b, bit)) return t.wave.anyInQuad(bit);
-    this.votes.set(block, { bit, takenIfAny, doubts });
+    this.votes.set(block, { bit, ifPresent, takenIfAny, doubts });
     return outcome;
   }
 
-  /** On each edge of a vote, the lane's bit is known, and so are the masks that follow from it. */
   leave(block: Block, taken: boolean): void {
     const vote = this.votes.get(block);
-    if (!vote) return;
+    if (vote) this.leaveVote(block, vote, taken);
+    this.arrivals?.jump(block.successors[taken ? 0 : 1]);
+  }
+
+  /** On each edge of a vote, the lane's bit is known, and so are the masks that follow from it. */
+  private leaveVote(block: Block, vote: Vote, taken: boolean): void {
     const { facts } = this;
     const { b, scalars } = this.t;
     const present = taken === vote.takenIfAny;
     const carried = this.carried.get(block);
     facts.size = 0;
-    facts.add(vote.bit, present);
+    facts.add(present ? vote.ifPresent : vote.bit, present);
     for (const register of scalars.maskRegisters) {
       const index = maskIndex(register);
       const mask = scalars.read(index);
@@ -134,9 +159,9 @@ export class LoneVotes {
   }
 
   private doubt(block: Block, index: number): void {
-    const { scalars, wave } = this.t;
+    const { b, scalars, wave } = this.t;
     if (this.carried.get(block)?.has((scalars.variables + index) as Variable) === false) this.failed = true;
-    else scalars.write(index, index < Scalar.Words ? wave.unknownWord() : wave.unknownBit());
+    else scalars.write(index, b.type(scalars.read(index)) === Type.Bool ? wave.unknownBit() : wave.unknownWord());
   }
 
   /** Whether pixels may read one another before all that part at a branch have met again. */

@@ -9,6 +9,8 @@ export const WAVE_SIZE = 64;
 export const WAVE_NEEDED = new ShaderError("unsupported", "the result depends on other lanes");
 
 export class Wave {
+  /** The latest condition in this block that follows from scalars alone, which all lanes of a wave share. */
+  agreed = NONE;
   private readonly unknownLane: Value;
 
   constructor(
@@ -41,11 +43,15 @@ export class Wave {
     return this.alone ? this.unknownWord() : this.b.ballot(mask, half);
   }
 
+  isUniform(condition: Value): boolean {
+    return condition === this.agreed || isPlainlyUniform(this.b, condition);
+  }
+
   /** Whether a mask has any lane. With `cause`, the mask is the lanes of `exec` in which that holds. */
   any(mask: Value, cause: Value, exec: Value): Value {
     const { b } = this;
     if (this.alone && (cause === NONE || exec !== b.true)) return this.unknownBit();
-    return isPlainlyUniform(b, mask) ? mask : b.any(mask);
+    return this.isUniform(mask) ? mask : b.any(mask);
   }
 
   /** Whether a mask has any lane of this pixel's quad. Derivatives tell, so the host needs no subgroups. */

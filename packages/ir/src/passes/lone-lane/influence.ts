@@ -7,7 +7,8 @@ import type { Program } from "../../program/program.ts";
 import { ALWAYS, type Decision, Decisions, NEVER } from "./decisions.ts";
 
 const MAX_ROUNDS = 8;
-const MAX_CHOICE_DEPTH = 6;
+const MAX_CHOICE_DEPTH = 64;
+const MAX_CHOICES = 1 << 16;
 
 /** A construct, with the condition for reaching it and each of its edges. */
 interface Paths {
@@ -34,6 +35,10 @@ class Search {
   private readonly taint: Int32Array;
   /** For each phi after a construct, the conditions of its edges. */
   private readonly edgesOf = new Map<Value, readonly Decision[]>();
+  /** The answers of `equals`, by choice and constant. */
+  private readonly equalities = new Map<number, Decision | undefined>();
+  /** The latest comparison of each two operands. */
+  private readonly comparisons = new Map<number, Value>();
   private readonly open: Paths[] = [];
   /** The construct that the next phis close, if they do not open a loop. */
   private closed: Paths | undefined = undefined;
@@ -113,24 +118,47 @@ class Search {
         return this.merge(value, (operand) => truth[operand]);
       case Op.ICompare: {
         const comparison: Compare = program.form(value) & Mask.Compare;
-        if (!program.isConstant(b) || (comparison !== Compare.Eq && comparison !== Compare.Ne)) return undefined;
-        const equal = this.equals(a, b, MAX_CHOICE_DEPTH);
-        return equal === undefined || comparison === Compare.Eq ? equal : logic.not(equal);
+        const testsChoice = program.isConstant(b) && (comparison === Compare.Eq || comparison === Compare.Ne);
+        const equal = testsChoice ? this.equals(a, b, MAX_CHOICE_DEPTH) : undefined;
+        if (equal === undefined) return this.asOpposite(value, Compare.Lt | Compare.Eq | Compare.Gt);
+        return comparison === Compare.Eq ? equal : logic.not(equal);
       }
+      case Op.FCompare:
+        return this.asOpposite(value, Mask.Compare);
       default:
         return undefined;
     }
   }
 
+  /** A comparison as the opposite of an earlier one, if it is. `outcomes` are all that it can have. */
+  private asOpposite(comparison: Value, outcomes: number): Decision | undefined {
+    const { program, comparisons } = this;
+    const operands = program.a(comparison) * program.end + program.b(comparison);
+    const earlier = comparisons.get(operands);
+    const isOpposite = earlier !== undefined && (program.form(earlier) ^ program.form(comparison)) === outcomes;
+    if (isOpposite) return this.logic.not(this.truth[earlier]);
+    comparisons.set(operands, comparison);
+    return undefined;
+  }
+
   /** When a choice among constants, such as where a jump is going, is a certain one. */
   private equals(choice: Value, constant: Value, depth: number): Decision | undefined {
-    const { program } = this;
+    const { program, equalities } = this;
     if (program.isConstant(choice)) return choice === constant ? ALWAYS : NEVER;
-    if (depth === 0) return undefined;
-    if (program.op(choice) !== Op.Select) {
-      return this.merge(choice, (operand) =>
-        this.equals(operand, constant, program.listLength(choice) > 4 ? 0 : depth - 1),
-      );
+    const op = program.op(choice);
+    if (op !== Op.Select && op !== Op.Phi) return undefined;
+    const key = choice * program.start + constant;
+    if (!equalities.has(key) && depth > 0 && equalities.size < MAX_CHOICES) {
+      equalities.set(key, this.choiceEquals(choice, constant, depth));
+    }
+    return equalities.get(key);
+  }
+
+  private choiceEquals(choice: Value, constant: Value, depth: number): Decision | undefined {
+    const { program } = this;
+    if (program.op(choice) === Op.Phi) {
+      if (!this.edgesOf.has(choice)) return this.logic.variable();
+      return this.merge(choice, (operand) => this.equals(operand, constant, depth - 1));
     }
     const first = this.equals(program.b(choice), constant, depth - 1);
     const second = this.equals(program.c(choice), constant, depth - 1);
