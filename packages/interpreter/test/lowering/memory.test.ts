@@ -135,7 +135,7 @@ describe("the page table", () => {
           [1027, 1024, 1025, 0],
         ].flat(),
       );
-      expect(readFaults(after.faults).sort()).toEqual([0xffff_ffff_ffff_f000n, 0x1000n].sort());
+      expect(readFaults(after.faults).sort((a, b) => Number(a - b))).toEqual([0x1000n, 0xffff_ffff_ffff_f000n]);
     },
   );
 
