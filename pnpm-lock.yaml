@@ -533,6 +533,12 @@ importers:
       commander:
         specifier: 'catalog:'
         version: 14.0.3
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
+      shaderlift:
+        specifier: workspace:^
+        version: link:../../packages/shaderlift
 
   tooling/config: {}
 
