@@ -100,6 +100,7 @@ export function shaderInfo(given: Partial<ShaderInfo> & Pick<ShaderInfo, "stage"
     guestInstructions: given.guestInstructions ?? 0,
     stage: given.stage,
     name: given.name,
+    boundSlots: given.boundSlots,
     geometry: given.geometry,
     patchVertices: given.patchVertices,
     tessellation: given.tessellation,
