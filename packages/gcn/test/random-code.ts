@@ -1,3 +1,4 @@
+import { bytesOf } from "@shaderlift/testing";
 import type { Definition } from "../src/isa/definition.ts";
 import { Field, LAYOUTS } from "../src/isa/fields.ts";
 import { Instruction } from "../src/isa/instruction.ts";
@@ -7,21 +8,8 @@ import type { Form } from "../src/isa/text/form.ts";
 import { Misfit } from "../src/isa/text/scanner.ts";
 import { blankBits, parseInstruction, printInstruction } from "../src/isa/text/statement.ts";
 
-/** A seeded source of 32-bit words (xorshift). */
-export function randomWords(seed: number): () => number {
-  let state = Math.imul(seed, 0x9e37_79b9) | 1;
-  return () => {
-    state ^= state << 13;
-    state ^= state >>> 17;
-    state ^= state << 5;
-    return state;
-  };
-}
-
-export const toBytes = (words: readonly number[]): Uint8Array => new Uint8Array(Int32Array.from(words).buffer);
-
 function textOf(words: readonly number[], definition: Definition): string | undefined {
-  const instruction = new Instruction(toBytes([...words, 0x1234_5678]));
+  const instruction = new Instruction(bytesOf([...words, 0x1234_5678]));
   const valid = instruction.decode(0) !== Opcode.Invalid && instruction.definition === definition;
   return valid ? printInstruction(instruction) : undefined;
 }

@@ -1,9 +1,10 @@
 // A small file of each container that no fixture has.
+
+import { bytesOf } from "@shaderlift/testing";
 import { assembleGcn } from "../src/index.ts";
-import { toBytes } from "./random-code.ts";
 
 const ascii = (text: string): number[] => [...new TextEncoder().encode(text)];
-export const words = (...values: number[]): number[] => [...toBytes(values)];
+export const words = (...values: number[]): number[] => [...bytesOf(values)];
 
 export const code = assembleGcn("s_mov_b32 vcc_hi, lit(2)\ns_endpgm");
 const SLOTS = [0x12, 0, 0, 0, 2, 3, 8, 0];

@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
+import { bytesOf, range, seeded } from "@shaderlift/testing";
 import { describe, expect, test } from "vitest";
 import { assembleGcn, disassembleGcn } from "../src/index.ts";
 import { allDefinitions } from "../src/isa/table/index.ts";
 import { formsOf } from "../src/isa/text/statement.ts";
-import { randomInstructions, randomWords, toBytes } from "./random-code.ts";
+import { randomInstructions } from "./random-code.ts";
 
-const fromHex = (words: string): Uint8Array => toBytes(words.split(" ").map((word) => Number.parseInt(word, 16)));
+const fromHex = (words: string): Uint8Array => bytesOf(words.split(" ").map((word) => Number.parseInt(word, 16)));
 
 test("instructions print and assemble as llvm-mc -mcpu=bonaire has them", () => {
   const rows = readFileSync(new URL("fixtures/encodings.tsv", import.meta.url), "utf8")
@@ -42,20 +43,21 @@ test.each([
 });
 
 test("every form of every instruction reads its own text", () => {
-  const random = randomWords(1);
+  const random = seeded(1);
   for (const definition of allDefinitions()) {
     for (const form of formsOf(definition)) {
       if (form.suffix === "_sdwa" && definition.number % 16 !== 3) continue;
       if (form.suffix === "_e64" && !definition.dst) continue;
       const [sample] = randomInstructions(definition, form, random, 1);
       expect(sample, definition.mnemonic + form.suffix).toBeDefined();
-      expect(assembleGcn(sample.text), sample.text).toEqual(toBytes(sample.words));
+      expect(assembleGcn(sample.text), sample.text).toEqual(bytesOf(sample.words));
     }
   }
 });
 
 test("the listing of any words assembles back to them", () => {
-  const code = toBytes(Array.from({ length: 5000 }, randomWords(2)));
+  const random = seeded(2);
+  const code = bytesOf(range(5000, () => random()));
   expect(assembleGcn(disassembleGcn(code).text)).toEqual(code);
 });
 

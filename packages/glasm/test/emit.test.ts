@@ -10,12 +10,11 @@ import {
   type Value,
 } from "@shaderlift/ir";
 import { Denormals, Op, Slot, Space } from "@shaderlift/ir/opcodes";
+import { range } from "@shaderlift/testing";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { emitGlasm } from "../src/index.ts";
 import { writeFloat } from "../src/text/numbers.ts";
-
-const range = (length: number): number[] => Array.from({ length }, (_, at) => at);
 
 function build(stage: Stage, body: (b: Builder) => void, info: Partial<ShaderInfo> = {}): Program {
   const b = new Builder(shaderInfo({ stage, ...info }));

@@ -1,6 +1,7 @@
+import { range } from "@shaderlift/testing";
 import { describe, expect, test } from "vitest";
 import { dispatch } from "../src/index.ts";
-import { asWords, kernel, OUT, range, results, shader } from "./support/programs.ts";
+import { asInts, kernel, OUT, results, shader } from "./support/programs.ts";
 
 test("invocations know their place in the dispatch", () => {
   const program = shader(
@@ -23,7 +24,7 @@ test("invocations know their place in the dispatch", () => {
   const out = new Uint8Array(96);
   dispatch(program, { buffers: [out] }, [1, 2, 1]);
   const group = [200, 200, 201, 201, 202, 202, 210, 210, 211, 211, 212, 212];
-  expect(asWords(out)).toEqual([...group, ...group]);
+  expect(asInts(out)).toEqual([...group, ...group]);
 });
 
 describe("control flow", () => {

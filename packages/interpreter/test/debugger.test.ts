@@ -1,8 +1,9 @@
 import { f32Value, type Value } from "@shaderlift/ir";
+import { range } from "@shaderlift/testing";
 import { expect, test } from "vitest";
 import { debugDispatch, debugDraw, draw } from "../src/index.ts";
 import { COVER, scene } from "./support/drawing.ts";
-import { asWords, OUT, range, shader } from "./support/programs.ts";
+import { asInts, OUT, shader } from "./support/programs.ts";
 
 const PROGRAM = shader(
   { stage: "compute", groupSize: [36, 1, 1], sharedBytes: 4 },
@@ -29,14 +30,14 @@ test("steps by guest instruction, showing the active lanes and their values", ()
     1, 33, 140,
   ]);
   session.finish();
-  expect(asWords(out)).toEqual(range(36, () => 136));
+  expect(asInts(out)).toEqual(range(36, () => 136));
 });
 
 test("other waves catch up at a barrier", () => {
   const out = new Uint8Array(144);
   const session = debugDispatch(PROGRAM, { buffers: [out] }, [1, 1, 1], { group: [0, 0, 0], local: [0, 0, 0] });
   while (session && !session.done) session.step();
-  expect(asWords(out)).toEqual(range(36, (id) => (id < 32 ? 136 : 0)));
+  expect(asInts(out)).toEqual(range(36, (id) => (id < 32 ? 136 : 0)));
 });
 
 test("finds a pixel's fragments in order, and a vertex", () => {

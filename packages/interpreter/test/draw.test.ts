@@ -1,8 +1,9 @@
 import { Slot } from "@shaderlift/ir/opcodes";
+import { range } from "@shaderlift/testing";
 import { describe, expect, test } from "vitest";
 import { type DrawCall, draw, type Sampler, type Texture } from "../src/index.ts";
 import { COVER, type Corner, firsts, painter, passThrough, scene } from "./support/drawing.ts";
-import { asWords, floats, OUT, range, shader } from "./support/programs.ts";
+import { asInts, floats, OUT, shader } from "./support/programs.ts";
 
 const reds = (call: DrawCall): number[] => firsts(draw(call, { strict: true }).outputs.color0);
 const picture = (call: DrawCall): string =>
@@ -166,7 +167,7 @@ describe("quads", () => {
     const drawn = reds(
       scene(COVER, { target: { width: 3, height: 4 } }, { program, bindings: { buffers: [counter] } }),
     );
-    expect([drawn, asWords(counter)]).toEqual([range(12, (at) => (at < 3 ? 0 : expect.closeTo(10, 4))), [9]]);
+    expect([drawn, asInts(counter)]).toEqual([range(12, (at) => (at < 3 ? 0 : expect.closeTo(10, 4))), [9]]);
   });
 
   test("give the level of detail", () => {
@@ -224,7 +225,7 @@ test("vertices see their indices, bases included", () => {
     attributes,
     ...counts,
   });
-  expect(asWords(outputs.varying0)).toEqual([2, 7, 9, 0, 1, 7, 5, 0, 2, 8, 9, 0, 1, 8, 5, 0]);
+  expect(asInts(outputs.varying0)).toEqual([2, 7, 9, 0, 1, 7, 5, 0, 2, 8, 9, 0, 1, 8, 5, 0]);
 });
 
 test("a geometry stage emits strips from each invocation, up to its limit", () => {

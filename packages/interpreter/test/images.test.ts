@@ -1,7 +1,8 @@
 import type { ImageResource } from "@shaderlift/ir";
+import { asFloats, range } from "@shaderlift/testing";
 import { describe, expect, test } from "vitest";
 import { type BoundImage, dispatch, type Sampler, type Texture, type Wrap } from "../src/index.ts";
-import { asFloats, asWords, floats, OUT, range, shader, words } from "./support/programs.ts";
+import { asInts, floats, OUT, shader, words } from "./support/programs.ts";
 
 const NEAREST: Sampler = {
   magFilter: "nearest",
@@ -172,14 +173,14 @@ describe("texels", () => {
     store("x=0, y=1");
     const raw = { binding: "storage", kind: "uint", format: "r32uint" } as const;
     run("imageatomic.i32.add image0, x=1, y=0, data0=1", [{ texture: image }], raw, 0);
-    expect(asWords(image.levels[0])).toEqual([0, 0x6600_3400]);
-    expect(asWords(run("imageload.i32 image0, x=1, y=0", [{ texture: image }], raw))).toEqual([0x6600_3400]);
+    expect(asInts(image.levels[0])).toEqual([0, 0x6600_3400]);
+    expect(asInts(run("imageload.i32 image0, x=1, y=0", [{ texture: image }], raw))).toEqual([0x6600_3400]);
   });
 });
 
 test("a cube array's size counts whole cubes", () => {
   const cubes = texture("cube", [2, 2, 12], Array(48).fill(0), Array(12).fill(0));
-  expect(asWords(run("imagesize image0, lod=1", [{ texture: cubes }], { arrayed: true }, 3))).toEqual([1, 1, 2]);
+  expect(asInts(run("imagesize image0, lod=1", [{ texture: cubes }], { arrayed: true }, 3))).toEqual([1, 1, 2]);
 });
 
 test("a texture with too few bytes is refused", () => {

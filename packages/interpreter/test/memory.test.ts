@@ -1,6 +1,7 @@
+import { range } from "@shaderlift/testing";
 import { describe, expect, test } from "vitest";
 import { dispatch } from "../src/index.ts";
-import { asWords, bytesOf, kernel, OUT, range, results, shader, words } from "./support/programs.ts";
+import { asInts, kernel, OUT, results, shader, words } from "./support/programs.ts";
 
 function runOn(buffer: Uint8Array, body: string): Uint8Array {
   dispatch(shader({ stage: "compute" }, `${OUT}\n${body}`), { buffers: [buffer] }, [1, 1, 1], { strict: true });
@@ -20,12 +21,12 @@ test("past a buffer's end, loads and atomics give zero and nothing is written", 
     store.buffer buffer0, 4, %old
     store.buffer buffer0, 8, %size`,
   );
-  expect(asWords(bytes)).toEqual([0, 0, 12, 4]);
+  expect(asInts(bytes)).toEqual([0, 0, 12, 4]);
 });
 
 test("narrow stores leave the rest of their word", () => {
   const body = "store.buffer.byte buffer0, 1, 0x1234\nstore.buffer.short buffer0, 6, 0x56789";
-  expect(asWords(runOn(words(-1, 0), body))).toEqual([0xffff_34ff | 0, 0x6789_0000]);
+  expect(asInts(runOn(words(-1, 0), body))).toEqual([0xffff_34ff | 0, 0x6789_0000]);
 });
 
 test("each lane has its own local memory", () => {
@@ -54,7 +55,7 @@ describe("the global space", () => {
   test("records a miss, and gives zero", () => {
     const out = words(7);
     const { misses } = dispatch(load("0xffff000100000000", 4), { buffers: [out], memory }, [2, 1, 1]);
-    expect([misses, asWords(out)]).toEqual([[0xffff_0001_0000_0004n], [0]]);
+    expect([misses, asInts(out)]).toEqual([[0xffff_0001_0000_0004n], [0]]);
   });
 });
 
@@ -91,7 +92,7 @@ describe("atomics", () => {
     const memory = BigUint64Array.of(old, 0n);
     const returned = form.startsWith("i64") ? "low %old" : "or.i32 %old, 0";
     const body = `%old = atomic.${form} buffer0, 0, ${operands}\n%word = ${returned}\nstore.buffer buffer0, 8, %word`;
-    runOn(bytesOf(memory), body);
+    runOn(new Uint8Array(memory.buffer), body);
     expect([...memory]).toEqual([expected, BigInt.asUintN(32, old)]);
   });
 

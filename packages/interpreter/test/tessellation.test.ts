@@ -1,9 +1,10 @@
 import type { TessellationState } from "@shaderlift/ir";
+import { range } from "@shaderlift/testing";
 import { expect, test } from "vitest";
 import { draw } from "../src/index.ts";
 import { tessellate } from "../src/raster/tessellator.ts";
 import { firsts, painter, passThrough, scene } from "./support/drawing.ts";
-import { range, shader } from "./support/programs.ts";
+import { shader } from "./support/programs.ts";
 
 type Domain = TessellationState["domain"];
 type Spacing = TessellationState["spacing"];

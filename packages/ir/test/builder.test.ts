@@ -1,8 +1,8 @@
 import { dispatch } from "@shaderlift/interpreter";
 import { Builder, evaluateOrigin, irLines, OPS, shaderInfo, verify } from "@shaderlift/ir";
 import { Compare, Op, Rounding, Sign, Slot, Space, Type } from "@shaderlift/ir/opcodes";
+import { seeded } from "@shaderlift/testing";
 import { describe, expect, it } from "vitest";
-import { seeded } from "./support/toy-guest.ts";
 
 const EDGES = [0, 1, 2, 3, 16, 31, 32, 0xff, 0xffff, 0xff00, 0x7fffffff, -0x80000000, -1, -2, 0x3f800000];
 const LANES = 32;

@@ -1,8 +1,9 @@
 // Expected values come from the definition of each operation, computed with BigInt or plain numbers.
 import { Op } from "@shaderlift/ir/opcodes";
+import { count } from "@shaderlift/testing";
 import { describe, expect, test } from "vitest";
 import { seededBits } from "./random-code.ts";
-import { count, floatBits, floatsOf, kernel, results, runCompute } from "./run.ts";
+import { floatBits, floatsOf, kernel, results, runCompute } from "./run.ts";
 
 const EDGES = [0, 1, 0x7fff, 0x8000, 0xffff, 0x1_0000, 0x7fff_ffff, 0x8000_0000, 0xffff_0000, 0xffff_ffff];
 

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { ShaderError } from "@shaderlift/ir";
+import { asWords } from "@shaderlift/testing";
 import { describe, expect, test } from "vitest";
 import { isMaxwell, liftMaxwell, maxwellDumpStage, readMaxwell } from "../src/index.ts";
-import { wordsOf } from "./run.ts";
 import { BFSHA, BNSH, CODE, DUMP, HEADER, NVN_CODE, NVN_CONTROL } from "./sample-files.ts";
 
 function fixture(name: string): Uint8Array {
@@ -39,7 +39,7 @@ describe("containers", () => {
     expect(paired.earlyFragmentTests).toBe(true);
     for (const shader of [paired, alone]) {
       expect(shader).toMatchObject({ format: "nvn", stage: "fragment", code: CODE, header: HEADER });
-      expect(wordsOf(shader.literals?.[1] ?? new Uint8Array()).slice(0, 2)).toEqual([5, 6]);
+      expect(asWords(shader.literals?.[1] ?? new Uint8Array()).slice(0, 2)).toEqual([5, 6]);
     }
     expect(() => readMaxwell(NVN_CONTROL)).toThrow(/control section, which holds no code/);
   });

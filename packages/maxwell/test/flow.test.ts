@@ -1,8 +1,9 @@
 import { ShaderError } from "@shaderlift/ir";
 import { Op } from "@shaderlift/ir/opcodes";
+import { bytesOf, count } from "@shaderlift/testing";
 import { describe, expect, test } from "vitest";
 import { liftMaxwell } from "../src/index.ts";
-import { bytesOf, count, kernel, lifted, perThread, results, runCompute, shaderOf } from "./run.ts";
+import { kernel, lifted, perThread, results, runCompute, shaderOf } from "./run.ts";
 
 const THREAD = "S2R R12, SR_TID.X;";
 

@@ -1,19 +1,8 @@
 import type { BoundImage, Texture } from "@shaderlift/interpreter";
+import { asWords, bytesOf } from "@shaderlift/testing";
 import { describe, expect, test } from "vitest";
 import { liftMaxwell, type TextureState } from "../src/index.ts";
-import {
-  bytesOf,
-  floatBits,
-  floatsOf,
-  kernel,
-  lifted,
-  perThread,
-  results,
-  runCompute,
-  type Setup,
-  shaderOf,
-  wordsOf,
-} from "./run.ts";
+import { floatBits, floatsOf, kernel, lifted, perThread, results, runCompute, type Setup, shaderOf } from "./run.ts";
 
 const SAMPLER = {
   magFilter: "nearest",
@@ -156,7 +145,7 @@ describe("surfaces", () => {
       SULD.P.2D.R.IGN R1, [R4], 0x48; SHL R4, R4, 0x2; SULD.D.BA.2D.IGN R2, [R4], 0x48;`;
     const { program, buffers } = runCompute(kernel(source), [1, 2, 30, 4], withTextures({ 33: image }));
     expect(buffers[0].slice(0, 3)).toEqual([30, 34, 34]);
-    expect([wordsOf(image.texture.levels[0])[9], program.uses.images.length]).toEqual([34, 1]);
+    expect([asWords(image.texture.levels[0])[9], program.uses.images.length]).toEqual([34, 1]);
   });
 
   test("out of bounds, an access is ignored or moved to the nearest texel", () => {

@@ -1,7 +1,8 @@
 import type { Program } from "@shaderlift/ir";
 import { Mask, Op, Space } from "@shaderlift/ir/opcodes";
+import { bytesOf, count } from "@shaderlift/testing";
 import { describe, expect, test } from "vitest";
-import { bytesOf, count, kernel, lifted, perThread, results, runCompute, shaderOf } from "./run.ts";
+import { kernel, lifted, perThread, results, runCompute, shaderOf } from "./run.ts";
 
 const FIRST = "MOV R12, c[0x0][0x140]; MOV R13, c[0x0][0x144];";
 

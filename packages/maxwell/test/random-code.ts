@@ -1,15 +1,11 @@
+import { seeded } from "@shaderlift/testing";
+
 /** Gives 64 random bits at each call. */
 export type RandomBits = () => bigint;
 
-/** SplitMix64. */
 export function seededBits(seed: number): RandomBits {
-  let state = BigInt(seed);
-  return () => {
-    state = BigInt.asUintN(64, state + 0x9e3779b97f4a7c15n);
-    const first = BigInt.asUintN(64, (state ^ (state >> 30n)) * 0xbf58476d1ce4e5b9n);
-    const second = BigInt.asUintN(64, (first ^ (first >> 27n)) * 0x94d049bb133111ebn);
-    return second ^ (second >> 31n);
-  };
+  const random = seeded(seed);
+  return () => (BigInt(random()) << 32n) | BigInt(random());
 }
 
 const FIELD_STARTS = [0n, 8n, 20n, 28n, 39n];

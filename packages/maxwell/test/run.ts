@@ -1,7 +1,7 @@
 // Assembles short programs and runs them on the interpreter.
 import { type Bindings, type BoundImage, dispatch, draw } from "@shaderlift/interpreter";
 import { evaluateOrigin, type GuestState, type Program, type Stage, verify } from "@shaderlift/ir";
-import type { Op } from "@shaderlift/ir/opcodes";
+import { asWords, bytesOf } from "@shaderlift/testing";
 import { expect } from "vitest";
 import {
   assembleMaxwell,
@@ -10,13 +10,6 @@ import {
   type MaxwellState,
   maxwellGuestState,
 } from "../src/index.ts";
-import { bytesOf, headerOf } from "./bytes.ts";
-
-export { bytesOf, headerOf };
-
-export function wordsOf(bytes: Uint8Array): number[] {
-  return [...new Uint32Array(bytes.slice().buffer)];
-}
 
 export function floatBits(...values: number[]): number[] {
   return [...new Uint32Array(Float32Array.from(values).buffer)];
@@ -34,12 +27,6 @@ export function lifted(shader: MaxwellShader, state?: MaxwellState, optimize = t
   const program = liftMaxwell(shader, state, { optimize });
   verify(program);
   return program;
-}
-
-export function count(program: Program, op: Op): number {
-  let found = 0;
-  for (let value = program.start; value < program.end; value++) if (program.op(value) === op) found++;
-  return found;
 }
 
 /** Guest memory holds two storage buffers of 1024 bytes. The first starts off the hosts' alignment. */
@@ -96,7 +83,7 @@ export function runCompute(source: string, inputs: readonly number[] = [], setup
     const memory = new Uint8Array(0x1000);
     const images = optimize ? setup.images : structuredClone(setup.images);
     dispatch(program, bind(program, maxwellGuestState(state, shader), memory, images), [1, 1, 1], { strict: true });
-    return { program, buffers: BUFFER_OFFSETS.map((offset) => wordsOf(memory.subarray(offset, offset + 1024))) };
+    return { program, buffers: BUFFER_OFFSETS.map((offset) => asWords(memory.subarray(offset, offset + 1024))) };
   });
   expect(optimised.buffers).toEqual(plain.buffers);
   return optimised;
@@ -153,5 +140,5 @@ export function runDraw(shaders: readonly MaxwellShader[], drawing: Drawing): Re
     },
     { strict: true },
   );
-  return Object.fromEntries(Object.entries(outputs).map(([name, bytes]) => [name, floatsOf(wordsOf(bytes))]));
+  return Object.fromEntries(Object.entries(outputs).map(([name, bytes]) => [name, floatsOf(asWords(bytes))]));
 }

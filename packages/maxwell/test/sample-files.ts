@@ -1,6 +1,8 @@
 // A small file of each container that no fixture has.
+
+import { bytesOf } from "@shaderlift/testing";
 import { assembleMaxwell } from "../src/index.ts";
-import { bytesOf, headerOf } from "./bytes.ts";
+import { headerOf } from "./header.ts";
 
 export const CODE = assembleMaxwell("MOV R0, c[0x1][0x4]; EXIT; end: BRA end;");
 export const HEADER = headerOf("fragment", { 72: 1 });

@@ -1,6 +1,8 @@
 import { Op, Slot } from "@shaderlift/ir/opcodes";
+import { bytesOf, count } from "@shaderlift/testing";
 import { describe, expect, test } from "vitest";
-import { bytesOf, count, headerOf, lifted, runDraw, shaderOf } from "./run.ts";
+import { headerOf } from "./header.ts";
+import { lifted, runDraw, shaderOf } from "./run.ts";
 
 /** Offsets of header bytes. */
 const GENERIC_INPUTS = 24;

@@ -2,11 +2,12 @@
 import { levelBytes, TEXEL_FORMATS } from "@shaderlift/interpreter";
 import type { Program, TessellationState } from "@shaderlift/ir";
 import { ImageOperand, Op, Slot } from "@shaderlift/ir/opcodes";
+import { asFloats, base64, range } from "@shaderlift/testing";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { interpreterHost, type Job, runJob } from "../src/index.ts";
 import { onDrivers } from "./hosts.ts";
-import { asFloats, base64, build, floats, jobOf, outputVector, PASS_THROUGH, range } from "./support.ts";
+import { build, floats, jobOf, outputVector, PASS_THROUGH } from "./support.ts";
 
 const SIZE = 32;
 const COVER = floats([-1, -1, 0, 1, 3, -1, 0, 1, -1, 3, 0, 1]);

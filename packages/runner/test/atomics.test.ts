@@ -1,10 +1,11 @@
 // Every atomic on every kind of memory, against the interpreter running the program as it was built.
 import { type Builder, f32Bits, isWide, NONE, type Value } from "@shaderlift/ir";
 import { AtomicOp, Denormals, ImageOperand, Op, Scope, Sign, Slot, Space, Type } from "@shaderlift/ir/opcodes";
+import { asWords, range } from "@shaderlift/testing";
 import { expect, test } from "vitest";
 import { interpreterHost, type Job, type JobResult, runJob } from "../src/index.ts";
 import { onDrivers } from "./hosts.ts";
-import { asWords, build, jobOf, range, storage, words } from "./support.ts";
+import { build, jobOf, storage, words } from "./support.ts";
 
 const { Add, Min, Max, Inc, Dec, And, Or, Xor, Exchange, CompareSwap } = AtomicOp;
 const INTEGER = [Add, Min, Max, Min | Sign.Signed, Max | Sign.Signed, Inc, Dec, And, Or, Xor, Exchange, CompareSwap];

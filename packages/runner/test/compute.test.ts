@@ -1,8 +1,9 @@
 import { type Builder, DESKTOP, type Value } from "@shaderlift/ir";
 import { AtomicOp, Coherence, Scope, Slot, Space, Type } from "@shaderlift/ir/opcodes";
+import { asWords, range } from "@shaderlift/testing";
 import { describe, expect, test } from "vitest";
 import { onDrivers, onEveryHost, type Run } from "./hosts.ts";
-import { asWords, build, jobOf, range, storage, words } from "./support.ts";
+import { build, jobOf, storage, words } from "./support.ts";
 
 const ONCE = { groups: [1, 1, 1] };
 const SEEN = Space.Buffer | Coherence.Volatile;

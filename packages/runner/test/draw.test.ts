@@ -1,8 +1,9 @@
 import type { Builder, Program, Value } from "@shaderlift/ir";
 import { Compare, Slot } from "@shaderlift/ir/opcodes";
+import { asFloats, asWords, base64, range } from "@shaderlift/testing";
 import { expect, test } from "vitest";
 import { onDrivers, onEveryHost } from "./hosts.ts";
-import { asFloats, asWords, base64, build, floats, jobOf, outputVector, PASS_THROUGH, range } from "./support.ts";
+import { build, floats, jobOf, outputVector, PASS_THROUGH } from "./support.ts";
 
 const TARGET = { topology: "triangles", vertexCount: 3, width: 2, height: 2 };
 const points = (...corners: number[][]): string => floats(corners.flatMap(([x, y, z = 0.5]) => [x, y, z, 1]));

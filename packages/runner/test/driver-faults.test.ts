@@ -1,9 +1,10 @@
 // Programs that lavapipe gets wrong unless its profile says what to avoid.
 import type { Builder, Value } from "@shaderlift/ir";
 import { AtomicOp, Compare, Denormals, Scope, Slot, Space, Type } from "@shaderlift/ir/opcodes";
+import { asFloats, asWords, range } from "@shaderlift/testing";
 import { expect, test } from "vitest";
 import { onEveryHost } from "./hosts.ts";
-import { asFloats, asWords, build, floats, jobOf, range, storage, words } from "./support.ts";
+import { build, floats, jobOf, storage, words } from "./support.ts";
 
 onEveryHost((run) => {
   /** Each invocation replaces its own word of `data`. */

@@ -1,9 +1,10 @@
 // Waves and shared memory that a driver lacks, against results worked out by hand.
 import { type Builder, PROFILES, type Profile, type Value } from "@shaderlift/ir";
 import { AtomicOp, Compare, Scope, Slot, Space, Type } from "@shaderlift/ir/opcodes";
+import { asWords, range } from "@shaderlift/testing";
 import { describe, expect, test } from "vitest";
 import { onDrivers, type Run } from "./hosts.ts";
-import { asWords, build, floats, jobOf, PASS_THROUGH, range, storage } from "./support.ts";
+import { build, floats, jobOf, PASS_THROUGH, storage } from "./support.ts";
 
 const THREADS = 128;
 

@@ -1,9 +1,10 @@
 import { levelBytes, TEXEL_FORMATS } from "@shaderlift/interpreter";
 import { ImageOperand, Op, Slot, Space } from "@shaderlift/ir/opcodes";
+import { asFloats, asWords, base64, range } from "@shaderlift/testing";
 import { expect, test } from "vitest";
 import { interpreterHost, runJob } from "../src/index.ts";
 import { onDrivers } from "./hosts.ts";
-import { asFloats, asWords, base64, build, jobOf, range, storage } from "./support.ts";
+import { build, jobOf, storage } from "./support.ts";
 
 const SIDE = 8;
 

@@ -1,11 +1,10 @@
 import { opOf, type Program } from "@shaderlift/ir";
 import { Op } from "@shaderlift/ir/opcodes";
-import { type Random, seeded } from "@shaderlift/testing";
+import { type Random, range, seeded } from "@shaderlift/testing";
 import { expect, test } from "vitest";
 import { interpreterHost, type Job, runJob } from "../src/index.ts";
 import { computeJob, outputOf } from "./gcn-support.ts";
 import { onEveryHost } from "./hosts.ts";
-import { range } from "./support.ts";
 
 const STORE = "buffer_store_dword v1, v0, s[4:7], 0 idxen";
 const readsWave = ({ uses }: Program): boolean =>

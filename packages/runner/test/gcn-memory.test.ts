@@ -1,9 +1,10 @@
 // Every expected value here is plain arithmetic on the job's own numbers.
 import { f32Bits } from "@shaderlift/ir";
+import { range } from "@shaderlift/testing";
 import { expect, test } from "vitest";
 import { bufferAt, computeJob, hex, INPUT, outputOf } from "./gcn-support.ts";
 import { onEveryHost } from "./hosts.ts";
-import { floats, range, words } from "./support.ts";
+import { floats, words } from "./support.ts";
 
 const TABLE = 0x30000;
 const TEXELS = 0x40000;

@@ -1,9 +1,10 @@
 // Every expected value here is plain arithmetic on the job's own numbers.
 import { f32Bits } from "@shaderlift/ir";
+import { asFloats, range } from "@shaderlift/testing";
 import { expect, test } from "vitest";
 import { bufferAt, gcnJob, hex, INPUT, type StageText } from "./gcn-support.ts";
 import { onEveryHost } from "./hosts.ts";
-import { asFloats, floats, range } from "./support.ts";
+import { floats } from "./support.ts";
 
 const SIZE = 4;
 const TARGET = { width: SIZE, height: SIZE };

@@ -1,7 +1,8 @@
 import { assembleGcn } from "@shaderlift/gcn";
 import type { Stage } from "@shaderlift/ir";
+import { asWords } from "@shaderlift/testing";
 import { type Job, type JobResult, loadJob } from "../src/index.ts";
-import { asWords, words } from "./support.ts";
+import { words } from "./support.ts";
 
 export const INPUT = 0x10000;
 export const OUTPUT = 0x20000;

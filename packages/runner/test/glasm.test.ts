@@ -1,10 +1,11 @@
 // What NVIDIA's assembler folds, flushes or lays out in its own way, against the interpreter.
 import { type Builder, f16Value, f32Bits, f32Value, f64Value, joinWords, type Value } from "@shaderlift/ir";
 import { Compare, Denormals, ImageOperand, Op, Rounding, Slot, Space, Type } from "@shaderlift/ir/opcodes";
+import { asFloats, asWords, range } from "@shaderlift/testing";
 import { expect, test } from "vitest";
 import { interpreterHost, type Job, type JobResult, runJob } from "../src/index.ts";
 import { onGlasm } from "./hosts.ts";
-import { asFloats, asWords, build, floats, jobOf, PASS_THROUGH, range, storage, words } from "./support.ts";
+import { build, floats, jobOf, PASS_THROUGH, storage, words } from "./support.ts";
 
 const RESULTS = 0x10_0000;
 

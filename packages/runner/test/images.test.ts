@@ -1,9 +1,10 @@
 import type { Builder, ImageResource, Value } from "@shaderlift/ir";
 import { AtomicOp, ImageOperand, Op, Space } from "@shaderlift/ir/opcodes";
+import { asFloats, asWords, base64, range } from "@shaderlift/testing";
 import { expect, test } from "vitest";
 import type { JobResult } from "../src/index.ts";
 import { onEveryHost, type Run } from "./hosts.ts";
-import { asFloats, asWords, base64, build, floats, jobOf, range, storage, words } from "./support.ts";
+import { build, floats, jobOf, storage, words } from "./support.ts";
 
 const { X, Y, Z, Layer, Lod, Reference, Element, Data } = ImageOperand;
 const HANDLE_1 = { binding: "sampled", dimension: "2d", kind: "float", elements: [{ image: [1] }] } as const;

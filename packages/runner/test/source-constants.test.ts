@@ -1,7 +1,8 @@
 import { Denormals, Space } from "@shaderlift/ir/opcodes";
+import { asWords } from "@shaderlift/testing";
 import { expect, test } from "vitest";
 import { onSourceCode } from "./hosts.ts";
-import { asWords, build, jobOf, storage, words } from "./support.ts";
+import { build, jobOf, storage, words } from "./support.ts";
 
 /** Both zeros, the ends of the normal range, both infinities, and numbers with many digits. */
 const BITS = [0, 0x8000_0000, 0x80_0000, 0x7f7f_ffff, 0x7f80_0000, 0xff80_0000, 0x3eaa_aaab, 0x4b7f_ffff, 0xe0ad_78ec];

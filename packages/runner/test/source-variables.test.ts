@@ -1,11 +1,11 @@
 // Source code keeps phis in shared variables and inlines expressions. Both go wrong only in rare tangles of control flow.
 import type { Builder, Program, Value, Variable } from "@shaderlift/ir";
 import { Compare, Slot, Space } from "@shaderlift/ir/opcodes";
-import { pick, type Random, seeded } from "@shaderlift/testing";
+import { asWords, pick, type Random, range, seeded } from "@shaderlift/testing";
 import { expect, test } from "vitest";
 import { interpreterHost, runJob } from "../src/index.ts";
 import { onSourceCode } from "./hosts.ts";
-import { asWords, build, jobOf, range, storage, words } from "./support.ts";
+import { build, jobOf, storage, words } from "./support.ts";
 
 const INVOCATIONS = 16;
 const VARIABLES = 5;

@@ -1,10 +1,11 @@
 // What Vulkan lacks and the IR replaces, run on drivers.
 import { type Builder, DESKTOP, type Value } from "@shaderlift/ir";
 import { AtomicOp, Axis, Compare, Detail, ImageOperand, Op, Slot, Space, Type } from "@shaderlift/ir/opcodes";
+import { asFloats, asWords, range } from "@shaderlift/testing";
 import { expect, test } from "vitest";
 import type { JobResult } from "../src/index.ts";
 import { onDrivers, type Run } from "./hosts.ts";
-import { asFloats, asWords, build, floats, jobOf, PASS_THROUGH, range, storage } from "./support.ts";
+import { build, floats, jobOf, PASS_THROUGH, storage } from "./support.ts";
 
 const { X, Y, Lod, Bias, OffsetX, OffsetY, GradientX, GradientY, Element } = ImageOperand;
 const COVERING = { attributes: { 0: floats([-1, -1, 0, 1, 3, -1, 0, 1, -1, 3, 0, 1]) } };

@@ -19,9 +19,10 @@ import {
   type Value,
 } from "@shaderlift/ir";
 import { Compare, Denormals, Op, Rounding, Sign, Slot, Space, Type } from "@shaderlift/ir/opcodes";
+import { base64, range } from "@shaderlift/testing";
 import { expect, test } from "vitest";
 import { onDrivers } from "./hosts.ts";
-import { base64, build, jobOf, range, storage } from "./support.ts";
+import { build, jobOf, storage } from "./support.ts";
 
 const NUMBERS = [0, -0, 1, -1, 0.5, -1.5, 2.5, 0.1, 3.3, 1000.5, -70000, Infinity, -Infinity, Number.NaN];
 /** No result of these is denormal, so hosts that flush agree. */

@@ -1,14 +1,10 @@
 import { Builder, type Program, type ShaderInfo, type Stage, shaderInfo, type Value } from "@shaderlift/ir";
 import { Slot } from "@shaderlift/ir/opcodes";
+import { base64, range } from "@shaderlift/testing";
 import { type Job, loadJob } from "../src/index.ts";
 
-export const base64 = ({ buffer, byteOffset, byteLength }: ArrayBufferView): string =>
-  Buffer.from(buffer, byteOffset, byteLength).toString("base64");
 export const words = (values: readonly number[]): string => base64(Uint32Array.from(values));
 export const floats = (values: readonly number[]): string => base64(Float32Array.from(values));
-export const asWords = (bytes: Uint8Array): number[] => [...new Uint32Array(Uint8Array.from(bytes).buffer)];
-export const asFloats = (bytes: Uint8Array): number[] => [...new Float32Array(Uint8Array.from(bytes).buffer)];
-export const range = (length: number): number[] => Array.from({ length }, (_, at) => at);
 
 export function build(stage: Stage, body: (b: Builder) => void, info: Partial<ShaderInfo> = {}): Program {
   const b = new Builder(shaderInfo({ stage, ...info }));

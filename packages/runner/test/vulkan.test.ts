@@ -1,11 +1,12 @@
 import { DESKTOP } from "@shaderlift/ir";
 import { Coherence, Space } from "@shaderlift/ir/opcodes";
+import { asWords } from "@shaderlift/testing";
 import { describe, expect, test } from "vitest";
 import { HostError, runJob } from "../src/index.ts";
 import { Isolate } from "../src/node/isolate.ts";
 import { vulkanHost } from "../src/vulkan/index.ts";
 import { DRIVERS } from "./hosts.ts";
-import { asWords, build, jobOf, storage } from "./support.ts";
+import { build, jobOf, storage } from "./support.ts";
 
 const FIELDS = { dispatch: { groups: [1, 1, 1] }, memory: [{ address: "0x0", size: 4 }] };
 const STORE = build("compute", (b) => b.store(Space.Buffer | Coherence.Volatile, b.zero, b.int(1), storage(b, 0, 4)));

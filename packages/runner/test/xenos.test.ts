@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { asFloats, asWords, base64, range } from "@shaderlift/testing";
 import { assembleXenos, liftXenos, readXenos, type XenosState } from "@shaderlift/xenos";
 import { expect, it } from "vitest";
 import { checkResult, type Job, loadJob } from "../src/index.ts";
 import { onEveryHost, type Run } from "./hosts.ts";
-import { asFloats, asWords, base64, floats, range, words } from "./support.ts";
+import { floats, words } from "./support.ts";
 
 const FIXTURES = new URL("fixtures/xenos/", import.meta.url);
 const JOBS = readdirSync(FIXTURES).filter((name) => name.endsWith(".job.json"));

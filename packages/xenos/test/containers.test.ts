@@ -1,10 +1,11 @@
 import { ShaderError } from "@shaderlift/ir";
 import { Op, Slot } from "@shaderlift/ir/opcodes";
+import { count } from "@shaderlift/testing";
 import { describe, expect, it } from "vitest";
 import { decompressLzx } from "../src/containers/lzx.ts";
 import { assembleXenos, isXenos, liftXenos, readXenos, xenosDumpStage } from "../src/index.ts";
 import { CACHE, CODE, CODED, CONTAINER, EFFECT, LITERALS, PACKED_XNB, xnb } from "./sample-files.ts";
-import { count, swapped } from "./support.ts";
+import { swapped } from "./support.ts";
 
 it.each([
   ["container", CONTAINER, undefined],

@@ -1,8 +1,9 @@
 import { evaluateOrigin } from "@shaderlift/ir";
 import { Op, Slot } from "@shaderlift/ir/opcodes";
+import { bytesOf, count } from "@shaderlift/testing";
 import { expect, it } from "vitest";
 import { xenosGuestState } from "../src/index.ts";
-import { count, lift, vertex, words } from "./support.ts";
+import { lift, vertex } from "./support.ts";
 
 const LOOP = (slot: string): string => `loop i0, end\nbody: exec\n${slot}\nendloop i0, body\nend: ${vertex("")}`;
 
@@ -13,13 +14,13 @@ it("keeps registers out of memory unless aL addresses them", () => {
 });
 
 it("depends on the bits of given state that matter, and on no address", () => {
-  const fetchConstants = words([0x1003, 0x100 | 2]);
-  const state = { boolConstants: words([0xff]), fetchConstants };
+  const fetchConstants = bytesOf([0x1003, 0x100 | 2]);
+  const state = { boolConstants: bytesOf([0xff]), fetchConstants };
   const program = lift(`cexec b3\nvfetch_full r1, r0.x, vf95, DataFormat=FMT_32_FLOAT\n${vertex("")}`, state);
   expect(count(program, Op.If)).toBe(0);
   const given = program.dependencies.filter(({ assumed }) => !assumed);
   expect(given.map(({ answer }) => answer)).toEqual([8, 2]);
-  const moved = xenosGuestState({ boolConstants: words([8]), fetchConstants: words([0x7003, 0x900 | 2]) });
+  const moved = xenosGuestState({ boolConstants: bytesOf([8]), fetchConstants: bytesOf([0x7003, 0x900 | 2]) });
   for (const { query, answer } of program.dependencies) {
     if (typeof query !== "string") expect(evaluateOrigin(query, moved)).toBe(answer);
   }
@@ -35,7 +36,7 @@ it("gives each set of filter overrides a sampler of its own", () => {
   const fetch = (lane: string, options: string): string => `tfetch2D r1.${lane}, r0.xy, tf2${options}`;
   const slots = [fetch("x", ""), fetch("_y", ", OffsetX=1"), fetch("__z", ", MagFilter=linear")];
   const { images } = lift(vertex(slots.join("\n"))).uses;
-  const state = xenosGuestState({ fetchConstants: words([]) });
+  const state = xenosGuestState({ fetchConstants: bytesOf([]) });
   expect(images.map(({ elements }) => evaluateOrigin(elements[0].sampler?.[4] ?? -1, state))).toEqual([0, 1 << 19]);
 });
 

@@ -1,6 +1,8 @@
 // A small file of each container that no fixture has.
+
+import { bytesOf } from "@shaderlift/testing";
 import { assembleXenos } from "../src/index.ts";
-import { bigWords, join, words } from "./support.ts";
+import { bigWords, join } from "./support.ts";
 
 export const CODE = assembleXenos(`exec
   vfetch_full r1, r0.x, vf0
@@ -26,7 +28,7 @@ export const CONTAINER = container();
 export const EFFECT = join(bigWords([0xfeff_0901, 0x102a_1100, CONTAINER.length]), CONTAINER);
 
 export function xnb(flags: number, body: Uint8Array): Uint8Array {
-  return join("XNBx\x05", [flags], words([10 + body.length]), body);
+  return join("XNBx\x05", [flags], bytesOf([10 + body.length]), body);
 }
 
 /** LZX's bit stream, from values and their widths. */
@@ -36,13 +38,13 @@ function bitStream(...fields: [value: number, bits: number][]): Uint8Array {
   return new Uint8Array(Uint16Array.from(halves).buffer);
 }
 
-const STORED = join(bitStream([0, 1], [3, 3], [EFFECT.length, 24]), words([1, 1, 1]), EFFECT);
+const STORED = join(bitStream([0, 1], [3, 3], [EFFECT.length, 24]), bytesOf([1, 1, 1]), EFFECT);
 const half = (value: number): number[] => [value >> 8, value & 255];
 export const PACKED_XNB = xnb(
   0x80,
-  join(words([EFFECT.length]), [0xff], half(EFFECT.length), half(STORED.length), STORED),
+  join(bytesOf([EFFECT.length]), [0xff], half(EFFECT.length), half(STORED.length), STORED),
 );
-export const CACHE = join("XESH\x20\x20\x12\x19", words([2, 1, CODE.length / 4]), CODE);
+export const CACHE = join("XESH\x20\x20\x12\x19", bytesOf([2, 1, CODE.length / 4]), CODE);
 
 // Under this code for lengths, a 0 bit leaves one at 0 and a 1 bit makes it 2.
 const lengths = (size: number, used: number[]): [number, number][] => [
@@ -52,6 +54,6 @@ const lengths = (size: number, used: number[]): [number, number][] => [
 const [a, b, repeatThree, fourFromSlotFour] = [0, 1, 2, 3].map((code): [number, number] => [code, 2]);
 const tables = [...lengths(256, [97, 98]), ...lengths(256, [1, 4 * 8 + 2]), ...lengths(249, [])];
 export const CODED = bitStream([0, 1], [1, 3], [11, 24], ...tables, a, b, b, fourFromSlotFour, [1, 1], a, repeatThree);
-const CODED_XNB = xnb(0x80, join(words([11]), [0xff], half(11), half(CODED.length), CODED));
+const CODED_XNB = xnb(0x80, join(bytesOf([11]), [0xff], half(11), half(CODED.length), CODED));
 
 export const SAMPLE_FILES = [CONTAINER, EFFECT, xnb(0, EFFECT), PACKED_XNB, CODED_XNB, CACHE];

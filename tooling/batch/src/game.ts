@@ -1,17 +1,14 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { assembleMaxwell } from "@shaderlift/maxwell";
+import { seeded } from "@shaderlift/testing";
 
 const BLOCKS = 400;
 const FOLDERS = 40;
 
 /** Writes distinct compute shaders of 50 to 770 instructions, each a random chain of assembled blocks. */
 export function generateGame(folder: string, count: number): void {
-  let seed = 1;
-  const random = (bound: number): number => {
-    seed = (Math.imul(seed, 1_664_525) + 1_013_904_223) >>> 0;
-    return Math.floor((seed / 2 ** 32) * bound);
-  };
+  const random = seeded(1);
   const r = (): string => `R${4 + random(12)}`;
   const c = (): string => `c[0x3][0x${(4 * random(256)).toString(16)}]`;
   const arithmetic = [

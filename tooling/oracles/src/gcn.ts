@@ -1,10 +1,11 @@
 // Checks every form of every GCN instruction against llvm-mc, with seeded random operands.
 import { spawnSync } from "node:child_process";
 import { parseArgs } from "node:util";
+import { bytesOf, seeded } from "@shaderlift/testing";
 import { Trait } from "../../../packages/gcn/src/isa/opcode.ts";
 import { allDefinitions } from "../../../packages/gcn/src/isa/table/index.ts";
 import { formsOf } from "../../../packages/gcn/src/isa/text/statement.ts";
-import { randomInstructions, randomWords, toBytes } from "../../../packages/gcn/test/random-code.ts";
+import { randomInstructions } from "../../../packages/gcn/test/random-code.ts";
 
 /** LLVM does not assemble these, or prints them as their short forms. */
 const UNKNOWN_TO_LLVM = /_regrd_|_fed_|condxchg32_rtn_b128|(?:lane_b32|nop|clrexcp)_e64/;
@@ -14,7 +15,7 @@ const FOLDED_BY_LLVM = /^v_cvt_f32_f16_e64 .*(?:neg\(|\|)-?\d+[|)]/;
 const { values } = parseArgs({
   options: { seed: { type: "string", default: "1" }, samples: { type: "string", default: "60" } },
 });
-const random = randomWords(Number(values.seed));
+const random = seeded(Number(values.seed));
 
 const samples = new Map<string, string>();
 const faults: string[] = [];
@@ -25,7 +26,7 @@ for (const definition of allDefinitions()) {
     if (definition.traits & Trait.Pro || form.suffix === "_sdwa" || UNKNOWN_TO_LLVM.test(name)) continue;
     const found = [...randomInstructions(definition, form, random, Number(values.samples))];
     if (found.length === 0) faults.push(`${name}: no sample`);
-    for (const { text, words } of found) if (!FOLDED_BY_LLVM.test(text)) samples.set(text, toBytes(words).join());
+    for (const { text, words } of found) if (!FOLDED_BY_LLVM.test(text)) samples.set(text, bytesOf(words).join());
     forms++;
   }
 }

@@ -20,20 +20,9 @@ import {
   type Value,
 } from "@shaderlift/ir";
 import { Compare, Denormals, Op, Rounding, Sign, Space, Type } from "@shaderlift/ir/opcodes";
+import { asWords, bytesOf, count, type Random, seeded } from "@shaderlift/testing";
 import { describe, expect, it } from "vitest";
-import {
-  apply,
-  bytesOf,
-  edgyBits,
-  invocation,
-  kernel,
-  profileWith,
-  type Random,
-  run,
-  seeded,
-  storage,
-  wordsOf,
-} from "./harness.ts";
+import { apply, edgyBits, invocation, kernel, profileWith, run, storage } from "./harness.ts";
 
 const ROWS = Number(process.env.LOWERING_ROWS ?? 256);
 const FLOATS = [Type.F16, Type.F32, Type.F64];
@@ -199,7 +188,7 @@ describe("a reciprocal", () => {
     for (const ulps of [-2, -1, 1, 2]) {
       const onHost = new OffBy(lower(reciprocals(use), INEXACT), ulps).run();
       const { out } = run(onHost, { in: bytesOf(divisors), out: new Uint8Array(256) }, 2);
-      expect(wordsOf(out)).toEqual(divisors.map((divisor) => f32Bits(1 / divisor)));
+      expect(asWords(out)).toEqual(divisors.map((divisor) => f32Bits(1 / divisor)));
     }
   });
 
@@ -224,8 +213,7 @@ describe("the module's denormal mode", () => {
 
   it("flushes a value once, and no constant", () => {
     const lowered = lower(chain(Array(5).fill(Denormals.Flush)), profileWith({ denormals: all("keep") }));
-    let selects = 0;
-    for (let value = lowered.start; value < lowered.end; value++) if (lowered.op(value) === Op.Select) selects++;
+    const selects = count(lowered, Op.Select);
     expect(selects).toBe(1 + 5);
   });
 

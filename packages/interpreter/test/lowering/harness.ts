@@ -20,11 +20,11 @@ import {
   verify,
 } from "@shaderlift/ir";
 import { Denormals, Mask, Op, Space, Type } from "@shaderlift/ir/opcodes";
-import { type Random, seeded } from "@shaderlift/testing";
+import type { Random } from "@shaderlift/testing";
 import { expect } from "vitest";
 import { invocation, kernel, storage } from "./kernel.ts";
 
-export { invocation, kernel, type Random, seeded, storage };
+export { invocation, kernel, storage };
 
 export function profileWith(changes: Partial<Profile>): Profile {
   return { ...DESKTOP, name: "test", exactReciprocals: true, ...changes };
@@ -83,9 +83,6 @@ export function run(program: Program, given: Blocks, groups = 1, profile?: Profi
   dispatch(final, { ...more, buffers }, [groups, 1, 1], options);
   return blocks;
 }
-
-export const bytesOf = (words: ArrayLike<number>): Uint8Array => new Uint8Array(Uint32Array.from(words).buffer);
-export const wordsOf = (bytes: Uint8Array): number[] => [...new Uint32Array(bytes.buffer)];
 
 /** A kernel in which each invocation reads three 64-bit slots of `in`, applies a form and writes one slot of `out`. */
 export function elementwise(form: Form): Program {

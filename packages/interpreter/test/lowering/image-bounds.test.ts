@@ -1,9 +1,9 @@
 import { type ImageResource, type Program, Rewriter, type Value } from "@shaderlift/ir";
 import { ImageOperand, Op, Space } from "@shaderlift/ir/opcodes";
+import { asWords, bytesOf, range } from "@shaderlift/testing";
 import { expect, it } from "vitest";
 import type { Texture } from "../../src/index.ts";
-import { range } from "../support/programs.ts";
-import { bytesOf, invocation, kernel, lowerChecked, profileWith, run, storage, wordsOf } from "./harness.ts";
+import { invocation, kernel, lowerChecked, profileWith, run, storage } from "./harness.ts";
 
 const { X, Y, Layer, Lod, Data } = ImageOperand;
 
@@ -45,7 +45,7 @@ function outcome(given: Program): number[][] {
   const levels = [bytesOf(range(8, (at) => at + 1)), bytesOf([50, 60])];
   const texture: Texture = { dimension: "2d", format: "r32uint", width: 2, height: 2, depth: 2, levels };
   const { out } = run(given, { out: new Uint8Array(1024) }, 1, undefined, { images: [[{ texture }]] });
-  return [wordsOf(out), wordsOf(levels[0])];
+  return [asWords(out), asWords(levels[0])];
 }
 
 it.each([Op.Fetch, Op.ImageLoad, Op.ImageStore, Op.ImageAtomic])("image op %i stays in bounds", (op) => {

@@ -1,7 +1,8 @@
 import { FloatFormat, type Form, formName, isFloat, makeForm, opOf, sourceOf } from "@shaderlift/ir";
 import { Compare, Op, Sign, Space, Type } from "@shaderlift/ir/opcodes";
+import { asWords, type Random, seeded } from "@shaderlift/testing";
 import { expect, it } from "vitest";
-import { apply, edgyBits, kernel, profileWith, type Random, run, seeded, storage, wordsOf } from "./harness.ts";
+import { apply, edgyBits, kernel, profileWith, run, storage } from "./harness.ts";
 
 const SIGNS = [Sign.Unsigned, Sign.Signed];
 const FORMS = [
@@ -44,5 +45,5 @@ it("a loop carries a 64-bit value as two words", () => {
   b.store(Space.Buffer, b.zero, b.low(b.read(power)), storage(b, "out"));
   b.store(Space.Buffer, b.int(4), b.high(b.read(power)), storage(b, "out"));
   const { out } = run(b.finish(), { out: new Uint8Array(8) }, 1, profileWith({ int64: false, float64: false }));
-  expect(wordsOf(out)).toEqual([Number(3n ** 38n % 2n ** 32n), Number((3n ** 38n) >> 32n)]);
+  expect(asWords(out)).toEqual([Number(3n ** 38n % 2n ** 32n), Number((3n ** 38n) >> 32n)]);
 });

@@ -21,8 +21,9 @@ import {
   type Value,
 } from "@shaderlift/ir";
 import { AtomicOp, Denormals, Mask, Op, Scope, Sign, Slot, Space, StoreSize, Type } from "@shaderlift/ir/opcodes";
+import { asWords, bytesOf, seeded } from "@shaderlift/testing";
 import { describe, expect, it } from "vitest";
-import { bytesOf, invocation, kernel, lowerChecked, profileWith, run, seeded, storage, wordsOf } from "./harness.ts";
+import { invocation, kernel, lowerChecked, profileWith, run, storage } from "./harness.ts";
 
 const POOR = profileWith({ atomics: ["int64"], narrowStores: false, robustAccess: false, subgroupSize: 8 });
 const SPACES = [Space.Buffer, Space.Shared, Space.Local];
@@ -67,8 +68,8 @@ describe("the page table", () => {
     const profile = profileWith({ deviceAddresses, int64: deviceAddresses, float64: false });
     const after = run(b.finish(), blocks, 1, profile, { device: [{ address: POOL, data: pool }] });
     return {
-      io: wordsOf(after.io),
-      pool: wordsOf(deviceAddresses ? pool : after.pagePool),
+      io: asWords(after.io),
+      pool: asWords(deviceAddresses ? pool : after.pagePool),
       faults: readFaults(after.faults),
     };
   }
@@ -127,7 +128,7 @@ describe("the page table", () => {
       const after = run(b.finish(), blocks, 1, profileWith({ deviceAddresses }), {
         device: [{ address: POOL, data: pool }],
       });
-      expect(wordsOf(after.out)).toEqual(
+      expect(asWords(after.out)).toEqual(
         [
           [1024, 3069, 3070, 2045],
           [1025, 3070, 3071, 2046],
@@ -169,7 +170,7 @@ function inSpace(space: Space, threads: number, body: (b: Builder, target: numbe
   b.store(Space.Buffer, b.iadd(own, b.int(4)), wide ? b.high(result) : b.zero, storage(b, "out"));
   const program = b.finish();
   return (given: Uint8Array, profile?: Profile) =>
-    wordsOf(run(program, { in: given, out: new Uint8Array(32 + 8 * threads) }, 1, profile).out);
+    asWords(run(program, { in: given, out: new Uint8Array(32 + 8 * threads) }, 1, profile).out);
 }
 
 describe.each(SPACES)("in space %i", (space) => {
@@ -267,8 +268,8 @@ it("bounds checks keep every access inside its buffer", () => {
     constants: bytesOf(Array(16).fill(100)),
     out: bytesOf(Array(16).fill(1)),
   });
-  expect(wordsOf(after.out)).toEqual([...Array(4).fill(120), ...Array(4).fill(20), ...Array(8).fill(1)]);
-  expect(wordsOf(after.in)).toEqual([...Array(8).fill(11), ...Array(8).fill(10)]);
+  expect(asWords(after.out)).toEqual([...Array(4).fill(120), ...Array(4).fill(20), ...Array(8).fill(1)]);
+  expect(asWords(after.in)).toEqual([...Array(8).fill(11), ...Array(8).fill(10)]);
 });
 
 it.each([0, 64, 128])("shared memory spills to a buffer on a host with %i bytes of it", (maxSharedBytes) => {
@@ -287,7 +288,7 @@ it.each([0, 64, 128])("shared memory spills to a buffer on a host with %i bytes 
     2,
     profile,
   );
-  expect(wordsOf(after.out)).toEqual(Array.from({ length: 128 }, (_, at) => at ^ 63));
+  expect(asWords(after.out)).toEqual(Array.from({ length: 128 }, (_, at) => at ^ 63));
 });
 
 it.each<[string, (b: Builder) => void]>([

@@ -1,9 +1,10 @@
 import { applyPipelineState, linkStages, type PipelineState, type Program } from "@shaderlift/ir";
 import { Slot } from "@shaderlift/ir/opcodes";
+import { asFloats, range } from "@shaderlift/testing";
 import { describe, expect, it } from "vitest";
 import { type BoundStage, draw, type Texture } from "../../src/index.ts";
 import { COVER, firsts, painter, passThrough, scene } from "../support/drawing.ts";
-import { asFloats, floats, range, shader } from "../support/programs.ts";
+import { floats, shader } from "../support/programs.ts";
 
 const vertices = (program: Program, buffers: Uint8Array[] = []) =>
   draw({

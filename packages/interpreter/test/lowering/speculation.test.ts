@@ -1,7 +1,8 @@
 import { type Builder, lower, type Program, type Value } from "@shaderlift/ir";
 import { Compare, Denormals, Op, Space } from "@shaderlift/ir/opcodes";
+import { asWords, bytesOf, type Random, seeded } from "@shaderlift/testing";
 import { expect, it } from "vitest";
-import { bytesOf, invocation, kernel, profileWith, type Random, run, seeded, storage, wordsOf } from "./harness.ts";
+import { invocation, kernel, profileWith, run, storage } from "./harness.ts";
 
 const FLUSHING = profileWith({ denormals: { f16: "keep", f32: "flush", f64: "keep" } });
 const PROGRAMS = Number(process.env.SPECULATION_PROGRAMS ?? 150);
@@ -75,8 +76,8 @@ it("runs of ops that keep denormals are exact on a host that flushes", () => {
       return Array.from({ length: INPUTS }, () => smallFloat(random, exponent));
     });
     const blocks = { in: bytesOf(words.flat()), out: new Uint8Array(16 * LANES) };
-    expect(wordsOf(run(program, blocks, 2, FLUSHING).out), `seed ${seed}`).toEqual(
-      wordsOf(run(program, blocks, 2).out),
+    expect(asWords(run(program, blocks, 2, FLUSHING).out), `seed ${seed}`).toEqual(
+      asWords(run(program, blocks, 2).out),
     );
   }
 });
@@ -105,5 +106,5 @@ it("a loop ends that would not if its steps were flushed", () => {
   b.breakIf(b.fcompare(Compare.Gt, b.read(sum), b.int(0x80_0000)));
   b.endLoop();
   b.store(Space.Buffer, b.zero, b.read(sum), storage(b, "io"));
-  expect(wordsOf(run(b.finish(), { io: bytesOf([0x30_0000]) }, 1, FLUSHING).io)).toEqual([0x90_0000]);
+  expect(asWords(run(b.finish(), { io: bytesOf([0x30_0000]) }, 1, FLUSHING).io)).toEqual([0x90_0000]);
 });

@@ -1,9 +1,10 @@
 import { type Builder, DESKTOP, lower, opOf, type Program, type Value } from "@shaderlift/ir";
 import { AtomicOp, Compare, Op, Scope, Slot, Space, Type } from "@shaderlift/ir/opcodes";
+import { asWords, count } from "@shaderlift/testing";
 import { describe, expect, it } from "vitest";
 import { draw } from "../../src/index.ts";
 import { COVER, scene } from "../support/drawing.ts";
-import { kernel, lowerChecked, profileWith, run, storage, wordsOf } from "./harness.ts";
+import { kernel, lowerChecked, profileWith, run, storage } from "./harness.ts";
 import { REGISTERS, randomKernel } from "./random-kernel.ts";
 
 const SEEDS = Number(process.env.LOWERING_SEEDS ?? 18);
@@ -26,8 +27,8 @@ describe.each([32, 64])("waves of %i lanes", (waveSize) => {
       const groupSize = GROUPS[seed % GROUPS.length];
       const program = randomKernel(seed + 1000 * subgroupSize, { waveSize, groupSize }, seed % 2 === 0);
       const blocks = { out: new Uint8Array(2 * 4 * REGISTERS * groupSize[0] * groupSize[1] * groupSize[2]) };
-      expect(wordsOf(run(program, blocks, 2, profile).out), `seed ${seed}`).toEqual(
-        wordsOf(run(program, blocks, 2).out),
+      expect(asWords(run(program, blocks, 2, profile).out), `seed ${seed}`).toEqual(
+        asWords(run(program, blocks, 2).out),
       );
     }
   });
@@ -44,7 +45,7 @@ describe("with no subgroups", () => {
         ? scene(COVER, {}, stage)
         : { stages: [stage], topology: "points" as const, vertexCount: 16 };
     draw(call, { subgroupSize, strict: true });
-    return wordsOf(out);
+    return asWords(out);
   }
 
   it.each([
@@ -69,7 +70,7 @@ function results(body: (b: Builder, index: Value) => Value) {
   return {
     program,
     on: (subgroupSize: number) =>
-      wordsOf(run(program, { out: new Uint8Array(4 * SIZE) }, 1, profileWith({ subgroupSize })).out),
+      asWords(run(program, { out: new Uint8Array(4 * SIZE) }, 1, profileWith({ subgroupSize })).out),
   };
 }
 
@@ -127,8 +128,7 @@ describe("workgroup barriers", () => {
 it("a shuffle through workgroup memory costs one barrier", () => {
   const { program } = results((b, index) => b.shuffle(b.shuffle(index, b.int(3)), b.int(7)));
   const lowered = lower(program, profileWith({ subgroupSize: 8 }));
-  let barriers = 0;
-  for (let value = lowered.start; value < lowered.end; value++) if (lowered.op(value) === Op.Barrier) barriers++;
+  const barriers = count(lowered, Op.Barrier);
   expect(barriers).toBe(2);
   expect(lowered.uses.forms.map(opOf)).not.toContain(Op.Shuffle);
 });

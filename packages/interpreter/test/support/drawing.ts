@@ -1,6 +1,7 @@
 import type { Program, ShaderInfo } from "@shaderlift/ir";
+import { asFloats } from "@shaderlift/testing";
 import type { BoundStage, DrawCall } from "../../src/index.ts";
-import { asFloats, floats, shader } from "./programs.ts";
+import { floats, shader } from "./programs.ts";
 
 /** Attribute 0 is the position. Attribute 1's x goes to varying 0, and to `slot` if there is one. */
 export function passThrough(slot = "generic1.x"): Program {

@@ -1,21 +1,12 @@
 // A guest that is nothing but a graph, with a plain walk of that graph as its oracle.
 import { Builder, ControlStack, liftFlow, NONE, shaderInfo } from "@shaderlift/ir";
 import { Compare, Slot, Space } from "@shaderlift/ir/opcodes";
+import { seeded } from "@shaderlift/testing";
 
 export const LANES = 32;
 const REGISTERS = 4;
 export const WORDS = REGISTERS + 1;
 const FUEL = 40;
-
-export function seeded(seed) {
-  let state = seed;
-  return (limit) => {
-    state = (state + 0x9e3779b9) | 0;
-    let mixed = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
-    mixed = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
-    return ((mixed ^ (mixed >>> 15)) >>> 0) % limit;
-  };
-}
 
 /** Nodes whose last target lies ahead. The others are taken only while fuel lasts, so every lane ends. */
 export function randomGraph(seed) {

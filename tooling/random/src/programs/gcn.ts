@@ -1,12 +1,12 @@
 // Random instructions work on v0 to v7 and s16 to s23, and keep lane masks in VCC and s24 to s27. v8 is the thread's
 // place in memory and v9 its fuel, s12 is the wave's fuel, and constructs save EXEC from s32 on.
 import { ShaderError } from "@shaderlift/ir";
-import { pick, type Random } from "@shaderlift/testing";
+import { pick, type Random, seeded } from "@shaderlift/testing";
 import { assembleGcn, liftGcn, readGcn } from "../../../../packages/gcn/src/index.ts";
 import { Encoding } from "../../../../packages/gcn/src/isa/fields.ts";
 import { allDefinitions } from "../../../../packages/gcn/src/isa/table/index.ts";
 import { formsOf } from "../../../../packages/gcn/src/isa/text/statement.ts";
-import { randomInstructions, randomWords } from "../../../../packages/gcn/test/random-code.ts";
+import { randomInstructions } from "../../../../packages/gcn/test/random-code.ts";
 import { edgeWord } from "../edges.ts";
 import { type Generator, guestSamples, MEMORY_ADDRESS, WORDS_EACH } from "./generator.ts";
 import { type Dialect, tangle } from "./tangle.ts";
@@ -58,7 +58,7 @@ function arithmetic(random: Random): string {
   const forms = formsOf(definition);
   const texts =
     batches.get(key) ??
-    [...randomInstructions(definition, forms[seed % forms.length], randomWords(seed + 64 * definition.number), 8)]
+    [...randomInstructions(definition, forms[seed % forms.length], seeded(seed + 64 * definition.number), 8)]
       .map(({ text }) => withOwnScalars(text))
       .filter((text) => !/^\S+ (v\S+ )?exec|\b(m0|t[bm]a|flat_|xnack|\w*lds_)/.test(text) && isTranslated(text));
   batches.set(key, texts);

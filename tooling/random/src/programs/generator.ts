@@ -28,8 +28,6 @@ export const WORDS_EACH = 16;
 const INVOCATIONS = [2, 3, 4, 4, 4, 5, 5, 6, 6, 8, 8, 8, 9, 12, 32, 70];
 const LAUNCHES = 64;
 
-export const base64 = ({ buffer }: Uint8Array | Uint32Array): string => Buffer.from(buffer).toString("base64");
-
 export function invocationsOf(seed: number): number {
   return INVOCATIONS[seed % INVOCATIONS.length];
 }

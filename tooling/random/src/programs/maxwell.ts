@@ -1,13 +1,13 @@
 // Random instructions work on R0 to R7 and P0 to P2. R16 and R17 point at the thread's memory, R18 holds its fuel and
 // R19 its place in shared memory. R20 to R23 and P6 last for one piece.
 import { ShaderError } from "@shaderlift/ir";
-import { pick, type Random } from "@shaderlift/testing";
+import { base64, pick, type Random } from "@shaderlift/testing";
 import { assembleMaxwell, disassembleMaxwell, liftMaxwell } from "../../../../packages/maxwell/src/index.ts";
 import { Mnemonic } from "../../../../packages/maxwell/src/isa/index.ts";
 import { ENCODINGS } from "../../../../packages/maxwell/src/isa/table/index.ts";
 import { randomCode, seededBits } from "../../../../packages/maxwell/test/random-code.ts";
 import { edgeBytes } from "../edges.ts";
-import { base64, type Generator, guestSamples, MEMORY_ADDRESS, WORDS_EACH } from "./generator.ts";
+import { type Generator, guestSamples, MEMORY_ADDRESS, WORDS_EACH } from "./generator.ts";
 import { type Dialect, tangle } from "./tangle.ts";
 
 const ARITHMETIC =

@@ -1,9 +1,9 @@
 // Vertex shaders. Random instructions work on r1 to r3, and r4.x holds the vertex's fuel.
-import { pick, type Random } from "@shaderlift/testing";
+import { base64, pick, type Random } from "@shaderlift/testing";
 import { assembleXenos } from "../../../../packages/xenos/src/index.ts";
 import { SCALAR_OPS, ScalarSources, VECTOR_OPS, VERTEX_FORMATS } from "../../../../packages/xenos/src/isa/table.ts";
 import { edgeBytes } from "../edges.ts";
-import { base64, type Generator, guestSamples, MEMORY_ADDRESS, WORDS_EACH } from "./generator.ts";
+import { type Generator, guestSamples, MEMORY_ADDRESS, WORDS_EACH } from "./generator.ts";
 import { type Dialect, tangle } from "./tangle.ts";
 
 function usable<Entry extends { name: string }>(table: readonly (Entry | undefined)[]): Entry[] {

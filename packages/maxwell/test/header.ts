@@ -1,8 +1,5 @@
 import type { Stage } from "@shaderlift/ir";
-
-export function bytesOf(words: readonly number[]): Uint8Array {
-  return new Uint8Array(Uint32Array.from(words).buffer);
-}
+import { bytesOf } from "@shaderlift/testing";
 
 /** A program header. `bytes` sets single bytes by offset. */
 export function headerOf(stage: Exclude<Stage, "compute">, bytes: Readonly<Record<number, number>> = {}): Uint8Array {
