@@ -1,13 +1,29 @@
 import { dispatch } from "@shaderlift/interpreter";
-import { Builder, evaluateOrigin, irLines, OPS, shaderInfo, verify } from "@shaderlift/ir";
+import {
+  Builder,
+  type BuilderOptions,
+  evaluateOrigin,
+  irLines,
+  OPS,
+  shaderInfo,
+  type Value,
+  verify,
+} from "@shaderlift/ir";
 import { Compare, Op, Rounding, Sign, Slot, Space, Type } from "@shaderlift/ir/opcodes";
-import { seeded } from "@shaderlift/testing";
+import { pick, seeded } from "@shaderlift/testing";
 import { describe, expect, it } from "vitest";
 
 const EDGES = [0, 1, 2, 3, 16, 31, 32, 0xff, 0xffff, 0xff00, 0x7fffffff, -0x80000000, -1, -2, 0x3f800000];
 const LANES = 32;
 
-function setUp(options) {
+interface Context {
+  readonly b: Builder;
+  readonly data: number;
+  readonly constants: number;
+  readonly id: Value;
+}
+
+function setUp(options?: BuilderOptions): Context {
   const b = new Builder(shaderInfo({ stage: "compute", groupSize: [LANES, 1, 1], sharedBytes: 64 }), options);
   const data = b.resources.buffer({ binding: "storage", source: { kind: "state", block: "data" } });
   const constants = b.resources.buffer({ binding: "uniform", source: { kind: "state", block: "c" } });
@@ -15,37 +31,37 @@ function setUp(options) {
 }
 
 /** The instructions that are left when `build`'s result is stored, without that store. */
-function built(build) {
+function built(build: (context: Context) => Value): string[] {
   const context = setUp();
   context.b.store(Space.Buffer, context.b.zero, build(context), context.data);
   const lines = irLines(context.b.finish()).filter(({ value }) => value);
   return lines.slice(0, -1).map(({ text }) => text.trim());
 }
 
-function randomExpressions(seed, options) {
+function randomExpressions(seed: number, options?: BuilderOptions): string {
   const random = seeded(seed);
   const { b, data, id } = setUp(options);
-  const place = (row) => b.iadd(b.shl(id, b.int(2)), b.int(row * 4 * LANES));
+  const place = (row: number): Value => b.iadd(b.shl(id, b.int(2)), b.int(row * 4 * LANES));
   const words = [0, 1].map((row) => b.load(Space.Buffer, place(row), data));
   const bools = [b.true, b.false];
-  const recent = (values) => values[values.length - 1 - random(Math.min(values.length, 4))];
+  const recent = (values: readonly Value[]): Value => values[values.length - 1 - random(Math.min(values.length, 4))];
   const word = () => (random(3) === 0 ? b.int(EDGES[random(EDGES.length)]) : recent(words));
   const bool = () => recent(bools);
   const sign = () => (random(2) ? Sign.Signed : Sign.Unsigned);
-  const binary = () => ["and", "or", "xor", "iadd", "isub", "imul"][random(6)];
+  const binary = () => pick(random, ["and", "or", "xor", "iadd", "isub", "imul"] as const);
   const comparison = () => Compare.Lt * (1 + random(6));
   const wide = () => b.pack(word(), word());
   const makers = [
     () => words.push(b[binary()](word(), word())),
     () => words.push(b[binary()](word(), word())),
-    () => words.push(b[["shl", "shr", "imin", "imax"][random(4)]](word(), word(), sign())),
-    () => words.push(b[["not", "ineg", "bitCount"][random(3)]](word())),
+    () => words.push(b[pick(random, ["shl", "shr", "imin", "imax"] as const)](word(), word(), sign())),
+    () => words.push(b[pick(random, ["not", "ineg", "bitCount"] as const)](word())),
     () => words.push(b.bitField(word(), 8 * random(3), 8 * random(3), sign())),
     () => words.push(b.select(bool(), word(), word())),
     () => words.push(b[random(2) ? "low" : "high"](b[binary()](wide(), wide()))),
     () => bools.push(b.icompare(comparison(), word(), word(), sign())),
     () => bools.push(b.icompare(comparison(), wide(), wide(), sign())),
-    () => bools.push(b[["and", "or", "xor"][random(3)]](bool(), bool())),
+    () => bools.push(b[pick(random, ["and", "or", "xor"] as const)](bool(), bool())),
     () => bools.push(random(2) ? b.not(bool()) : b.select(bool(), bool(), bool())),
   ];
   for (let step = 0; step < 60; step++) makers[random(makers.length)]();
@@ -80,7 +96,7 @@ describe("the builder", () => {
       for (const [guard, value] of [
         [condition, 1],
         [b.not(condition), 2],
-      ]) {
+      ] as const) {
         b.beginIf(guard);
         b.write(register, b.int(value));
         b.endIf();
@@ -99,7 +115,7 @@ describe("the builder", () => {
   });
 
   it("types a load as a float only when nothing reads its bits", () => {
-    const load = ({ b, constants }) => b.loadConstant(constants, b.zero);
+    const load = ({ b, constants }: Context): Value => b.loadConstant(constants, b.zero);
     expect(built((c) => c.b.fadd(load(c), load(c)))[0]).toContain("loadconstant.f32");
     expect(built((c) => c.b.iadd(load(c), c.b.fadd(load(c), load(c))))[0]).toContain("loadconstant.i32");
   });
@@ -135,7 +151,7 @@ describe("the builder", () => {
     const state = { block: () => new Uint8Array(Uint32Array.of(0, 0x1234).buffer) };
     const { b, constants, id } = setUp({ state });
     const field = b.and(b.loadConstant(constants, b.int(4)), b.int(0xff));
-    const origin = b.resources.originOf(field);
+    const origin = b.resources.originOf(field) ?? expect.unreachable();
     expect(origin).toEqual(["and.i32", ["state", "c", 4], 0xff]);
     expect(evaluateOrigin(origin, state)).toBe(0x34);
     expect(b.resources.originOf(b.iadd(field, id))).toBeUndefined();
@@ -158,7 +174,7 @@ describe("op numbers", () => {
       fdiv sqrt rsq exp2 log2 sin cos loadconstant buffersize load store atomic barrier fence ballot inverseballot any
       shuffle readfirst quadshuffle derivative input interpolate output readoutput demote emitvertex endprimitive
       sample gather fetch imageload imagestore imageatomic imagesize imagelevels imagesamples imagelod`.split(/\s+/);
-    expect(released.map((_, op) => OPS[op].name)).toEqual(released);
+    expect(released.map((_, op) => OPS[op as Op].name)).toEqual(released);
     expect(released.map((_, op) => Op[op].toLowerCase())).toEqual(released);
   });
 });

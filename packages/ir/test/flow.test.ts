@@ -1,20 +1,20 @@
 import { dispatch } from "@shaderlift/interpreter";
-import { irLines, printIr, Rewriter, verify } from "@shaderlift/ir";
+import { irLines, type Program, printIr, Rewriter, verify } from "@shaderlift/ir";
 import { parseIr } from "@shaderlift/ir/parse";
 import { describe, expect, it } from "vitest";
-import { LANES, lift, randomGraph, WORDS, walk } from "./support/toy-guest.ts";
+import { type GraphNode, LANES, lift, randomGraph, WORDS, walk } from "./support/toy-guest.ts";
 
-function run(program) {
+function run(program: Program): number[] {
   verify(program);
   const out = new Int32Array(LANES * WORDS);
   dispatch(program, { buffers: [new Uint8Array(out.buffer)] }, [1, 1, 1], { strict: true });
   return [...out];
 }
 
-const graph = (...targets) =>
-  targets.map((to, at) => ({ kind: "store", to: 0, from: at % 4, targets: to, meets: undefined }));
+const graph = (...targets: number[][]): GraphNode[] =>
+  targets.map((to, at) => ({ kind: "store", to: 0, from: at % 4, targets: to }));
 
-const skeleton = (nodes) =>
+const skeleton = (nodes: readonly GraphNode[]): string =>
   irLines(lift(nodes))
     .map(({ text }) => /^\s*(if|else|endif|loop|break|endloop|switch|case|endswitch|return)\b/.exec(text)?.[1])
     .filter(Boolean)

@@ -36,12 +36,12 @@ store.local.byte 3, %10
 output.f32 generic0.x, %7                                @0x28
 `;
 
-function refusal(body) {
+function refusal(body: string): string {
   try {
     parseIr(HEADER + body);
   } catch (error) {
-    expect(error).toBeInstanceOf(ShaderError);
-    return error.message;
+    if (error instanceof ShaderError) return error.message;
+    throw error;
   }
   throw new Error("it was accepted");
 }

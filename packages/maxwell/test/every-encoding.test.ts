@@ -15,6 +15,7 @@ const NOT_COMPARED = /^(LD[GLS]?|ST[GLS]?|ATOMS?|RED|SHFL|EXIT|RET|S?[TU][A-Z0-9
 const USUAL: Record<string, string[]> = {
   B2R: ["B2R.RESULT R0, P0"],
   BAR: ["BAR.SYNC 0x0"],
+  IPA: ["IPA.PASS R0, a[0x7c], RZ"],
   ISBERD: ["ISBERD R0, [R2]"],
   TMML: ["TMML.LOD R0, R2, 0x8, 2D, 0x3"],
   TXQ: ["TXQ R0, R2, TEX_HEADER_DIMENSION, 0x8, 0xf"],

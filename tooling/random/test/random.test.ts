@@ -1,6 +1,6 @@
 // A short run of each subject. `pnpm random` makes long ones.
 import { printIr, ShaderError } from "@shaderlift/ir";
-import { interpreterHost } from "@shaderlift/runner";
+import { type Host, interpreterHost } from "@shaderlift/runner";
 import { describe, expect, test } from "vitest";
 import { unlessRefused } from "../src/mutations/judge.ts";
 import { fixtureFolders } from "../src/mutations/originals.ts";
@@ -41,7 +41,7 @@ test("a failure shrinks to the instruction that causes it", async () => {
   const { maxwell } = GENERATORS;
   const interpreter = interpreterHost();
   // A host that does nothing once a program has a shuffle.
-  const faulty = {
+  const faulty: Host = {
     ...interpreter,
     run: async (workload) => (printIr(workload.stages[0].program).includes("shuffle") ? {} : interpreter.run(workload)),
   };

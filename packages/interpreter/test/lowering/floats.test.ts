@@ -29,7 +29,7 @@ const FLOATS = [Type.F16, Type.F32, Type.F64];
 const ROUNDINGS = [Rounding.Nearest, Rounding.Down, Rounding.Up, Rounding.Zero];
 const DENORMALS = [Denormals.Keep, Denormals.Flush];
 const ROUNDED = ROUNDINGS.flatMap((rounding) => DENORMALS.map((denormals) => rounding | denormals));
-const WIDTHS = { [Type.F16]: [5, 10], [Type.F32]: [8, 23], [Type.F64]: [11, 52] };
+const WIDTHS: Record<number, readonly number[]> = { [Type.F16]: [5, 10], [Type.F32]: [8, 23], [Type.F64]: [11, 52] };
 
 const all = (behavior: Profile["denormals"]["f32"]): Profile["denormals"] => ({
   f16: behavior,
@@ -109,7 +109,11 @@ function operandsFor(form: Form, random: Random): bigint[] {
   const sign = 1n << BigInt(WIDTHS[type][0] + WIDTHS[type][1]);
   const bits = (value: bigint): bigint | number => (type === Type.F64 ? value : Number(value) | 0);
   const product =
-    BigInt.asUintN(64, BigInt(evaluatorOf(makeForm(Op.FMul, type))(bits(row[0]), bits(row[1]), 0))) % (2n * sign);
+    BigInt.asUintN(
+      64,
+      BigInt((evaluatorOf(makeForm(Op.FMul, type)) ?? expect.unreachable())(bits(row[0]), bits(row[1]), 0)),
+    ) %
+    (2n * sign);
   // Operands that nearly cancel.
   if (random(4) === 0) row[2] = product ^ sign ^ BigInt(random(3));
   else if (random(6) === 0) row[1] = row[0] ^ (sign * BigInt(random(2))) ^ BigInt(random(3));

@@ -1,26 +1,46 @@
 // A guest that is nothing but a graph, with a plain walk of that graph as its oracle.
-import { Builder, ControlStack, liftFlow, NONE, shaderInfo } from "@shaderlift/ir";
+import {
+  Builder,
+  type BuilderOptions,
+  ControlStack,
+  type GuestFlow,
+  liftFlow,
+  NONE,
+  type Program,
+  shaderInfo,
+  type Value,
+} from "@shaderlift/ir";
 import { Compare, Slot, Space } from "@shaderlift/ir/opcodes";
-import { seeded } from "@shaderlift/testing";
+import { pick, seeded } from "@shaderlift/testing";
 
 export const LANES = 32;
 const REGISTERS = 4;
 export const WORDS = REGISTERS + 1;
 const FUEL = 40;
 
+export interface GraphNode {
+  readonly kind: "mix" | "move" | "set" | "store" | "none";
+  /** Registers. `from` also chooses among the targets. */
+  readonly to: number;
+  readonly from: number;
+  readonly targets: readonly number[];
+  /** Where lanes meet again. */
+  readonly meets?: number;
+}
+
 /** Nodes whose last target lies ahead. The others are taken only while fuel lasts, so every lane ends. */
-export function randomGraph(seed) {
+export function randomGraph(seed: number): GraphNode[] {
   const random = seeded(seed);
   const size = 2 + random(seed % 8 === 0 ? 120 : 16);
   const backward = random(4);
   const reach = 1 + random(6);
-  const ahead = (at) => Math.min(at + 1 + random(reach), size - 1);
-  const anywhere = (at) => (random(8) < backward ? Math.max(at - random(2 * reach), 0) : ahead(at));
+  const ahead = (at: number): number => Math.min(at + 1 + random(reach), size - 1);
+  const anywhere = (at: number): number => (random(8) < backward ? Math.max(at - random(2 * reach), 0) : ahead(at));
   return Array.from({ length: size }, (_, at) => {
     const others = Array.from({ length: [0, 1, 1, 1, 1, 3][random(6)] }, () => anywhere(at));
     const exits = at === size - 1 || (at > 0 && random(20) === 0);
     return {
-      kind: ["mix", "mix", "move", "set", "store", "none"][random(6)],
+      kind: pick(random, ["mix", "mix", "move", "set", "store", "none"] as const),
       to: random(REGISTERS),
       from: random(REGISTERS),
       targets: exits ? [] : [...others, ahead(at)],
@@ -29,7 +49,7 @@ export function randomGraph(seed) {
   });
 }
 
-export function walk(nodes) {
+export function walk(nodes: readonly GraphNode[]): number[] {
   return Array.from({ length: LANES }, (_, lane) => {
     const registers = Array.from({ length: REGISTERS }, (_, index) => lane * 5 + index);
     let stored = 0;
@@ -47,17 +67,17 @@ export function walk(nodes) {
   }).flat();
 }
 
-export function lift(nodes, options) {
+export function lift(nodes: readonly GraphNode[], options?: BuilderOptions): Program {
   const b = new Builder(shaderInfo({ stage: "compute", groupSize: [LANES, 1, 1] }), options);
   const out = b.resources.buffer({ binding: "storage", source: { kind: "state", block: "out" } });
   const lane = b.input(Slot.LocalIndex);
-  const place = (index) => b.iadd(b.imul(lane, b.int(4 * WORDS)), b.int(4 * index));
+  const place = (index: number): Value => b.iadd(b.imul(lane, b.int(4 * WORDS)), b.int(4 * index));
   const registers = Array.from({ length: REGISTERS }, (_, index) =>
     b.variable(b.iadd(b.imul(lane, b.int(5)), b.int(index))),
   );
   const fuel = b.variable(b.int(FUEL));
   const stack = new ControlStack();
-  const guest = {
+  const guest: GuestFlow = {
     scan(block) {
       const { targets, meets } = nodes[block.address];
       const successors = targets.map((target) => stack.blockAt(target));
