@@ -1,4 +1,4 @@
-import { builtinAt, type Form, NONE, patchLocation, type Reflection, type Value } from "@shaderlift/ir";
+import { builtinAt, type Form, isFlat, NONE, patchLocation, type Reflection, type Value } from "@shaderlift/ir";
 import { Mask, Op, Sampling, Slot } from "@shaderlift/ir/opcodes";
 import {
   COMPONENTS,
@@ -63,7 +63,7 @@ export class StageIo {
     const port = this.inputs[program.immediate(value)];
     const { before, after, location, scalar } = port;
     const where: Sampling = form & Mask.Sampling;
-    if (!location || isFlat(location)) w.define(value, scalar, spell(port, ""));
+    if (!location || isFlat(location.declared)) w.define(value, scalar, spell(port, ""));
     else if (where === Sampling.Centroid) w.define(value, scalar, `interpolateAtCentroid(${before})${after}`);
     else if (where === Sampling.Sample) {
       w.define(value, scalar, `interpolateAtSample(${before}, ${w.read(program.a(value), Shape.S32)})${after}`);
@@ -159,7 +159,7 @@ export class StageIo {
     let qualifiers = patch ? "patch " : "";
     if (output && w.exact && scalar === Shape.F32) qualifiers = `precise ${qualifiers}`;
     if (!output && w.program.info.stage === "fragment") {
-      if (isFlat(location)) qualifiers = "flat ";
+      if (isFlat(declared)) qualifiers = "flat ";
       else if (declared.interpolation === "linear") qualifiers = "noperspective ";
       if (declared.sampling === "centroid" || declared.sampling === "sample") qualifiers += `${declared.sampling} `;
     }
@@ -208,8 +208,4 @@ export class StageIo {
 
 function spell({ before, after, arrayed }: Port, vertex: string): string {
   return arrayed ? `${before}[${vertex}]${after}` : before + after;
-}
-
-function isFlat({ declared, scalar }: Location): boolean {
-  return declared.interpolation === "flat" || scalar !== Shape.F32;
 }

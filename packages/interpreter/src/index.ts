@@ -7,4 +7,4 @@ export { type RecordedRegister, type RecordedStep, type Recording, type Register
 export { dispatch, type Triple } from "./stages/compute.ts";
 export { draw } from "./stages/draw.ts";
 export type * from "./stages/draw-call.ts";
-export type { Topology } from "./stages/primitives.ts";
+export { TOPOLOGIES, type Topology } from "./stages/primitives.ts";

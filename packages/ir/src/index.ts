@@ -16,7 +16,7 @@ export { type GuestRegister, readTrace, type Trace, type TraceEvent, TracingBuil
 export { hasZeroFactor, zeroProduct, zeroProductTerm } from "./guest/zero-product.ts";
 export { checkCodeSize, Limit } from "./limits.ts";
 export { declaredDenormals } from "./lower/float/denormal-mode.ts";
-export { chooseMode as chooseDenormals } from "./lower/float/floats.ts";
+export { chooseDenormals } from "./lower/float/floats.ts";
 export { floatRoutine, routineForms } from "./lower/float/routines.ts";
 export { lower, watchPasses } from "./lower/lower.ts";
 export { mayLeaveBuffer } from "./lower/memory/bounds.ts";

@@ -1,8 +1,9 @@
+export type { Topology } from "@shaderlift/interpreter";
 export { debugJob, type Invocation } from "./interpreter/debug.ts";
 export { type InterpreterOptions, interpreterHost } from "./interpreter/host.ts";
 export { formatAddress, formatHandle, fromBase64, toBase64 } from "./job/fields.ts";
 export { type Job, type JobShader, loadJob, type ReadFile } from "./job/load.ts";
-export type { Dispatch, Draw, Expectation, Topology } from "./job/schema.ts";
+export type { Dispatch, Draw, Expectation } from "./job/schema.ts";
 export { parseProfile } from "./profile-file.ts";
 export type { Allocation, BufferRange } from "./run/allocation.ts";
 export { type BindOptions, type BoundBuffers, bindBuffers, withBuffers } from "./run/buffers.ts";

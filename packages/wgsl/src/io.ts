@@ -1,6 +1,7 @@
 import {
   builtinAt,
   type Form,
+  isFlat,
   NONE,
   opOf,
   type Reflection,
@@ -104,10 +105,9 @@ export class StageIo {
   /** WGSL interpolates an input only as it is declared. */
   interpolate(value: Value, form: Form): void {
     const { program } = this.w;
-    const { kind = "float", interpolation, sampling } = program.info.inputs[program.immediate(value) & ~3] ?? {};
-    const asDeclared = (form & Mask.Sampling) === Sampling.Centroid && sampling === "centroid";
-    if (kind === "float" && interpolation !== "flat" && !asDeclared)
-      this.w.refuse(value, "interpolation at a chosen place");
+    const declared = program.info.inputs[program.immediate(value) & ~3] ?? {};
+    const asDeclared = (form & Mask.Sampling) === Sampling.Centroid && declared.sampling === "centroid";
+    if (!isFlat(declared) && !asDeclared) this.w.refuse(value, "interpolation at a chosen place");
     this.input(value);
   }
 
@@ -201,8 +201,9 @@ function builtinPort(owner: string, { name, shape }: WgslBuiltin, slot: number):
   return { text: owner + name + part, scalar: scalarOf(shape) };
 }
 
-function interpolation({ kind = "float", interpolation = "smooth", sampling = "center" }: Varying): string {
-  if (kind !== "float" || interpolation === "flat") return "@interpolate(flat) ";
+function interpolation(declared: Varying): string {
+  if (isFlat(declared)) return "@interpolate(flat) ";
+  const { interpolation = "smooth", sampling = "center" } = declared;
   if (interpolation === "smooth" && sampling === "center") return "";
   return `@interpolate(${interpolation === "smooth" ? "perspective" : "linear"}, ${sampling}) `;
 }

@@ -6,7 +6,7 @@ import { checkResult, type Host, interpreterHost, type Job, loadJob, runJob } fr
 import { GLASM, GLASM_WITH_POINTERS, GLSL, type OpenGlHost, openGlHost } from "@shaderlift/runner/opengl";
 import { vulkanHost } from "@shaderlift/runner/vulkan";
 import { dawnHost } from "@shaderlift/runner/webgpu-node";
-import { hasOpenGl, hasTool, validateGlsl, validateSpirv, vulkanDrivers } from "@shaderlift/testing";
+import { hasOpenGl, hasTool, lavapipeManifest, validateGlsl, validateSpirv } from "@shaderlift/testing";
 import {
   assemble,
   FORMATS,
@@ -123,11 +123,11 @@ async function validatingVulkan(profile?: Profile): Promise<Host> {
   };
 }
 
-function onLavapipe(name: string, profile?: Profile): Check {
+function onLavapipe(build: "system" | "conda", profile?: Profile): Check {
   return {
     ...onHost(() => validatingVulkan(profile)),
     environment() {
-      const manifest = vulkanDrivers().find((driver) => driver.name.includes(name))?.manifest;
+      const manifest = lavapipeManifest(build);
       return manifest === undefined || !hasTool("spirv-val")
         ? undefined
         : { VK_DRIVER_FILES: manifest, VK_ICD_FILENAMES: manifest };

@@ -3,4 +3,13 @@ export { validateGlsl } from "./glsl.ts";
 export { count } from "./programs.ts";
 export { pick, type Random, seeded } from "./random.ts";
 export { type SpirvEnvironment, validateSpirv } from "./spirv.ts";
-export { available, hasOpenGl, hasTool, runTool, type Tool, type VulkanDriver, vulkanDrivers } from "./tools.ts";
+export {
+  available,
+  hasOpenGl,
+  hasTool,
+  lavapipeManifest,
+  runTool,
+  type Tool,
+  type VulkanDriver,
+  vulkanDrivers,
+} from "./tools.ts";

@@ -59,6 +59,11 @@ export function vulkanDrivers(): VulkanDriver[] {
     .map(({ name, prefix }) => ({ name, manifest: `${prefix}/${manifest}` }));
 }
 
+/** The manifest of one of those drivers, if it is installed. */
+export function lavapipeManifest(build: "system" | "conda"): string | undefined {
+  return vulkanDrivers().find(({ name }) => name.includes(build))?.manifest;
+}
+
 /** Whether Mesa's software OpenGL driver is installed, with EGL to reach it. */
 export function hasOpenGl(): boolean {
   const found = existsSync("/usr/share/glvnd/egl_vendor.d/50_mesa.json");

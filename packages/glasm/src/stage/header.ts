@@ -2,6 +2,7 @@
 import {
   type BufferBinding,
   type GeometryState,
+  isFlat,
   ShaderError,
   type ShaderInfo,
   type Stage,
@@ -13,7 +14,6 @@ import { checkLimit, LIMITS } from "../limits.ts";
 import { FEATURES } from "../text/features.ts";
 import type { Output } from "../text/output.ts";
 import type { Writer } from "../writer.ts";
-import { isFlat } from "./io.ts";
 
 const FIRST_LINES: Readonly<Record<Stage, string>> = {
   compute: "!!NVcp5.0\n",

@@ -1,4 +1,4 @@
-import { builtinAt, type Form, NONE, type Stage, type Value, type Varying } from "@shaderlift/ir";
+import { builtinAt, type Form, isFlat, NONE, type Stage, type Value } from "@shaderlift/ir";
 import { Mask, Sampling, Slot } from "@shaderlift/ir/opcodes";
 import { locate, Place } from "../registers/location.ts";
 import { featuresOf } from "../text/features.ts";
@@ -87,10 +87,6 @@ export class StageIo {
     if (slot === Slot.FrontFacing) return `SGT.F T.x,${spell(binding)},0;SNE.U $d,T.x,0`;
     return slot === Slot.HelperInvocation ? `SNE.U $d,${spell(binding)},0` : `MOV.U $d,${spell(binding)}`;
   }
-}
-
-export function isFlat({ kind = "float", interpolation }: Varying): boolean {
-  return kind !== "float" || interpolation === "flat";
 }
 
 function attribute(slot: number): number {

@@ -1,16 +1,19 @@
 import { PRIMITIVE_VERTICES, ShaderError } from "@shaderlift/ir";
 import type { Records } from "./records.ts";
 
-export type Topology =
-  | "points"
-  | "lines"
-  | "line-strip"
-  | "triangles"
-  | "triangle-strip"
-  | "triangle-fan"
-  | "lines-adjacency"
-  | "triangles-adjacency"
-  | "patches";
+export const TOPOLOGIES = [
+  "points",
+  "lines",
+  "line-strip",
+  "triangles",
+  "triangle-strip",
+  "triangle-fan",
+  "lines-adjacency",
+  "triangles-adjacency",
+  "patches",
+] as const;
+
+export type Topology = (typeof TOPOLOGIES)[number];
 
 export interface Primitive {
   /** Records of its vertices. The one that provokes is first, not counting adjacent ones. */

@@ -20,6 +20,11 @@ export interface Varying {
   readonly name?: string;
 }
 
+/** Whether a fragment takes the provoking vertex's value, as it always does of integers. */
+export function isFlat({ kind = "float", interpolation }: Varying): boolean {
+  return kind !== "float" || interpolation === "flat";
+}
+
 export interface GeometryState {
   readonly input: "points" | "lines" | "lines-adjacency" | "triangles" | "triangles-adjacency";
   readonly output: "points" | "line-strip" | "triangle-strip";

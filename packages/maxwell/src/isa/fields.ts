@@ -9,7 +9,7 @@ export enum Form {
   Register,
   /** B is `c[Bank][ConstantOffset]`. */
   Constant,
-  /** B is `Immediate`, of 20 or 32 bits, or the two `ImmediateH` halves. */
+  /** B is `Immediate`, of 20 or 32 bits, or the halves `ImmediateH0` and `ImmediateH1`. */
   Immediate,
   /** B is `Rb`, and C is `c[Bank][ConstantOffset]`. */
   RegisterConstant,

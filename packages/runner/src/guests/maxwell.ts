@@ -1,3 +1,4 @@
+import type { Topology } from "@shaderlift/interpreter";
 import type { GeometryState } from "@shaderlift/ir";
 import {
   liftMaxwell,
@@ -8,7 +9,7 @@ import {
 } from "@shaderlift/maxwell";
 import * as v from "valibot";
 import { bytes, fields, integer, numbered, oneOf, text } from "../job/fields.ts";
-import { stageFields, type Topology } from "../job/schema.ts";
+import { stageFields } from "../job/schema.ts";
 import { imageSchema } from "../job/texture.ts";
 import { type Guest, type GuestShader, guestState, pickShader, type StageSource } from "./guest.ts";
 

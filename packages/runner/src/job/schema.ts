@@ -1,4 +1,6 @@
 // The fields that the jobs of all guests share. docs/jobs.md describes them.
+
+import { TOPOLOGIES } from "@shaderlift/interpreter";
 import { STAGES } from "@shaderlift/ir";
 import * as v from "valibot";
 import {
@@ -15,20 +17,6 @@ import {
   text,
   word,
 } from "./fields.ts";
-
-const TOPOLOGIES = [
-  "points",
-  "lines",
-  "line-strip",
-  "triangles",
-  "triangle-strip",
-  "triangle-fan",
-  "lines-adjacency",
-  "triangles-adjacency",
-  "patches",
-] as const;
-
-export type Topology = (typeof TOPOLOGIES)[number];
 
 type Triple = [number, number, number];
 

@@ -1,7 +1,6 @@
-import type { Texture } from "@shaderlift/interpreter";
+import type { Texture, Topology } from "@shaderlift/interpreter";
 import type { NumberKind, Reflection } from "@shaderlift/ir";
 import { Slot } from "@shaderlift/ir/opcodes";
-import type { Topology } from "../job/schema.ts";
 import { blankTargets } from "../run/targets.ts";
 import type { DrawWorkload, Target } from "../run/workload.ts";
 import { GL } from "./constants.ts";

@@ -1,8 +1,7 @@
 // What a host is asked to do. Nothing here depends on the guest, or on the job format.
 
-import type { BoundImage } from "@shaderlift/interpreter";
+import type { BoundImage, Topology } from "@shaderlift/interpreter";
 import type { GuestState, ImageResource, Profile, Program } from "@shaderlift/ir";
-import type { Topology } from "../job/schema.ts";
 import type { GuestMemory } from "./memory.ts";
 
 /** Runs workloads on the interpreter or a driver. What it cannot run, it refuses with a `ShaderError`. */

@@ -1,6 +1,5 @@
-import type { Texture } from "@shaderlift/interpreter";
+import type { Texture, Topology } from "@shaderlift/interpreter";
 import type { Reflection } from "@shaderlift/ir";
-import type { Topology } from "../job/schema.ts";
 import { blankTargets, outputsOf } from "../run/targets.ts";
 import type { DrawWorkload, Outputs, Target } from "../run/workload.ts";
 import { VK } from "./constants.ts";

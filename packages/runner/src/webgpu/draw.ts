@@ -1,5 +1,5 @@
+import type { Topology } from "@shaderlift/interpreter";
 import type { Reflection } from "@shaderlift/ir";
-import type { Topology } from "../job/schema.ts";
 import { blankTargets } from "../run/targets.ts";
 import type { DrawWorkload, Target } from "../run/workload.ts";
 import { lacking, planTexture } from "./images.ts";

@@ -4,7 +4,7 @@ import { type Host, interpreterHost } from "@shaderlift/runner";
 import { GLASM, GLASM_WITH_POINTERS, GLSL, openGlHost } from "@shaderlift/runner/opengl";
 import { vulkanHost } from "@shaderlift/runner/vulkan";
 import { dawnHost } from "@shaderlift/runner/webgpu-node";
-import { vulkanDrivers } from "@shaderlift/testing";
+import { lavapipeManifest } from "@shaderlift/testing";
 
 /** Far more than any program here needs, however it is lowered. */
 export const MAX_STEPS = 5_000_000;
@@ -16,8 +16,11 @@ const EXACT_PROFILES: readonly Profile[] = [
   { ...PROFILES.desktop, name: "subgroups of 128", subgroupSize: 128, deviceAddresses: false, maxSharedBytes: 1024 },
 ];
 
-async function lavapipe(name: string, open: (options: { manifest: string }) => Promise<Host>): Promise<Host[]> {
-  const manifest = vulkanDrivers().find((driver) => driver.name.includes(name))?.manifest;
+async function lavapipe(
+  build: "system" | "conda",
+  open: (options: { manifest: string }) => Promise<Host>,
+): Promise<Host[]> {
+  const manifest = lavapipeManifest(build);
   return manifest === undefined ? [] : [await open({ manifest })];
 }
 

@@ -25,7 +25,7 @@ export const floats: Lowering = {
   // Most programs flush throughout, so that is the mode which asks for no closer look.
   concerns: (form, profile) => isReplaced(form, new HostFloats(profile, Denormals.Flush)),
   run(program, profile) {
-    const host = new HostFloats(profile, chooseMode(program, profile));
+    const host = new HostFloats(profile, chooseDenormals(program, profile));
     return program.uses.forms.some((form) => isReplaced(form, host)) ? new Floats(program, host).run() : program;
   },
 };
@@ -58,7 +58,7 @@ function asks(program: Program, type: Type, denormals: Denormals): boolean {
 }
 
 /** The f32 mode that leaves the least to emulate. */
-export function chooseMode(program: Program, profile: Profile): Denormals {
+export function chooseDenormals(program: Program, profile: Profile): Denormals {
   if (profile.denormals.f32 !== "selectable" || !asks(program, Type.F32, Denormals.Flush)) return Denormals.Keep;
   let lead = 0;
   for (let value = program.start; value < program.end; value++) {

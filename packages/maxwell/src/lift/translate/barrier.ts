@@ -1,4 +1,6 @@
 // Barriers and fences.
+
+import { invocationsOf } from "@shaderlift/ir";
 import { AtomicOp, Op, Scope, Space, Type } from "@shaderlift/ir/opcodes";
 import { BarrierMode, BarrierReduction, BarrierState, Field, MemoryScope } from "../../isa/index.ts";
 import { type Machine, refuse } from "../machine.ts";
@@ -11,8 +13,7 @@ export function bar(t: Machine): void {
   if (mode === BarrierMode.Arrive || mode === BarrierMode.Scan) refuse("hosts have no barrier that arrives or scans");
   if (mode === BarrierMode.SyncAll) refuse("only a trap handler waits for every warp");
   const count = i.has(Field.HasImmediate2) ? b.int(i.get(Field.Immediate2)) : t.operandB();
-  const [x, y, z] = b.info.groupSize;
-  if (count !== b.zero && !(b.isConstant(count) && b.word(count) >= x * y * z)) {
+  if (count !== b.zero && !(b.isConstant(count) && b.word(count) >= invocationsOf(b.info))) {
     refuse("hosts have no barrier for part of a group");
   }
   if (mode === BarrierMode.Sync || !barrier) {
