@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { machine } from "node:os";
+import { homedir, machine } from "node:os";
 
 /** Each outside program, and how to get it. */
 const TOOLS = {
@@ -51,7 +51,7 @@ export function vulkanDrivers(): VulkanDriver[] {
     { name: "the system's lavapipe", prefix: "/usr", remedy: "install the mesa-vulkan-drivers package" },
     {
       name: "conda-forge's lavapipe",
-      prefix: process.env.LAVAPIPE_PREFIX ?? "/opt/lavapipe",
+      prefix: process.env.LAVAPIPE_PREFIX ?? `${homedir()}/.cache/shaderlift/lavapipe`,
       remedy: "run `micromamba create -p DIR -c conda-forge mesa-lavapipe` and set LAVAPIPE_PREFIX=DIR",
     },
   ]
