@@ -97,6 +97,7 @@ export class GcnFlow implements GuestFlow {
   lift(block: Block): Value {
     const { t } = this;
     const { b, i, scalars, vectors } = t;
+    if (t.wave.missed) return b.false;
     t.wave.agreed = NONE;
     this.votes?.enter(block);
     t.traffic?.betweenBlocks?.();
@@ -106,6 +107,7 @@ export class GcnFlow implements GuestFlow {
       b.beginInstruction(address, vectors.exec);
       i.decode(address);
       translate(t);
+      if (t.wave.missed) return b.false;
       if (b.watchesRegisters) settleRegisters(t);
     }
     const { opcode } = i;

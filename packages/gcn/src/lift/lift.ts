@@ -109,6 +109,9 @@ function translate(
     if (!(error instanceof ShaderError)) throw error;
     // What a lone lane cannot know may be all that is wrong.
     if (!guesses.alone || error.code === "limit") throw withSite(error, code, b.address);
+    t.wave.require();
+  }
+  if (t.wave.missed) {
     guesses.alone = false;
     b.discard();
     return undefined;

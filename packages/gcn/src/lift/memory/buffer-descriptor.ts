@@ -1,5 +1,5 @@
 // V#s. One whose range follows from guest state becomes a binding; the bits that shape addresses are compiled in.
-import { type BufferResource, type Origin, STORAGE_ALIGNMENT, UNIFORM_BYTES, type Value } from "@shaderlift/ir";
+import { type BufferResource, NONE, type Origin, STORAGE_ALIGNMENT, UNIFORM_BYTES, type Value } from "@shaderlift/ir";
 import type { Operand } from "../../isa/index.ts";
 import { Does } from "../code.ts";
 import type { Machine } from "../machine.ts";
@@ -29,9 +29,11 @@ export class BufferDescriptor {
   readonly origins: readonly (Origin | undefined)[];
   /** The bindings made of it so far. */
   uniform = -1;
+  constants = -1;
   storage = -1;
   private strideBits: number | undefined | null = null;
   private plain: boolean | undefined = undefined;
+  private formatBits: Value = NONE;
   private aligned: boolean | undefined = undefined;
 
   constructor(
@@ -65,6 +67,12 @@ export class BufferDescriptor {
 
   fourthWord(mask: number): Value {
     return this.bits(3, mask, USUAL_FOURTH_WORD);
+  }
+
+  /** The format and the channel selects, in their places. */
+  get format(): Value {
+    if (!this.t.b.isConstant(this.formatBits)) this.formatBits = this.fourthWord(Layout.Format | Layout.Selects);
+    return this.formatBits;
   }
 
   /** In bytes. */

@@ -63,12 +63,14 @@ export function loadChannels(
   const isPacked = bits[0] % 8 !== 0;
   const present = Math.min(count, bits.length);
   const byWords = isPacked || bits[0] === 32 || place.isWordAligned;
-  const total = bits.slice(0, present).reduce((sum, width) => sum + width, 0);
-  const stored = place.read(byWords ? Math.ceil(total / 32) : present, () =>
-    byWords
-      ? Array.from({ length: Math.ceil(total / 32) }, (_, word) => place.word(4 * word))
-      : bits.slice(0, present).map((width, channel) => place.part((channel * width) >> 3, width)),
-  );
+  let total = 0;
+  for (let channel = 0; channel < present; channel++) total += bits[channel];
+  const partCount = byWords ? Math.ceil(total / 32) : present;
+  const stored = place.read(partCount, () => {
+    const parts: Value[] = [];
+    for (let at = 0; at < partCount; at++) parts.push(byWords ? place.word(4 * at) : place.part((at * bits[at]) >> 3, bits[at]));
+    return parts;
+  });
   const channels: Value[] = [];
   for (let channel = 0, offset = 0; channel < count; offset += bits[channel++]) {
     if (channel >= present) channels.push(channel === ALPHA && present > 0 ? oneOf(b, kind) : b.zero);

@@ -101,24 +101,16 @@ export class ImageView {
     const size = use >> Use.FormatShift;
     const rawKind: NumberKind = use & Use.Signed ? "sint" : "uint";
     const levels = use & Use.ByLevel ? this.levelCount : 1;
-    const elements = choices.options.flatMap((words) =>
-      Array.from({ length: levels }, (_, level) => {
+    const elements: ImageResource["elements"][number][] = [];
+    for (const words of choices.options) {
+      for (let level = 0; level < levels; level++) {
         const image = words.slice(0, SAMPLER);
         if (asFaces) viewFaces(image);
-        if (levels > 1)
-          image[3] = withField(image[3], 12, 8, [
-            "imul.i32",
-            ["iadd.i32", ["bitextract", image[3], 12, 4], level],
-            0x11,
-          ]);
-        if (use & Use.Raw)
-          image[1] = withField(image[1], 20, 10, RAW_DATA_FORMATS[size] | ((use & Use.Signed ? 5 : 4) << 6));
-        if (!(use & Use.Filtered)) return { image };
-        const sampler = words.slice(SAMPLER);
-        if (use & Use.Unnormalized) sampler[0] = withField(sampler[0], UNNORMALIZED_BIT, 1, 1);
-        return { image, sampler };
-      }),
-    );
+        if (levels > 1) viewLevel(image, level);
+        if (use & Use.Raw) image[1] = withField(image[1], 20, 10, RAW_DATA_FORMATS[size] | ((use & Use.Signed ? 5 : 4) << 6));
+        elements.push(use & Use.Filtered ? { image, sampler: samplerIn(words, use) } : { image });
+      }
+    }
     const resource: { -readonly [Key in keyof ImageResource]: ImageResource[Key] } = {
       binding: use & Use.Storage ? "storage" : "sampled",
       dimension: asFaces ? "2d" : DIMENSIONS[type - ImageType.Line],
@@ -138,6 +130,17 @@ export class ImageView {
 function withField(word: Origin, offset: number, bits: number, value: Origin): Origin {
   const placed: Origin = typeof value === "number" ? value << offset : ["shl.i32", value, offset];
   return ["or.i32", ["and.i32", word, ~(((1 << bits) - 1) << offset)], placed];
+}
+
+function samplerIn(words: readonly Origin[], use: number): Origin[] {
+  const sampler = words.slice(SAMPLER);
+  if (use & Use.Unnormalized) sampler[0] = withField(sampler[0], UNNORMALIZED_BIT, 1, 1);
+  return sampler;
+}
+
+/** Makes a T#'s first and last level the same. */
+function viewLevel(words: Origin[], level: number): void {
+  words[3] = withField(words[3], 12, 8, ["imul.i32", ["iadd.i32", ["bitextract", words[3], 12, 4], level], 0x11]);
 }
 
 /** Makes a cube's T# that of an array of its faces. */

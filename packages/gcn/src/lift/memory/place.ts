@@ -10,6 +10,8 @@ export class Place {
   spread: ((offset: number) => Value) | undefined = undefined;
   /** Where the IR checks nothing: whether a later word of the access is still in range. */
   inRangeAt: ((offset: number) => Value) | undefined = undefined;
+  /** Which of the two lowest bits of the address may be set, once that has been asked. */
+  private lowBits = -1;
 
   constructor(
     private readonly t: Machine,
@@ -35,8 +37,9 @@ export class Place {
   }
 
   get isWordAligned(): boolean {
-    const { b } = this.t;
-    return this.space !== Space.Global && (possibleBits(b, this.address, 6) & 3) === 0;
+    if (this.space === Space.Global) return false;
+    if (this.lowBits < 0) this.lowBits = possibleBits(this.t.b, this.address, 6) & 3;
+    return this.lowBits === 0;
   }
 
   /** The address of the bytes at an offset, aligned down to their size. */
@@ -45,7 +48,7 @@ export class Place {
     if (this.spread) return alignDown(b, this.spread(offset), bytes);
     const type = b.bitsTypeOf(this.address);
     if (offset % bytes !== 0) return alignDown(b, b.iadd(this.address, b.constant(type, offset)), bytes);
-    const start = alignDown(b, this.address, bytes);
+    const start = bytes <= 4 && this.isWordAligned ? this.address : alignDown(b, this.address, bytes);
     return offset === 0 ? start : b.iadd(start, b.constant(type, offset));
   }
 

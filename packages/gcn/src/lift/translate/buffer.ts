@@ -5,7 +5,7 @@ import { Encoding, Field, Opcode, Operand, widthOf } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";
 import { atomicFromRegisters } from "../memory/atomics.ts";
 import { locate, recordOffset } from "../memory/buffer-address.ts";
-import { type BufferDescriptor, Layout } from "../memory/buffer-descriptor.ts";
+import type { BufferDescriptor } from "../memory/buffer-descriptor.ts";
 import {
   CHANNEL_BITS,
   checkFormat,
@@ -80,7 +80,7 @@ function deliver(t: Machine, words: readonly Value[]): void {
 
 /** As in a V#'s fourth word. */
 function formatOf({ b, i }: Machine, descriptor: BufferDescriptor): Value {
-  if (i.encoding === Encoding.Mubuf) return descriptor.fourthWord(Layout.Format | Layout.Selects);
+  if (i.encoding === Encoding.Mubuf) return descriptor.format;
   return b.int(IN_ORDER | (i.field(Field.NumberFormat) << 12) | (i.field(Field.DataFormat) << 15));
 }
 

@@ -1,10 +1,15 @@
 // Conversions between types. A float that becomes an integer saturates, and NaN gives zero.
-import { packChannel, type Value } from "@shaderlift/ir";
-import { Compare, Denormals, Mask, Rounding, Sign, Type } from "@shaderlift/ir/opcodes";
+import { type Builder, makeForm, NONE, packChannel, type Value } from "@shaderlift/ir";
+import { Compare, Denormals, Mask, Op, Rounding, Sign, Type } from "@shaderlift/ir/opcodes";
 import { Kind, kindOf, Opcode } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";
 import { joinHalves, saturate, signOf } from "./bits.ts";
 import { floatTypeOf } from "./float.ts";
+
+const TRUNCATE_TO_HALF = makeForm(Op.FConvert, Type.F16, Rounding.Zero, Type.F32);
+const LARGEST_HALF = 65504;
+/** The bits of an f32 that a normal half keeps. */
+const HALF_PRECISION = ~0x1fff;
 
 export function convert(t: Machine, x: Value, y: Value, z: Value): Value {
   const { b, i } = t;
@@ -60,4 +65,21 @@ function changeType({ b, i, mode }: Machine, x: Value): Value {
   if (from === Type.F16 || to === Type.F16) return b.fconvert(to, from, x, mode.single & Mask.Rounding);
   // Only the denormals of the f32 side make a difference.
   return b.fconvert(to, from, x, mode.single);
+}
+
+/**
+ * A half from `v_cvt_pkrtz_f16_f32` as an f32 again, and `NONE` for any other. Most pixel shaders end so. No host converts
+ * toward zero, and staying in f32 spares the pass that would emulate it.
+ */
+export function widenTruncated(b: Builder, half: Value): Value {
+  if (b.form(half) !== TRUNCATE_TO_HALF) return NONE;
+  const { Any } = Denormals;
+  const x = b.a(half);
+  const size = b.fabs(x);
+  const isBounded = b.op(x) === Op.FSaturate && b.type(x) === Type.F32;
+  const bounded = isBounded ? x : b.fmax(b.fmin(x, b.float(LARGEST_HALF), Any), b.float(-LARGEST_HALF), Any);
+  const units = b.fround(b.fmul(x, b.float(2 ** 24), Any), Rounding.Zero | Any);
+  const isDenormal = b.fcompare(Compare.Lt, size, b.float(2 ** -14), Any);
+  const finite = b.select(isDenormal, b.fmul(units, b.float(2 ** -24), Any), b.and(bounded, b.int(HALF_PRECISION)));
+  return isBounded ? finite : b.select(b.fcompare(Compare.Lt, size, b.float(Number.POSITIVE_INFINITY), Any), finite, x);
 }

@@ -4,6 +4,7 @@ import { Field, Operand } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";
 import { refuse } from "../refuse.ts";
 import { halfOf } from "./bits.ts";
+import { widenTruncated } from "./convert.ts";
 
 enum Target {
   Depth = 8,
@@ -68,7 +69,8 @@ function enabled({ i }: Machine): number {
 function channel(t: Machine, index: number, halves: ChannelKind): Value {
   const { b, i } = t;
   if (!i.field(Field.Compr)) return t.word(Operand.V0 + i.field(SOURCES[index]));
-  return unpackChannel(b, halfOf(b, t.word(Operand.V0 + i.field(SOURCES[index >> 1])), index & 1), 0, 16, halves);
+  const half = halfOf(b, t.word(Operand.V0 + i.field(SOURCES[index >> 1])), index & 1);
+  return (halves === "float" && widenTruncated(b, half)) || unpackChannel(b, half, 0, 16, halves);
 }
 
 function exportVector(t: Machine, slot: number, wanted: number, halves: ChannelKind): void {

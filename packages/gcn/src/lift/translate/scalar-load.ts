@@ -35,8 +35,9 @@ function loadThroughDescriptor(t: Machine, offset: Value, isNear: boolean): void
   const { b, i } = t;
   const descriptor = t.buffers.at(i.src0);
   const { words } = descriptor;
-  if (isNear && descriptor.uniform >= 0) {
-    loadBound(t, descriptor.uniform, offset);
+  const known = isNear ? descriptor.uniform : descriptor.constants;
+  if (known >= 0) {
+    loadBound(t, known, offset);
     return;
   }
   const size = descriptor.size(b.bitField(words[1], 16, 14));
@@ -46,13 +47,14 @@ function loadThroughDescriptor(t: Machine, offset: Value, isNear: boolean): void
     return;
   }
   if (isNear) descriptor.uniform = binding;
-  loadBound(t, isNear || !(t.code.does & Does.WriteBuffers) ? binding : readOnlyTwin(t, binding), offset);
+  else descriptor.constants = t.code.does & Does.WriteBuffers ? readOnlyTwin(t, binding) : binding;
+  loadBound(t, isNear ? binding : descriptor.constants, offset);
 }
 
 /** Equal descriptions share a binding, and one that is written cannot hold constants. */
 function readOnlyTwin({ b: { resources } }: Machine, binding: number): number {
-  const resource = resources.buffers[binding];
-  return resources.buffer({ ...resource, name: `${resource.name ?? "scalar"}_constants` });
+  const { source, name = "scalar" } = resources.buffers[binding];
+  return resources.buffer({ binding: "storage", source, name: `${name}_constants` });
 }
 
 function loadBound(t: Machine, binding: number, offset: Value): void {

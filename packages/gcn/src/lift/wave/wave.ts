@@ -1,16 +1,15 @@
 // What a lane can learn of the rest of its wave. A shader is first translated for one lane alone, where each such thing
 // is a stand-in. If a stand-in matters in the end, the shader is translated again for the whole wave.
-import { type Builder, isPlainlyUniform, NONE, ShaderError, type Value } from "@shaderlift/ir";
+import { type Builder, isPlainlyUniform, NONE, type Value } from "@shaderlift/ir";
 import { Axis, Compare, Denormals, Detail, Slot } from "@shaderlift/ir/opcodes";
 
 export const WAVE_SIZE = 64;
 
-/** Ends a translation for one lane. It is made once, since making an error is slow. */
-export const WAVE_NEEDED = new ShaderError("unsupported", "the result depends on other lanes");
-
 export class Wave {
   /** The latest condition in this block that follows from scalars alone, which all lanes of a wave share. */
   agreed = NONE;
+  /** A translation for one lane has needed others, and is of no use. */
+  missed = false;
   private readonly unknownLane: Value;
 
   constructor(
@@ -22,7 +21,7 @@ export class Wave {
 
   /** For an instruction whose whole purpose is to read other lanes. */
   require(): void {
-    if (this.alone) throw WAVE_NEEDED;
+    this.missed = this.alone;
   }
 
   unknownWord(): Value {
