@@ -68,7 +68,8 @@ export function loadChannels(
   const partCount = byWords ? Math.ceil(total / 32) : present;
   const stored = place.read(partCount, () => {
     const parts: Value[] = [];
-    for (let at = 0; at < partCount; at++) parts.push(byWords ? place.word(4 * at) : place.part((at * bits[at]) >> 3, bits[at]));
+    for (let at = 0; at < partCount; at++)
+      parts.push(byWords ? place.word(4 * at) : place.part((at * bits[at]) >> 3, bits[at]));
     return parts;
   });
   const channels: Value[] = [];

@@ -107,7 +107,8 @@ export class ImageView {
         const image = words.slice(0, SAMPLER);
         if (asFaces) viewFaces(image);
         if (levels > 1) viewLevel(image, level);
-        if (use & Use.Raw) image[1] = withField(image[1], 20, 10, RAW_DATA_FORMATS[size] | ((use & Use.Signed ? 5 : 4) << 6));
+        if (use & Use.Raw)
+          image[1] = withField(image[1], 20, 10, RAW_DATA_FORMATS[size] | ((use & Use.Signed ? 5 : 4) << 6));
         elements.push(use & Use.Filtered ? { image, sampler: samplerIn(words, use) } : { image });
       }
     }
