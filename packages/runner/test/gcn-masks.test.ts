@@ -228,6 +228,17 @@ const WAVE_WIDE: typeof PREDICATED = [
     (thread) => (thread < 64 && thread !== 5 ? 9 : 0),
   ],
   [
+    "the two words of a mask that one arm sets",
+    `s_mov_b64 s[12:13], 0
+    s_cmp_lg_u32 s0, 0
+    s_cbranch_scc0 joined
+    v_cmp_gt_u32 s[12:13], 3, v0
+  joined:
+    s_xor_b32 s20, s12, s13
+    v_mov_b32 v1, s20`,
+    (thread) => (thread < 64 ? 7 : 0),
+  ],
+  [
     "a mask as a number",
     "v_cmp_gt_u32 vcc, 70, v0\ns_bcnt1_i32_b64 s20, vcc\nv_mov_b32 v1, s20",
     (thread) => (thread < 64 ? 64 : 6),
@@ -267,6 +278,7 @@ function randomCode(below: Random): string {
           "s_mov_b32 s20, 4",
           "s_mov_b32 s20, 9\nv_add_i32 v1, vcc, s20, v1",
           "v_xor_b32 v2, s20, v2",
+          `s_xor_b32 s20, s12, s${pick(13, 14)}`,
           `s_movk_i32 s21, ${pick(99, 99, 77)}\nv_add_i32 v1, vcc, s21, v1\ns_movk_i32 s21, 99`,
           `v_xor_b32 v2, s21, v2\ns_movk_i32 s21, ${pick(99, 99, 77)}`,
           `s_cmp_eq_u32 s20, 4\ns_cselect_b64 ${mask()}, -1, 0`,

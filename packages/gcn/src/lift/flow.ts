@@ -118,7 +118,7 @@ export class GcnFlow implements GuestFlow {
     if (this.modes) this.passMode(block, this.modes);
     if (opcode === Opcode.SBranch && block.successors.length === 2) return this.branch(block);
     if (block.successors.length === 0) scalars.abandonBlock();
-    else scalars.endBlock();
+    else if (this.votes || t.branchStack || !block.runsOn) scalars.endBlock();
     this.votes?.exit(block);
     return selector;
   }

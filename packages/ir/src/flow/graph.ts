@@ -112,6 +112,12 @@ export class Block {
     return this.loop !== undefined || this.predecessors.some((from) => from.synthetic !== undefined);
   }
 
+  /** Once building has begun: whether its one successor is built directly after it, as if they were one block. */
+  get runsOn(): boolean {
+    const next = this.successors[0];
+    return this.successors.length === 1 && next.inline && next.loop === undefined && next.synthetic === undefined;
+  }
+
   /** Makes it a switch. `targets[value]` is where a value leads; any other value leads to the last of them. */
   switchTo(targets: readonly Block[], values: readonly number[] = targets.map((_, index) => index)): void {
     const fallback = targets[targets.length - 1];

@@ -64,10 +64,12 @@ export function joinHalves(b: Builder, low: Value, high: Value): Value {
 
 /** One half of a word, in the low half. It undoes `joinHalves`. */
 export function halfOf(b: Builder, word: Value, half: number, sign = Sign.Unsigned): Value {
-  const upper = b.op(word) === Op.Or ? b.b(word) : word;
-  const isJoined =
-    upper !== word && b.op(upper) === Op.Shl && b.b(upper) === b.int(16) && possibleBits(b, b.a(word)) >>> 16 === 0;
-  return isJoined ? b.bitField(half ? b.a(upper) : b.a(word), 0, 16, sign) : b.bitField(word, 16 * half, 16, sign);
+  const bits = 0xffff << (16 * half);
+  let part = word;
+  if (b.op(word) === Op.Or && !(possibleBits(b, b.b(word)) & bits)) part = b.a(word);
+  else if (b.op(word) === Op.Or && !(possibleBits(b, b.a(word)) & bits)) part = b.b(word);
+  const isRaised = half === 1 && b.op(part) === Op.Shl && b.b(part) === b.int(16);
+  return isRaised ? b.bitField(b.a(part), 0, 16, sign) : b.bitField(part, 16 * half, 16, sign);
 }
 
 /** Clamps a word to the range of a narrower integer. */

@@ -41,10 +41,16 @@ export function translateMask(t: Machine): boolean {
 
 const isBallot = (t: Machine, operand: Operand): boolean => t.view(operand) >= View.Mask;
 
+const isUnread = (t: Machine, operand: Operand): boolean =>
+  t.view(operand) === View.Both &&
+  operand < Operand.Exec &&
+  t.scalars.read(operand) === t.wave.unread &&
+  t.scalars.read(operand + 1) === t.wave.unread;
+
 function move(t: Machine): void {
   const { src0, dst } = t.i;
   if (src0 === dst) return;
-  if (isBallot(t, src0) || dst === Operand.Exec) t.setMask(dst, t.mask(src0));
+  if (isBallot(t, src0) || isUnread(t, src0) || dst === Operand.Exec) t.setMask(dst, t.mask(src0));
   else {
     const mask = t.view(src0) === View.Both ? t.mask(src0) : NONE;
     t.setPair(dst, t.lowWord(src0, Data.B64), t.highWord(src0, Data.B64), mask);
@@ -97,7 +103,7 @@ function combine(t: Machine, logic: Logic, first: Operand, second: Operand): boo
 /** Whether an operand has either every lane or none, as a scalar condition does that a compiler keeps in a pair. */
 function isAllOrNone(t: Machine, operand: Operand): boolean {
   const { b } = t;
-  if (t.view(operand) !== View.Both) return false;
+  if (operand >= Operand.Exec || t.view(operand) !== View.Both) return false;
   let budget = MAX_CHOICES;
   const visit = (low: Value, high: Value): boolean => {
     if (b.isConstant(low)) return low === high && (low === b.zero || b.word(low) === -1);
@@ -108,7 +114,7 @@ function isAllOrNone(t: Machine, operand: Operand): boolean {
     if (condition === NONE || condition !== b.phiCondition(high)) return false;
     return visit(b.listed(low, 0), b.listed(high, 0)) && visit(b.listed(low, 1), b.listed(high, 1));
   };
-  return visit(t.lowWord(operand, Data.B64), t.highWord(operand, Data.B64));
+  return visit(t.scalars.read(operand), t.scalars.read(operand + 1));
 }
 
 function widenToQuads(t: Machine): boolean {

@@ -40,7 +40,11 @@ function loadThroughDescriptor(t: Machine, offset: Value, isNear: boolean): void
     loadBound(t, known, offset);
     return;
   }
-  const size = descriptor.size(b.bitField(words[1], 16, 14));
+  const stride = b.bitField(words[1], 16, 14);
+  // With no more records than a near load can reach, the product cannot wrap around.
+  const size = isNear
+    ? b.imul(b.imin(words[2], b.int(UNIFORM_BYTES)), b.imax(stride, b.int(1)))
+    : descriptor.size(stride);
   const binding = descriptor.bind(isNear ? "uniform" : "storage", size);
   if (binding === undefined) {
     loadGlobal(t, words[0], b.and(words[1], b.int(Layout.BaseHigh)), offset, size);

@@ -92,7 +92,7 @@ export class Scalars {
   word(register: number): Value {
     if (register >= Operand.Exec) return this.wave.ballot(this.read(Scalar.Exec), register & 1);
     if (table[rowOf(register)] >= View.Mask) this.makeWords(register & ~1);
-    return this.read(register);
+    return this.wave.revealed(this.read(register));
   }
 
   setWord(register: number, value: Value): void {
@@ -120,7 +120,7 @@ export class Scalars {
     const { b } = this;
     const row = rowOf(register);
     if (table[row] === View.Words) {
-      this.write(maskIndex(register), b.inverseBallot(this.read(register), this.read(register + 1)));
+      this.write(maskIndex(register), b.inverseBallot(this.word(register), this.word(register + 1)));
       table[row] = View.Both;
     } else if (table[row] === View.Carry) {
       const carry = b.icompare(Compare.Lt, table[row + Column.First] as Value, table[row + Column.Second] as Value);
@@ -220,8 +220,9 @@ export class Scalars {
 
   private makeWords(register: number): void {
     const mask = this.mask(register);
-    this.write(register, this.wave.ballot(mask, 0));
-    this.write(register + 1, this.wave.ballot(mask, 1));
+    const { wave } = this;
+    this.write(register, wave.unread || wave.ballot(mask, 0));
+    this.write(register + 1, wave.unread || wave.ballot(mask, 1));
     table[rowOf(register)] = View.Both;
   }
 

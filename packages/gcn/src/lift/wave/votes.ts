@@ -161,6 +161,7 @@ export class LoneVotes {
   private doubt(block: Block, index: number): void {
     const { b, scalars, wave } = this.t;
     if (this.carried.get(block)?.has((scalars.variables + index) as Variable) === false) this.failed = true;
+    else if (index < Scalar.Words) scalars.write(index, wave.unread);
     else scalars.write(index, b.type(scalars.read(index)) === Type.Bool ? wave.unknownBit() : wave.unknownWord());
   }
 

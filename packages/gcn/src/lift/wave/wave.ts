@@ -1,21 +1,31 @@
 // What a lane can learn of the rest of its wave. A shader is first translated for one lane alone, where each such thing
 // is a stand-in. If a stand-in matters in the end, the shader is translated again for the whole wave.
 import { type Builder, isPlainlyUniform, NONE, type Value } from "@shaderlift/ir";
-import { Axis, Compare, Denormals, Detail, Slot } from "@shaderlift/ir/opcodes";
+import { Axis, Compare, Denormals, Detail, Op, Slot } from "@shaderlift/ir/opcodes";
 
 export const WAVE_SIZE = 64;
+const MAX_CHOICES = 256;
 
 export class Wave {
   /** The latest condition in this block that follows from scalars alone, which all lanes of a wave share. */
   agreed = NONE;
   /** A translation for one lane has needed others, and is of no use. */
   missed = false;
+  /**
+   * Stands in for every unknown word that only lies in a register, so that paths agree on it and need no phis. Most are
+   * never read. One that is must go through `revealed`, or the builder would take two of them to be equal.
+   */
+  readonly unread: Value;
   private readonly unknownLane: Value;
+  /** The selects that are known not to hold `unread`. */
+  private plainChoices: Set<Value> | undefined = undefined;
+  private budget = 0;
 
   constructor(
     private readonly b: Builder,
     readonly alone: boolean,
   ) {
+    this.unread = alone ? this.unknownWord() : NONE;
     this.unknownLane = alone && b.info.stage !== "compute" ? this.unknownWord() : NONE;
   }
 
@@ -26,6 +36,25 @@ export class Wave {
 
   unknownWord(): Value {
     return this.b.ballot(this.b.true);
+  }
+
+  /** A register's word, with a stand-in of its own wherever it may be `unread`. */
+  revealed(word: Value): Value {
+    this.budget = MAX_CHOICES;
+    return this.alone ? this.reveal(word) : word;
+  }
+
+  private reveal(word: Value): Value {
+    const { b } = this;
+    if (word === this.unread) return this.unknownWord();
+    if (b.op(word) !== Op.Select || this.plainChoices?.has(word)) return word;
+    if (--this.budget < 0) return this.unknownWord();
+    const whenTrue = this.reveal(b.b(word));
+    const whenFalse = this.reveal(b.c(word));
+    if (whenTrue !== b.b(word) || whenFalse !== b.c(word)) return b.select(b.a(word), whenTrue, whenFalse);
+    this.plainChoices ??= new Set();
+    this.plainChoices.add(word);
+    return word;
   }
 
   unknownBit(): Value {
