@@ -1,7 +1,7 @@
 // AMDGPU code objects, as LLVM writes them for no operating system or for HSA.
 import { ByteReader, ElfFile, type ElfSymbol, elfMachine, ShaderError, type Stage } from "@shaderlift/ir";
 import type { GcnShader, HardwareStage } from "../shader.ts";
-import { resourceRegister, runningAs, usedAs } from "./stages.ts";
+import { PROGRAM_REGISTERS, runningAs, usedAs } from "./stages.ts";
 
 export const AMDGPU = 224;
 const FUNCTION = 2;
@@ -97,7 +97,7 @@ function readConfigurations(elf: ElfFile): Configuration[] {
     const first = STAGES[address];
     const second = STAGES[address - 4];
     if (first) configurations.push({ hardwareStage: first, registers: {} });
-    const name = first ? resourceRegister(first, 1) : second ? resourceRegister(second, 2) : REGISTERS[address];
+    const name = first ? PROGRAM_REGISTERS[first][0] : second ? PROGRAM_REGISTERS[second][1] : REGISTERS[address];
     const current = configurations.at(-1);
     if (current && name) current.registers[name] = pairs.u32(at + 4);
   }

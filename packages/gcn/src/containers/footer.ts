@@ -84,7 +84,8 @@ export function readWithFooter(file: ByteReader, footer: number, wanted?: Stage,
   }
   return {
     format: "footer",
-    ...runningAs(hardwareStage, stageNumber === DOMAIN_STAGE ? "tessEval" : wanted),
+    stage: runningAs(hardwareStage, stageNumber === DOMAIN_STAGE ? "tessEval" : wanted).stage,
+    hardwareStage,
     code: file.slice(0, u24(file.bytes, footer + Footer.CodeLength)),
     image: file.slice(0, footer + FOOTER_BYTES),
     registers: {},

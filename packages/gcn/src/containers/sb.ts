@@ -2,7 +2,7 @@
 import { ByteReader, hasSignature, type Stage } from "@shaderlift/ir";
 import type { GcnShader, HardwareStage, VertexInput } from "../shader.ts";
 import { FOOTER_BYTES, readWithFooter, type SlotNames } from "./footer.ts";
-import { resourceRegister } from "./stages.ts";
+import { PROGRAM_REGISTERS } from "./stages.ts";
 
 export enum Sb {
   BlockBytes = 0x10,
@@ -49,12 +49,24 @@ export function readSb(bytes: Uint8Array, stage?: Stage): GcnShader {
   const shader = readWithFooter(image, image.length - FOOTER_BYTES, stage, slotNames(file));
   const { hardwareStage } = shader;
   const registers: Record<string, number> = {};
-  registers[resourceRegister(hardwareStage, 1)] = file.u32(Sb.Resource1);
-  registers[resourceRegister(hardwareStage, 2)] = file.u32(Sb.Resource2);
+  registers[PROGRAM_REGISTERS[hardwareStage][0]] = file.u32(Sb.Resource1);
+  registers[PROGRAM_REGISTERS[hardwareStage][1]] = file.u32(Sb.Resource2);
   STAGE_REGISTERS[hardwareStage].forEach((name, index) => {
     registers[name] = file.u32(Sb.StageRegisters + 4 * index);
   });
-  return { ...shader, format: "sb", registers, ...readInterface(file, hardwareStage) };
+  const { code, inputUsage } = shader;
+  const { vertexInputs, semantics } = readInterface(file, hardwareStage);
+  return {
+    format: "sb",
+    stage: shader.stage,
+    hardwareStage,
+    code,
+    image: shader.image,
+    registers,
+    inputUsage,
+    vertexInputs,
+    semantics,
+  };
 }
 
 function readInterface(file: ByteReader, stage: HardwareStage): Pick<GcnShader, "vertexInputs" | "semantics"> {

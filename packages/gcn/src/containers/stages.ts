@@ -30,9 +30,21 @@ export function runningAs(hardwareStage: HardwareStage, wanted?: Stage): Stages 
   return { stage: domain ? wanted : USUAL_USE[hardwareStage], hardwareStage };
 }
 
-/** The name of a stage's first or second program resource register. */
-export const resourceRegister = (stage: HardwareStage, which: 1 | 2): string =>
-  stage === "cs" ? `COMPUTE_PGM_RSRC${which}` : `SPI_SHADER_PGM_RSRC${which}_${stage.toUpperCase()}`;
+const programRegisters = (stage: string): readonly string[] => [
+  `SPI_SHADER_PGM_RSRC1_${stage}`,
+  `SPI_SHADER_PGM_RSRC2_${stage}`,
+];
+
+/** The names of each stage's first and second program resource register. */
+export const PROGRAM_REGISTERS: Readonly<Record<HardwareStage, readonly string[]>> = {
+  cs: ["COMPUTE_PGM_RSRC1", "COMPUTE_PGM_RSRC2"],
+  ls: programRegisters("LS"),
+  hs: programRegisters("HS"),
+  es: programRegisters("ES"),
+  gs: programRegisters("GS"),
+  vs: programRegisters("VS"),
+  ps: programRegisters("PS"),
+};
 
 const DUMP_NAME = /(?:^|[\\/])([cvfeghl]s)_0x[\da-f]{8,16}(?:_\d+)?(\.fetch|\.copy)?\.bin$/i;
 

@@ -14,7 +14,7 @@ const MAX_CALLEE_BYTES = 0x10000;
 /** In place of a target: vertex attributes stand in for the fetch shader. */
 const DECLARED_INPUTS = -1;
 
-const HEX_DIGITS = "0123456789abcdef";
+const HEX_BYTES = Array.from({ length: 256 }, (_, byte) => (0x100 | byte).toString(16).slice(1));
 
 /** Callees are read into this. */
 let scratch: Instruction | undefined;
@@ -164,6 +164,6 @@ function readCallee(memoryWord: NonNullable<GcnState["memoryWord"]>, start: bigi
 
 function inHex(bytes: Uint8Array): string {
   let text = "";
-  for (let at = 0; at < bytes.length; at++) text += HEX_DIGITS[bytes[at] >> 4] + HEX_DIGITS[bytes[at] & 15];
+  for (let at = 0; at < bytes.length; at++) text += HEX_BYTES[bytes[at]];
   return text;
 }

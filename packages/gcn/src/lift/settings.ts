@@ -1,22 +1,7 @@
 // The hardware registers that a translation depends on.
 import type { Builder } from "@shaderlift/ir";
-import type { HardwareStage } from "../shader.ts";
+import { PROGRAM_REGISTERS } from "../containers/stages.ts";
 import type { Job } from "./machine.ts";
-
-const programRegisters = (stage: string): readonly string[] => [
-  `SPI_SHADER_PGM_RSRC1_${stage}`,
-  `SPI_SHADER_PGM_RSRC2_${stage}`,
-];
-
-const PROGRAM_REGISTERS: Readonly<Record<HardwareStage, readonly string[]>> = {
-  cs: ["COMPUTE_PGM_RSRC1", "COMPUTE_PGM_RSRC2"],
-  ls: programRegisters("LS"),
-  hs: programRegisters("HS"),
-  es: programRegisters("ES"),
-  gs: programRegisters("GS"),
-  vs: programRegisters("VS"),
-  ps: programRegisters("PS"),
-};
 
 /** All registers, and the float mode of the console's compiler. */
 const USUAL_RSRC1 = 0xc0000 | 0x3ff;
