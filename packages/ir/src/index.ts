@@ -10,6 +10,7 @@ export { type ChannelKind, clampOrZero, packChannel, unpackChannel } from "./gue
 export { type CubeProjection, cubeDirection, cubeGradient, cubeProjection } from "./guest/cube.ts";
 export { ElfFile, type ElfSection, type ElfSymbol, elfMachine, elfSignature } from "./guest/elf.ts";
 export type { Extent, Signature } from "./guest/embedded.ts";
+export { hexDigits } from "./guest/hex.ts";
 export { combineBooleans, Facts, impliedBy } from "./guest/lane-logic.ts";
 export { type LiftOptions, shaderToLift } from "./guest/lift-options.ts";
 export { type GuestRegister, readTrace, type Trace, type TraceEvent, TracingBuilder } from "./guest/tracing.ts";

@@ -41,63 +41,79 @@ function anyOf(texts: readonly string[]): string {
   return texts.map((text) => text.replace(/\W/g, "\\$&")).join("|") || "(?!)";
 }
 
-/** Replaces comments by as many spaces, and collects the last block comment to start on each line. */
-function blankComments(source: string, dialect: AssemblyDialect): { lines: string[]; comments: Map<number, Comment> } {
-  const comments = new Map<number, Comment>();
-  const pattern = new RegExp(`\\n|/\\*[^]*?(?:\\*/|$)|(?:${anyOf(dialect.lineComments)})[^\\n]*`, "g");
-  let line = 1;
-  let lineStart = 0;
-  const blanked = source.replace(pattern, (found: string, index: number) => {
-    if (found.startsWith("/*")) {
-      const column = index - lineStart + 1;
-      if (!found.endsWith("*/") || found === "/*/") {
-        throw new ShaderError("malformed", "this comment is never closed", { line, column });
-      }
-      comments.set(line, { column, text: found.slice(2, -2).trim() });
-    }
-    for (const newline of found.matchAll(/\n/g)) {
-      line++;
-      lineStart = index + newline.index + 1;
-    }
-    return found.replace(/[^\n]/g, " ");
-  });
-  return { lines: blanked.split("\n"), comments };
+interface Line {
+  /** Comments are blanked, or cut off where nothing follows them. */
+  content: string;
+  /** The inside and the column of the last block comment that starts on it. */
+  comment: string;
+  commentColumn: number;
 }
 
-interface Comment {
-  readonly column: number;
-  readonly text: string;
+function withoutComments(source: string, dialect: AssemblyDialect): Line[] {
+  const plainText = new RegExp(`.*?(?=\\n|/\\*|${anyOf(dialect.lineComments)}|$)`, "sy");
+  const lines: Line[] = [];
+  let commentEnd = 0;
+  for (let start = 0; start <= source.length; ) {
+    const newline = source.indexOf("\n", start);
+    const end = newline < 0 ? source.length : newline;
+    const line = { content: "", comment: "", commentColumn: 0 };
+    lines.push(line);
+    while (commentEnd < end) {
+      const from = Math.max(start, commentEnd);
+      plainText.lastIndex = from;
+      plainText.test(source);
+      const to = plainText.lastIndex;
+      if (to > from) line.content = line.content.padEnd(from - start) + source.slice(from, to);
+      if (!source.startsWith("/*", to)) break;
+
+      const column = to - start + 1;
+      const close = source.indexOf("*/", to + 2);
+      if (close < 0) throw new ShaderError("malformed", "this comment is never closed", { line: lines.length, column });
+      line.comment = source.slice(to + 2, close);
+      line.commentColumn = column;
+      commentEnd = close + 2;
+    }
+    start = end + 1;
+  }
+  return lines;
 }
+
+const LABELLED = /* @__PURE__ */ new RegExp(`^\\s*${LABEL_PATTERN}\\s*:`);
+const LEADING_LABEL = /* @__PURE__ */ new RegExp(`(\\s*)(${LABEL_PATTERN})\\s*:`, "gy");
 
 /** Splits assembly into statements and labels. A byte-order mark and the kind of line ending make no difference. */
 export function splitAssembly(source: string, dialect: AssemblyDialect): AssemblySource {
-  const { lines, comments } = blankComments(source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"), dialect);
+  const lines = withoutComments(source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"), dialect);
   const { terminator = "\n" } = dialect;
-  const leadingLabel = new RegExp(`(\\s*)(${LABEL_PATTERN})\\s*:`, "gy");
   const statements: Statement[] = [];
   const labels = new Map<string, number>();
 
-  lines.forEach((content, lineIndex) => {
+  /** Gives what follows the labels. */
+  function defineLabels(piece: string, line: number, start: number): string {
+    let afterLabels = 0;
+    for (const { 0: whole, 1: indent, 2: name, index } of piece.matchAll(LEADING_LABEL)) {
+      if (labels.has(name.toLowerCase())) {
+        const column = start + index + indent.length + 1;
+        throw new ShaderError("malformed", `label ${name} is defined twice`, { line, column });
+      }
+      labels.set(name.toLowerCase(), statements.length);
+      afterLabels = index + whole.length;
+    }
+    return piece.slice(afterLabels);
+  }
+
+  lines.forEach(({ content, comment, commentColumn }, lineIndex) => {
     const line = lineIndex + 1;
-    const comment = comments.get(line);
-    let start = 1;
-    for (const piece of content.split(terminator)) {
-      let afterLabels = 0;
-      for (const { 0: whole, 1: indent, 2: name, index } of piece.matchAll(leadingLabel)) {
-        if (labels.has(name.toLowerCase())) {
-          const column = start + index + indent.length;
-          throw new ShaderError("malformed", `label ${name} is defined twice`, { line, column });
-        }
-        labels.set(name.toLowerCase(), statements.length);
-        afterLabels = index + whole.length;
-      }
-      const rest = piece.slice(afterLabels).trimStart();
-      const column = start + piece.length - rest.length;
+    for (let start = 0; start < content.length; ) {
+      const terminated = content.indexOf(terminator, start);
+      const end = terminated < 0 ? content.length : terminated;
+      const piece = content.slice(start, end);
+      const rest = (LABELLED.test(piece) ? defineLabels(piece, line, start) : piece).trimStart();
+      const column = end - rest.length + 1;
       if (rest !== "") {
-        const follows = comment !== undefined && comment.column > column;
-        statements.push({ text: rest.trimEnd(), line, column, comment: follows ? comment.text : "" });
+        statements.push({ text: rest.trimEnd(), line, column, comment: commentColumn > column ? comment.trim() : "" });
       }
-      start += piece.length + terminator.length;
+      start = end + terminator.length;
     }
   });
   return { statements, labels };

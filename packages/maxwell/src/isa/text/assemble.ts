@@ -1,8 +1,15 @@
-import { type AssemblyDialect, type Placement, type Statement, splitAssembly, statementError } from "@shaderlift/ir";
+import {
+  type AssemblyDialect,
+  highWord,
+  lowWord,
+  type Placement,
+  type Statement,
+  splitAssembly,
+  statementError,
+} from "@shaderlift/ir";
 
 import { type ParsedInstruction, parseInstruction } from "./parse.ts";
 import { printInstruction } from "./print.ts";
-import { recalling } from "./recall.ts";
 import {
   addressOf,
   dualIssued,
@@ -14,7 +21,7 @@ import {
   targetOf,
 } from "./scheduling.ts";
 import type { Site } from "./values.ts";
-import { decoded } from "./word.ts";
+import { decoded, Word } from "./word.ts";
 
 const DIALECT: AssemblyDialect = { lineComments: ["//", "#"], terminator: ";" };
 
@@ -31,15 +38,26 @@ interface Slot {
   readonly control: number | undefined;
 }
 
+function hexWord(text: string): Word {
+  const bits = BigInt(text);
+  return new Word(lowWord(bits), highWord(bits));
+}
+
+function write(view: DataView, address: number, { low, high }: Word): void {
+  view.setInt32(address, low, true);
+  view.setInt32(address + 4, high, true);
+}
+
 /** The number after a directive's name. */
-function directiveWord(statement: Statement): bigint {
+function directiveWord(statement: Statement): Word {
   const operand = statement.text.replace(/^\.\w+\s*/, "");
-  if (HEX_WORD.test(operand)) return BigInt(operand);
+  if (HEX_WORD.test(operand)) return hexWord(operand);
   throw statementError(statement, statement.text.length - operand.length, "expected a 64-bit hexadecimal number");
 }
 
 /** Without the braces of a dual-issued pair, and without the note that follows a BRX in a cubin's listing. */
 function bare(statement: Statement): Statement {
+  if (!/[{}*]/.test(statement.text)) return statement;
   const opened = statement.text.replace(/^\{\s*/, "");
   const [instruction] = opened.split('(*"');
   const closesPair = instruction.endsWith("}") && instruction.split("}").length > instruction.split("{").length;
@@ -48,16 +66,17 @@ function bare(statement: Statement): Statement {
 }
 
 function read(statement: Statement, site: Site): ParsedInstruction {
-  if (/^\.dword\b/i.test(statement.text)) {
-    return { instruction: directiveWord(statement), hintMask: 0, hints: 0 };
+  if (statement.text.startsWith(".")) {
+    if (/^\.dword\b/i.test(statement.text)) return { word: directiveWord(statement), hintMask: 0 };
+    throw statementError(statement, 0, "unknown directive");
   }
-  if (statement.text.startsWith(".")) throw statementError(statement, 0, "unknown directive");
   const parsed = parseInstruction(statement, site);
   if (!HEX_WORD.test(statement.comment)) return parsed;
   // The comment supplies what text cannot say, and is out of date once the instruction has been edited.
-  const exact = BigInt(statement.comment);
-  const agrees = printInstruction(exact, site.address) === printInstruction(parsed.instruction, site.address);
-  return agrees ? { ...parsed, instruction: exact } : parsed;
+  const exact = hexWord(statement.comment);
+  exact.control = parsed.word.control;
+  const print = ({ low, high }: Word): string => printInstruction(new Word(low, high), site.address);
+  return print(exact) === print(parsed.word) ? { ...parsed, word: exact } : parsed;
 }
 
 /**
@@ -94,17 +113,17 @@ export function assembleMaxwell(text: string, place?: Placement): Uint8Array {
   const code = new Uint8Array((slots.length / GROUP_INSTRUCTIONS) * GROUP_BYTES);
   const view = new DataView(code.buffer);
   const group: number[] = [];
-  const recall = recalling(read);
   slots.forEach(({ statement, opensPair, control }, index) => {
     const address = addressOf(index);
-    const { instruction, hintMask, hints } = recall(statement, { address, labelAddress });
-    view.setBigUint64(address, instruction, true);
+    const { word, hintMask } = read(statement, { address, labelAddress });
+    write(view, address, word);
     if (statement !== PADDING) place?.(statement.line, address);
-    const serial = serialControl(decoded(instruction));
+    const serial = serialControl(decoded(word));
     const scheduled = control ?? (opensPair ? dualIssued(serial) : serial);
-    group.push((scheduled & ~hintMask) | hints);
-    if (group.length === GROUP_INSTRUCTIONS) {
-      view.setBigUint64(address - (address % GROUP_BYTES), joinControls(group.splice(0)), true);
+    const slot = index % GROUP_INSTRUCTIONS;
+    group[slot] = (scheduled & ~hintMask) | (word.control & hintMask);
+    if (slot === GROUP_INSTRUCTIONS - 1) {
+      write(view, address - (address % GROUP_BYTES), joinControls(group));
     }
   });
   return code;

@@ -1,8 +1,8 @@
-import { joinWords, ShaderError } from "@shaderlift/ir";
+import { hexDigits, ShaderError } from "@shaderlift/ir";
 import { parseInstruction } from "./parse.ts";
 import { printInstruction } from "./print.ts";
 import { GROUP_BYTES, isDualIssued, splitControls } from "./scheduling.ts";
-import { hex64, isValid } from "./word.ts";
+import { hex64, Word } from "./word.ts";
 
 /** One instruction of a listing. */
 export interface MaxwellLine {
@@ -26,12 +26,14 @@ export interface MaxwellListingOptions {
 
 /** The text of the instruction with these two words, for messages. */
 export function disassembleInstruction(low: number, high: number, address: number): string {
-  return printInstruction(joinWords(low, high), address);
+  return printInstruction(new Word(low | 0, high | 0), address);
 }
 
 /** Whether some bits have no place in the text: a NaN's payload, or bits that the instruction ignores. */
-function hidesBits({ address, bits, text }: MaxwellLine): boolean {
-  return isValid(bits) && parseInstruction({ text, line: 1, column: 1, comment: "" }, { address }).instruction !== bits;
+function hidesBits({ low, high }: Word, text: string, address: number): boolean {
+  if (text.startsWith(".dword")) return false;
+  const { word } = parseInstruction({ text, line: 1, column: 1, comment: "" }, { address });
+  return word.low !== low || word.high !== high;
 }
 
 /** Disassembles bare code, which starts with a scheduling word. */
@@ -48,20 +50,21 @@ export function disassembleMaxwell(
   let controls: number[] = [];
   let paired = false;
   for (let address = 0; address < code.length; address += 8) {
-    const bits = view.getBigUint64(address, true);
+    const word = new Word(view.getInt32(address, true), view.getInt32(address + 4, true));
     const slot = (address % GROUP_BYTES) / 8 - 1;
     if (slot < 0) {
-      controls = splitControls(bits);
-      if (scheduling) listing += `${" ".repeat(11)}.sched ${hex64(bits)}\n`;
+      controls = splitControls(word);
+      if (scheduling) listing += `           .sched ${hex64(word)}\n`;
       continue;
     }
-    const line = { address, bits, text: printInstruction(bits, address, controls[slot]) };
-    lines.push(line);
+    word.control = controls[slot];
+    const text = printInstruction(word, address);
+    lines.push({ address, bits: view.getBigUint64(address, true), text });
 
     const opens: boolean = !paired && isDualIssued(controls[slot]);
-    const statement = `${opens ? "{" : " "} ${line.text} ${paired ? "}" : ";"}`;
-    const exactBits = hidesBits(line) ? ` /* ${hex64(bits)} */` : "";
-    listing += `/*${address.toString(16).padStart(4, "0")}*/ ${statement}${exactBits}\n`;
+    const statement = `${opens ? "{" : " "} ${text} ${paired ? "}" : ";"}`;
+    const exactBits = hidesBits(word, text, address) ? ` /* ${hex64(word)} */` : "";
+    listing += `/*${hexDigits(address, 4)}*/ ${statement}${exactBits}\n`;
     paired = opens;
   }
   return { lines, text: listing };

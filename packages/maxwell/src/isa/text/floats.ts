@@ -12,8 +12,11 @@ const QUIET_NAN = { f16: 0x7e00, f32: 0x7fc00000, f64: 0x7ff80000 };
 const SIGNALLING_NAN = { f16: 0x7d00, f32: 0x7fa00000, f64: 0x7ff40000 };
 const F64_QUIET_BIT = 0x80000;
 
+const codecs: Partial<Record<FloatName, FloatFormat>> = {};
+
 function codec(format: FloatName): FloatFormat {
-  return new FloatFormat(format === "f16" ? Type.F16 : format === "f32" ? Type.F32 : Type.F64, 0);
+  codecs[format] ??= new FloatFormat(format === "f16" ? Type.F16 : format === "f32" ? Type.F32 : Type.F64, 0);
+  return codecs[format];
 }
 
 function numberOf(bits: number, format: FloatName): number {
@@ -42,6 +45,8 @@ function withExponent(mantissa: string, exponent: number): string {
 /** C's `%.20e` from a billion up, and `%.20g` below. */
 function decimal(magnitude: number): string {
   if (magnitude >= 1e9) return withExponent(...exponential(magnitude, 20));
+  // With at most fifteen digits, the shortest spelling is the exact one.
+  if (Number.isInteger(magnitude * 64)) return String(magnitude);
   const [mantissa, exponent] = exponential(magnitude, 19);
   const trimmed = (text: string): string => text.replace(/\.?0*$/, "");
   if (exponent < -4) return withExponent(trimmed(mantissa), exponent);

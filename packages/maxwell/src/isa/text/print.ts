@@ -1,28 +1,33 @@
-import { highWord } from "@shaderlift/ir";
-import { isSequence, type Syntax } from "../grammar.ts";
 import { encodingNumber } from "../lookup.ts";
 import { ENCODINGS } from "../table/index.ts";
-import { notationOf } from "./notation.ts";
+import { Kind, notationOf } from "./notation.ts";
 import { effectiveControl } from "./scheduling.ts";
-import { spellingOf } from "./values.ts";
-import { hex64, isValid, load } from "./word.ts";
-
-function print(syntax: Syntax, word: bigint, address: number): string {
-  if (typeof syntax === "string") return syntax;
-  if (isSequence(syntax)) return syntax.map((part) => print(part, word, address)).join("");
-  if (syntax.kind === "value") return spellingOf(syntax.format).print(load(word, syntax.bits), syntax, { address });
-  if (syntax.kind !== "choice") return "";
-  const stored = load(word, syntax.bits);
-  const index = syntax.equals === undefined ? stored : Number(stored !== syntax.equals);
-  return print(syntax.options[index] ?? "", word, address);
-}
+import { hex64, isValid, Word } from "./word.ts";
 
 /** One instruction as nvdisasm writes it, or a `.dword` directive if the bits are not one. */
-export function printInstruction(instruction: bigint, address: number, control = 0): string {
-  if (!isValid(instruction)) return `.dword ${hex64(instruction)}`;
-  const encoding = ENCODINGS[encodingNumber(highWord(instruction)) - 1];
-  const word = instruction | (BigInt(effectiveControl(encoding.mnemonic, control)) << 64n);
-  const { head, operands } = notationOf(encoding);
-  const written = operands.map((operand) => print(operand, word, address)).filter((text) => text !== "");
-  return `${print(head, word, address)} ${written.join(", ")}`.trimEnd();
+export function printInstruction(bits: Word, address: number): string {
+  if (!isValid(bits)) return `.dword ${hex64(bits)}`;
+  const encoding = ENCODINGS[encodingNumber(bits.high) - 1];
+  const word = new Word(bits.low, bits.high, effectiveControl(encoding.mnemonic, bits.control));
+  let text = "";
+  // The head or operand so far, and what goes before it unless it stays empty.
+  let part = "";
+  let separator = "";
+  for (let step = notationOf(encoding); step.kind !== Kind.End; ) {
+    let { next } = step;
+    if (step.kind === Kind.Choice) {
+      const stored = step.span.load(word);
+      next = step.options[step.equals < 0 ? stored : Number(stored !== step.equals)] ?? next;
+    } else if (step.kind === Kind.Literal) {
+      part += step.text;
+    } else if (step.kind === Kind.Value) {
+      part += step.spelling.print(step.span.load(word), step, address);
+    } else if ((step.kind === Kind.HeadEnd || step.kind === Kind.OperandEnd) && part !== "") {
+      text += separator + part;
+      part = "";
+      separator = step.kind === Kind.HeadEnd ? " " : ", ";
+    }
+    step = next;
+  }
+  return text.trimEnd();
 }

@@ -9,10 +9,12 @@ import { HALF } from "../table/half.ts";
 import { MEMORY } from "../table/memory.ts";
 import { SURFACE } from "../table/surface.ts";
 import { TEXTURE } from "../table/texture.ts";
+import { Word } from "./word.ts";
 
 export const GROUP_BYTES = 32;
 export const GROUP_INSTRUCTIONS = 3;
 const CONTROL_BITS = 21;
+const CONTROL_MASK = (1 << CONTROL_BITS) - 1;
 
 const STALL_AND_YIELD = 0x1f;
 /** No stall: the next instruction issues in the same cycle. */
@@ -33,19 +35,14 @@ export function targetOf(index: number): number {
 }
 
 /** The last control also carries the word's unused top bit, so that any word survives a listing. */
-function fitControl(control: bigint, slot: number): bigint {
-  return BigInt.asUintN(slot === GROUP_INSTRUCTIONS - 1 ? CONTROL_BITS + 1 : CONTROL_BITS, control);
+export function splitControls({ low, high }: Word): number[] {
+  const second = (low >>> CONTROL_BITS) | (high << (32 - CONTROL_BITS));
+  return [low & CONTROL_MASK, second & CONTROL_MASK, high >>> (2 * CONTROL_BITS - 32)];
 }
 
-export function splitControls(word: bigint): number[] {
-  return [0, 1, 2].map((slot) => Number(fitControl(word >> BigInt(slot * CONTROL_BITS), slot)));
-}
-
-export function joinControls(controls: readonly number[]): bigint {
-  return controls.reduce(
-    (word, control, slot) => word | (fitControl(BigInt(control), slot) << BigInt(slot * CONTROL_BITS)),
-    0n,
-  );
+export function joinControls([first, second, third]: readonly number[]): Word {
+  const high = (second >>> (32 - CONTROL_BITS)) | (third << (2 * CONTROL_BITS - 32));
+  return new Word(first | (second << CONTROL_BITS), high);
 }
 
 export function isDualIssued(control: number): boolean {
@@ -56,9 +53,16 @@ export function dualIssued(control: number): number {
   return (control & ~STALL_AND_YIELD) | DUAL_ISSUE;
 }
 
+const sharedArithmetic = new Map<Mnemonic, boolean>();
+
 /** Arithmetic that runs on a shared unit, which has no operand cache. */
 function isSharedArithmetic(mnemonic: Mnemonic): boolean {
-  return /^(DMNMX|DSET|[FI]2[FI]|FLO|IMAD|IMUL|MUFU|OUT|POPC)/.test(Mnemonic[mnemonic]);
+  let shared = sharedArithmetic.get(mnemonic);
+  if (shared === undefined) {
+    shared = /^(DMNMX|DSET|[FI]2[FI]|FLO|IMAD|IMUL|MUFU|OUT|POPC)/.test(Mnemonic[mnemonic]);
+    sharedArithmetic.set(mnemonic, shared);
+  }
+  return shared;
 }
 
 /** The control without reuse bits that mean nothing to this instruction. */

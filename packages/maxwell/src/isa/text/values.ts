@@ -1,11 +1,11 @@
 // How each `Format` is printed and read.
 
-import { LABEL_PATTERN } from "@shaderlift/ir";
+import { hexDigits, LABEL_PATTERN } from "@shaderlift/ir";
 import { PT, RZ } from "../fields.ts";
-import type { Bits, Format, Value } from "../grammar.ts";
+import type { Format } from "../grammar.ts";
 import { SpecialRegister } from "../special-registers.ts";
 import { FLOAT_PATTERN, type FloatName, parseFloatBits, printFloat } from "./floats.ts";
-import { widthOf } from "./word.ts";
+import type { Span } from "./word.ts";
 
 /** Where an instruction is, for its branch target. */
 export interface Site {
@@ -13,12 +13,20 @@ export interface Site {
   readonly labelAddress?: (name: string) => number | undefined;
 }
 
-interface Spelling {
+interface Value {
+  readonly span: Span;
+  /** Added to a register's number. */
+  readonly plus: number;
+}
+
+export interface Spelling {
   /** For error messages. */
   readonly expected: string;
   /** Sticky, and matched against upper-case text. */
   readonly pattern: RegExp;
-  print(stored: number, value: Value, site: Site): string;
+  /** The characters that a match can start with, if they are few. */
+  readonly initials: string | undefined;
+  print(stored: number, value: Value, address: number): string;
   /** The bits to store for text that matched, or why there are none. */
   parse(text: string, value: Value, site: Site): number | string;
 }
@@ -30,39 +38,40 @@ function token(pattern: string): RegExp {
 }
 
 function hex(number: number): string {
-  return `${number < 0 ? "-" : ""}0x${Math.abs(number).toString(16)}`;
+  return number < 0 ? `-0x${hexDigits(-number)}` : `0x${hexDigits(number)}`;
 }
 
 function integer(text: string): number {
   return text.startsWith("-") ? -Number(text.slice(1)) : Number(text);
 }
 
-function asUnsigned(stored: number, { scale = 0 }: Bits): number {
-  return stored * 2 ** scale;
+function asUnsigned(stored: number, { step }: Span): number {
+  return stored * step;
 }
 
-function asSigned(stored: number, bits: Bits): number {
-  const range = 2 ** widthOf(bits);
-  return asUnsigned(stored >= range / 2 ? stored - range : stored, bits);
+function asSigned(stored: number, span: Span): number {
+  const { range } = span;
+  return asUnsigned(stored >= range / 2 ? stored - range : stored, span);
 }
 
 /** A number fits if it is what would be printed, or if the field would hold the same 32 bits. */
-function fit(number: number, bits: Bits, printed: (stored: number, bits: Bits) => number): number | string {
-  const step = asUnsigned(1, bits);
+function fit(number: number, span: Span, printed: (stored: number, span: Span) => number): number | string {
+  const { step, range } = span;
   if (number < -(2 ** 31) || number >= 2 ** 32) return "the number does not fit in 32 bits";
   if (number % step !== 0) return `the number must be a multiple of ${step}`;
-  const stored = Number(BigInt.asUintN(widthOf(bits), BigInt(number / step)));
-  const held = (bits.signed ? asSigned : asUnsigned)(stored, bits);
-  if (printed(stored, bits) === number || (held | 0) === (number | 0)) return stored;
-  return `the number does not fit in ${widthOf(bits)} ${bits.signed ? "signed " : ""}bits`;
+  const stored = ((number / step) & (range - 1)) >>> 0;
+  const held = (span.signed ? asSigned : asUnsigned)(stored, span);
+  if (printed(stored, span) === number || (held | 0) === (number | 0)) return stored;
+  return `the number does not fit in ${span.width} ${span.signed ? "signed " : ""}bits`;
 }
 
-function integers(printed: (stored: number, bits: Bits) => number): Spelling {
+function integers(printed: (stored: number, span: Span) => number): Spelling {
   return {
     expected: "a number",
     pattern: token(INTEGER_PATTERN),
-    print: (stored, { bits }) => hex(printed(stored, bits)),
-    parse: (text, { bits }) => fit(integer(text), bits, printed),
+    initials: "-0123456789",
+    print: (stored, { span }) => hex(printed(stored, span)),
+    parse: (text, { span }) => fit(integer(text), span, printed),
   };
 }
 
@@ -71,25 +80,27 @@ function floats(format: FloatName): Spelling {
   return {
     expected: "a number",
     pattern: token(`0X[\\dA-F]+|${FLOAT_PATTERN}`),
-    print: (stored, { bits }) => printFloat(asUnsigned(stored, bits), format),
-    parse(text, { bits }) {
+    initials: "-+.0123456789IQS",
+    print: (stored, { span }) => printFloat(asUnsigned(stored, span), format),
+    parse(text, { span }) {
       const whole = text.startsWith("0X") ? Number(text) : parseFloatBits(text, format);
-      const stored = whole === undefined ? undefined : fit(whole, bits, asUnsigned);
-      return typeof stored === "number" ? stored : `the number does not fit in ${widthOf(bits)} bits of an ${format}`;
+      const stored = whole === undefined ? undefined : fit(whole, span, asUnsigned);
+      return typeof stored === "number" ? stored : `the number does not fit in ${span.width} bits of an ${format}`;
     },
   };
 }
 
-function targets(origin: (site: Site) => number, printed: (stored: number, bits: Bits) => number): Spelling {
+function targets(origin: (address: number) => number, printed: (stored: number, span: Span) => number): Spelling {
   return {
     expected: "an address or a label",
     // The listing of a cubin wraps its labels.
     pattern: token(`${INTEGER_PATTERN}|${LABEL_PATTERN}|\`\\(${LABEL_PATTERN}\\)`),
-    print: (stored, { bits }, site) => hex(origin(site) + printed(stored, bits)),
-    parse(text, { bits }, site) {
+    initials: undefined,
+    print: (stored, { span }, address) => hex(origin(address) + printed(stored, span)),
+    parse(text, { span }, site) {
       const name = text.replace(/[`()]/g, "").toLowerCase();
       const target = /^[-\d]/.test(text) ? integer(text) : site.labelAddress?.(name);
-      return target === undefined ? `label ${name} is not defined` : fit(target - origin(site), bits, printed);
+      return target === undefined ? `label ${name} is not defined` : fit(target - origin(site.address), span, printed);
     },
   };
 }
@@ -114,8 +125,9 @@ function makeSpellings(): Record<Format, Spelling> {
     register: {
       expected: "a register",
       pattern: token("R(?:Z|\\d+)"),
-      print: (stored, { plus = 0 }) => (stored === RZ ? "RZ" : `R${stored + plus}`),
-      parse(text, { plus = 0 }) {
+      initials: "R",
+      print: (stored, { plus }) => (stored === RZ ? "RZ" : `R${stored + plus}`),
+      parse(text, { plus }) {
         const number = text === "RZ" ? RZ : Number(text.slice(1));
         if (number >= RZ && text !== "RZ") return `the last register is R${RZ - 1}`;
         return number < plus ? "this register must follow the one before" : number - plus;
@@ -124,12 +136,14 @@ function makeSpellings(): Record<Format, Spelling> {
     predicate: {
       expected: "a predicate",
       pattern: token("P[0-6T]"),
-      print: (stored, { bits: { flip = 0 } }) => ((stored ^ flip) === PT ? "PT" : `P${stored ^ flip}`),
-      parse: (text, { bits: { flip = 0 } }) => (text === "PT" ? PT : Number(text[1])) ^ flip,
+      initials: "P",
+      print: (stored, { span: { flip } }) => ((stored ^ flip) === PT ? "PT" : `P${stored ^ flip}`),
+      parse: (text, { span: { flip } }) => (text === "PT" ? PT : Number(text[1])) ^ flip,
     },
     special: {
       expected: "a special register",
       pattern: token("S[RM][\\w.]+"),
+      initials: "S",
       print: specialName,
       parse: (text) => specialNumber(text) ?? `there is no special register ${text}`,
     },
@@ -138,11 +152,12 @@ function makeSpellings(): Record<Format, Spelling> {
     f16: floats("f16"),
     f32: floats("f32"),
     f64: floats("f64"),
-    relative: targets((site) => site.address + 8, asSigned),
+    relative: targets((address) => address + 8, asSigned),
     absolute: targets(() => 0, asUnsigned),
     set: {
       expected: "scoreboards in braces",
       pattern: token("\\{\\s*[0-5](?:\\s*,\\s*[0-5])*\\s*\\}"),
+      initials: "{",
       print: (stored) => `{${SCOREBOARDS.filter((board) => stored & (1 << board)).join(",")}}`,
       parse: (text) => SCOREBOARDS.reduce((set, board) => (text.includes(`${board}`) ? set | (1 << board) : set), 0),
     },
