@@ -1,5 +1,5 @@
 // Code that no compiler makes.
-import { verify } from "@shaderlift/ir";
+import { printIr, verify } from "@shaderlift/ir";
 import { expect, test } from "vitest";
 import { assembleGcn, type GcnState, liftGcn, readGcn } from "../src/index.ts";
 
@@ -42,4 +42,20 @@ test.each([
   const descriptor = Array.from({ length: 12 }, (_, at) => `s_mov_b32 s${at}, ${at === 3 ? type * 2 ** 28 : 0}`);
   const source = `${descriptor.join("\n")}\n${start}, v[0:3], s[0:7], s[8:11] dmask:0x1\ns_endpgm`;
   expect(() => lift(source, "compute")).toThrow(reason);
+});
+
+test("a null image may be sampled both as an array and not", () => {
+  const descriptor = Array.from({ length: 12 }, (_, at) => `s_mov_b32 s${at}, 0`).join("\n");
+  const sample = (register: number) => `image_sample_lz v${register}, v[4:7], s[0:7], s[8:11] dmask:0x1`;
+  const source = `${descriptor}\n${sample(0)} da\n${sample(1)}\nexp pos0 v0, v1, v0, v1 done\ns_endpgm`;
+  const program = lift(source, "vertex");
+  verify(program);
+  expect(program.uses.images.map(({ arrayed }) => arrayed === true)).toEqual([true, false]);
+});
+
+test("a callee that jumps to its own start is a loop", () => {
+  const fetchShader = assembleGcn("s_setpc_b64 s[0:1]");
+  const state = { fetchShader, registers: { SPI_SHADER_PGM_RSRC2_VS: 8 } };
+  const program = lift("s_swappc_b64 s[2:3], s[0:1]\ns_endpgm", "vertex", state);
+  expect(printIr(program)).toMatch(/^loop.*\nendloop/m);
 });

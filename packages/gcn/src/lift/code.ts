@@ -51,6 +51,7 @@ export class Code {
   does = 0;
   /** Where each call and indirect jump stands. */
   readonly transfers: number[] = [];
+  private readonly callees: { readonly bytes: Uint8Array; readonly address: number }[] = [];
   readonly forks: number[] = [];
   private marks: Uint8Array;
   /** Some jump leads into the middle of an instruction. */
@@ -66,8 +67,10 @@ export class Code {
     return this.cursor.code.length;
   }
 
-  /** Places a callee from elsewhere in guest memory after the code, and gives its address. */
+  /** Places a callee from elsewhere in guest memory after the code, once, and gives its address. */
   append(callee: Uint8Array): number {
+    const placed = this.callees.find(({ bytes }) => bytes === callee);
+    if (placed) return placed.address;
     const { cursor } = this;
     const last = (cursor.code.length - 1) & ~3;
     // What follows would complete an instruction that is cut short.
@@ -85,6 +88,7 @@ export class Code {
     marks.set(this.marks);
     cursor.code = bytes;
     this.marks = marks;
+    this.callees.push({ bytes: callee, address });
     this.sweep(address);
     return address;
   }

@@ -90,8 +90,10 @@ export class ImageView {
 
   image(use: number): number {
     this.choices.views ??= new Map();
-    const image = this.choices.views.get(use) ?? this.declare(use);
-    this.choices.views.set(use, image);
+    // Each instruction gives a null descriptor its own type.
+    const key = 16 * use + this.type;
+    const image = this.choices.views.get(key) ?? this.declare(use);
+    this.choices.views.set(key, image);
     return image;
   }
 
