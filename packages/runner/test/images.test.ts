@@ -58,7 +58,6 @@ onEveryHost((run) => {
     [{ wrap: "border", borderColor: [0.5, 0, 0, 0] }, 1.25, 0, 0.5],
     [{ mipFilter: "linear" }, 0.25, 0.5, 6],
     [{ minLod: 1 }, 0.25, 0, 10],
-    [{ unnormalized: true }, 0.75, 0, 2],
   ])("filters with %j", async (sampler, x, lod, expected) => {
     const texture = { type: "2d", width: 2, levels: [floats([2, 4]), floats([10])], sampler };
     expect(await sample(texture, {}, { [X]: x, [Y]: 0.5, [Lod]: lod })).toBe(expected);

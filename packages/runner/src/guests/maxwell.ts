@@ -10,7 +10,7 @@ import {
 import * as v from "valibot";
 import { bytes, fields, integer, numbered, oneOf, text } from "../job/fields.ts";
 import { stageFields } from "../job/schema.ts";
-import { imageSchema } from "../job/texture.ts";
+import { imageSchema, type JobImage } from "../job/texture.ts";
 import { type Guest, type GuestShader, guestState, pickShader, type StageSource } from "./guest.ts";
 
 const LAST_HANDLE = 0xffff_ffff;
@@ -69,13 +69,19 @@ async function load(source: StageSource): Promise<GuestShader> {
         attributes: given.attributes,
         image(resource, words) {
           const handle = words.image[0] >>> 0;
-          if (resource.binding === "sampled") return given.textures.get(handle);
+          if (resource.binding === "sampled") return normalizing(given.textures.get(handle));
           const texture = run.images.get(handle);
           return texture && { texture };
         },
       };
     },
   };
+}
+
+/** The lifted shader divides coordinates that count texels by the texture's size, so its sampler must not do so again. */
+function normalizing(image: JobImage | undefined): JobImage | undefined {
+  if (!image?.sampler?.unnormalized) return image;
+  return { ...image, sampler: { ...image.sampler, unnormalized: false, minLod: 0, maxLod: 0 } };
 }
 
 function enteringPrimitives({ job, previous }: StageSource): GeometryState["input"] | undefined {
