@@ -90,6 +90,7 @@ export const DESKTOP: Profile = {
   exactReciprocals: false,
   denormals: { f16: "selectable", f32: "selectable", f64: "selectable" },
   floatControls: true,
+  foldsHalves: true,
   narrowStores: true,
   atomics: ["int64", "f32Add"],
   robustAccess: true,

@@ -28,19 +28,26 @@ const BASELINE: Profile = {
 const NVIDIA: Profile = {
   ...DESKTOP,
   name: "nvidia",
-  foldsHalves: true,
   exactReciprocals: true,
   denormals: { f16: "keep", f32: "unknown", f64: "keep" },
   atomics: ["int64", "sharedInt64", "f32Add", "f64Add", "sharedFloat"],
 };
 
 /** What GCN and RDNA devices have in common. */
-const AMD: Profile = { ...DESKTOP, name: "amd", subgroupSize: 64, atomics: ["int64"], maxSharedBytes: 32768 };
+const AMD: Profile = {
+  ...DESKTOP,
+  name: "amd",
+  foldsHalves: false,
+  subgroupSize: 64,
+  atomics: ["int64"],
+  maxSharedBytes: 32768,
+};
 
 /** What devices from Xe on have in common. The host pins their subgroups, which may otherwise have 8 or 16 lanes. */
 const INTEL: Profile = {
   ...DESKTOP,
   name: "intel",
+  foldsHalves: false,
   subgroupStages: ["compute"],
   float64: false,
   denormals: { f16: "unknown", f32: "selectable", f64: "unknown" },
@@ -59,6 +66,7 @@ const LAVAPIPE_22: Profile = {
   denormals: { f16: "keep", f32: "keep", f64: "keep" },
   unorderedZeros: true,
   foldsFloats: true,
+  foldsHalves: false,
   leakyLoops: true,
   blockingFences: true,
   atomics: ["int64", "f32Add", "f32MinMax"],

@@ -159,3 +159,29 @@ describe("memory", () => {
     expect(bits).toEqual([0x148, 0x108, 0x148]);
   });
 });
+
+describe("by default, a module avoids what NVIDIA's compiler gets wrong", () => {
+  const loop = (comingRound: string): string =>
+    compute(`%first = icompare.i32.ne %x, 0
+      %later = icompare.i32.eq %x, 3
+      loop
+        %flag = phi.bool %first, ${comingRound}
+        %flipped = not.bool %flag
+        if %flipped
+          break
+        endif
+      endloop
+      %y = not.i32 %x`);
+
+  test("a boolean from before a loop comes round it as a copy", () => {
+    expect(count(listing(loop("%later")), "OpCopyObject")).toBe(1);
+    expect(count(listing(loop("%flipped")), "OpCopyObject")).toBe(0);
+  });
+
+  test("a minimum guards the rounding of a half that is widened again", () => {
+    expect(listing(compute("%h = fconvert.f16.f32 %x\n%y = fconvert.f32.f16 %h"))).toContain("UMin");
+    const stored = "%h = fconvert.f16.f32 %x\nstore.buffer buffer0, 8, %h\n%z = load.i32.buffer buffer0, 8";
+    expect(listing(compute(`${stored}\n%y = fconvert.f32.f16 %z`))).toContain("UMin");
+    expect(listing(compute("%f = fconvert.f32.f16 %x\n%y = fconvert.f16.f32 %f"))).not.toContain("UMin");
+  });
+});

@@ -146,7 +146,7 @@ export class Control {
     const { opener, merge } = frame;
     let at = frame.backOperand;
     for (let phi = (opener + 1) as Value, end = w.program.endOfPhis(opener); phi < end; phi++, at += LOOP_PHI_WORDS) {
-      const id = this.incoming(phi, 1);
+      const id = this.comingRound(phi, end);
       w.code.words[at] = id;
     }
     this.terminate(Spv.Branch, merge + LoopLabel.Continue);
@@ -234,6 +234,15 @@ export class Control {
     const operand = w.program.listed(phi, edge);
     const type = w.program.type(phi);
     return operand === NONE || !this.block ? w.constant(type, 0) : w.read(operand, type);
+  }
+
+  /** NVIDIA's compiler crashes on a boolean that comes round a loop without being computed in its body. */
+  private comingRound(phi: Value, body: Value): number {
+    const { w } = this;
+    const id = this.incoming(phi, 1);
+    const operand = w.program.listed(phi, 1);
+    const isOlder = operand >= w.program.start && operand < body;
+    return isOlder && this.block && w.program.type(phi) === Type.Bool ? w.op(Spv.CopyObject, Type.Bool, id) : id;
   }
 
   private close({ closer, phis, merge, edges, edgeWords }: Frame): void {

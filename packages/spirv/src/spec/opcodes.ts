@@ -38,6 +38,7 @@ export enum Spv {
   MemberDecorate = 72,
   CompositeConstruct = 80,
   CompositeExtract = 81,
+  CopyObject = 83,
   ImageSampleImplicitLod = 87,
   ImageSampleExplicitLod = 88,
   ImageSampleDrefImplicitLod = 89,
