@@ -20,8 +20,8 @@ export interface GlslOptions extends SourceOptions {
   readonly firstIndices?: OpenGlIndices;
 }
 
-/** A capable desktop GPU under OpenGL, which promises no zeros out of bounds and no choice among images by lane. */
-const OPENGL: Profile = { ...DESKTOP, name: "opengl", robustAccess: false, nonUniformImages: false };
+/** A capable desktop GPU under OpenGL, which promises no zeros out of bounds, no demotion and no choice among images by lane. */
+const OPENGL: Profile = { ...DESKTOP, name: "opengl", robustAccess: false, demote: false, nonUniformImages: false };
 
 let emitter: Emitter | undefined;
 

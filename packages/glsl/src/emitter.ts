@@ -1,4 +1,13 @@
-import { type Form, type Profile, type Program, type Reflection, sourceOf, typeOf, type Value } from "@shaderlift/ir";
+import {
+  type Form,
+  opOf,
+  type Profile,
+  type Program,
+  type Reflection,
+  sourceOf,
+  typeOf,
+  type Value,
+} from "@shaderlift/ir";
 import { Op, Type } from "@shaderlift/ir/opcodes";
 import { finishModule, type Language, Printer, type SourceModule, type SourceOptions } from "@shaderlift/source";
 import { declareBuffers, isCoherent } from "./buffers.ts";
@@ -23,6 +32,15 @@ const FLOAT_CONTROLS = {
   flush: "[4465], 4460",
   specials: "[4466], 4461",
 };
+
+/** What NVIDIA's OpenGL driver needs to be told. Other compilers pass over both lines. */
+function forNvidia(requires: readonly string[], { loose }: Profile, { uses }: Program): string {
+  // Only this extension declares the atomics for `uint64_t`. Some compilers do not know it, so it is not required.
+  const atomics = requires.includes("GL_NV_shader_atomic_int64") ? "#extension GL_NV_gpu_shader5 : enable\n" : "";
+  // With fast math, `!(a < b)` becomes `a >= b`, even if it is `precise`.
+  const usesFloats = uses.forms.some((form) => opOf(form) >= Op.FAdd && opOf(form) <= Op.Cos);
+  return usesFloats && !loose ? `${atomics}#pragma optionNV(fastmath off)\n` : atomics;
+}
 
 /** Writes lowered programs, one after another. It keeps nothing between them but storage. */
 export class Emitter implements Language {
@@ -49,6 +67,8 @@ export class Emitter implements Language {
     context.vulkan = setting.vulkan;
     context.requires = setting.requires;
     printer.begin(program, profile, reflection);
+    // NVIDIA's compiler takes x + 0 for x even if it is `precise`. OpenGL starts a uniform at zero, so no host need set it.
+    if (!setting.vulkan && !profile.loose) printer.w.zeroDeclaration = "uniform float zero;";
     if (printer.usesInt64) context.require("GL_ARB_gpu_shader_int64");
     const coherent = isCoherent(program);
     const stage = this.floatControls(setting.selects) + declareStage(context);
@@ -58,6 +78,7 @@ export class Emitter implements Language {
     printer.print(this);
     let header = "#version 450\n";
     for (const extension of setting.requires) header += `#extension ${extension} : require\n`;
+    if (!setting.vulkan) header += forNvidia(setting.requires, profile, program);
     return finishModule(printer.w, [header, stage, buffers, images, variables], "void main()", reflection, options);
   }
 

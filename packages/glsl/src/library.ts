@@ -47,6 +47,22 @@ function integerFunctions(letter: string, word: string): Entry[] {
   ];
 }
 
+/** The lost bit stays in the lowest place, so that half of the number rounds as the whole does. */
+function fromUnsigned(width: string, type: string): Entry {
+  return define(
+    "float",
+    `from_uint${width}`,
+    `u${type} a`,
+    `bool large = ${type}(a) < 0;`,
+    `precise float result = float(${type}(large ? (a >> 1u) | (a & 1u) : a)) * (large ? 2.0 : 1.0);`,
+    "return result;",
+  );
+}
+
+function toWide(name: string): Entry {
+  return define(`${name}_t`, `to_${name}`, "float a", "precise double wide = double(a);", `return ${name}_t(wide);`);
+}
+
 export const LIBRARY: ReadonlyMap<string, string> = new Map([
   ...floatFunctions("float", ""),
   ...floatFunctions("double", "64"),
@@ -56,6 +72,10 @@ export const LIBRARY: ReadonlyMap<string, string> = new Map([
   roundDouble("ceil", `a > 0.0lf ? (${AWAY_FROM_ZERO}) : ${TOWARD_ZERO}`),
   ...integerFunctions("u", "uint"),
   ...integerFunctions("i", "int"),
+  fromUnsigned("", "int"),
+  fromUnsigned("64", "int64_t"),
+  toWide("int64"),
+  toWide("uint64"),
   define("float", "from_half", "uint a", "return unpackHalf2x16(a).x;"),
   define("uint", "to_half", "float a", "return packHalf2x16(vec2(a, 0.0));"),
 ]);

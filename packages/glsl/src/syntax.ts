@@ -1,5 +1,6 @@
 import { AtomicOp, Mask, Op } from "@shaderlift/ir/opcodes";
 import { countOf, Shape, type Syntax, scalarOf } from "@shaderlift/source";
+import { converter } from "./conversions.ts";
 import { LIBRARY } from "./library.ts";
 
 const SCALARS = ["void", "bool", "uint", "int", "float", "uint64_t", "int64_t", "double"];
@@ -67,6 +68,7 @@ export const GLSL: Syntax = {
   },
   library: LIBRARY,
   floatFromBits: "uintBitsToFloat",
+  converter,
   typeName,
   cast,
   declare(shape, name, value, _, precise) {

@@ -1,6 +1,6 @@
-// Programs that lavapipe gets wrong unless its profile says what to avoid.
-import type { Builder, Value } from "@shaderlift/ir";
-import { AtomicOp, Compare, Denormals, Scope, Slot, Space, Type } from "@shaderlift/ir/opcodes";
+// Programs that lavapipe or NVIDIA's driver gets wrong unless the output avoids their faults.
+import { type Builder, f64Bits, makeForm, type Value } from "@shaderlift/ir";
+import { AtomicOp, Compare, Denormals, Op, Scope, Sign, Slot, Space, Type } from "@shaderlift/ir/opcodes";
 import { asFloats, asWords, range } from "@shaderlift/testing";
 import { expect, test } from "vitest";
 import { onEveryHost } from "./hosts.ts";
@@ -39,6 +39,82 @@ onEveryHost((run) => {
     ["x * 0 + x", (b, x) => b.fma(x, b.zero, x), [0, -0, -1, NaN]],
   ])("keeps the signs and NaNs of %s", async (_, body, expected) => {
     expect(asFloats(await map(4, floats([0, -0, -1, Infinity]), body))).toEqual(expected);
+  });
+
+  test("finds that NaN is neither below nor above", async () => {
+    const result = await map(3, floats([0, 2, NaN]), (b, own) => {
+      const tests = [Compare.GeU, Compare.LeU, Compare.Ge].map((test) =>
+        b.fcompare(test, own, b.float(1), Denormals.Any),
+      );
+      const bits = [tests[0], tests[1], b.not(tests[2])].map((holds, at) => b.select(holds, b.int(1 << at), b.zero));
+      return b.or(bits[0], b.or(bits[1], bits[2]));
+    });
+    expect(asWords(result)).toEqual([6, 1, 7]);
+  });
+
+  test.each([32, 64])("converts an integer of %d bits both with its sign and without", async (bits) => {
+    const result = await map(3, words([0x8000_0081, 0xffff_ff00, 3]), (b, own) => {
+      const integer = bits === 64 ? b.pack(b.zero, own) : own;
+      return b.fadd(b.intToFloat(integer), b.intToFloat(integer, Sign.Signed), Denormals.Any);
+    });
+    // The first is 2³¹ + 256 without its sign, and 128 − 2³¹ with it.
+    expect(asFloats(result)).toEqual([384, 2 ** 32 - 512, 6].map((sum) => sum * 2 ** (bits - 32)));
+  });
+
+  test.each([Sign.Unsigned, Sign.Signed])("converts a float to all 64 bits, with sign mode %d", async (sign) => {
+    const result = await map(2, floats([3 * 2 ** 32, 2 ** 62]), (b, own) =>
+      b.high(b.pure(makeForm(Op.FloatToInt, Type.I64, sign, Type.F32), own)),
+    );
+    expect(asWords(result)).toEqual([3, 2 ** 30]);
+  });
+
+  test("shifts a word into the high half before a sum", async () => {
+    const result = await map(2, words([1, 0x1ff]), (b, own) => {
+      const wide = b.pack(own, own);
+      return b.high(b.iadd(b.shl(wide, b.int(52)), wide));
+    });
+    expect(asWords(result)).toEqual([0x10_0001, 0x1ff0_01ff]);
+  });
+
+  test.each([0.1, 2 ** -149, 1e23, 0.5, 0.375, 999_999 + 1 / 256, 2 ** 53 - 1])(
+    "keeps the double %d",
+    async (value) => {
+      const bits = f64Bits(value);
+      const [low, high] = [Number(bits & 0xffff_ffffn), Number(bits >> 32n)];
+      const result = await map(2, words([0x3ff0_0000, 0x3ff0_0000]), (b, own, lane) => {
+        const product = b.fmul(b.pack(b.zero, own), b.constant(Type.F64, low | 0, high), Denormals.Any, Type.F64);
+        return b.select(b.equal(lane, b.zero), b.low(product), b.high(product));
+      });
+      expect(asWords(result)).toEqual([low, high]);
+    },
+  );
+
+  test("negates a denormal that only a conversion reads", async () => {
+    const result = await map(1, words([1]), (b, own) => b.high(b.fconvert(Type.F64, Type.F32, b.fneg(own))));
+    expect(asWords(result)).toEqual([0xb6a0_0000]);
+  });
+
+  test("rounds a float on its way through a half", async () => {
+    const result = await map(1, floats([1 + 2 ** -20]), (b, own) =>
+      b.fconvert(Type.F32, Type.F16, b.fconvert(Type.F16, Type.F32, own, Denormals.Any), Denormals.Any),
+    );
+    expect(asFloats(result)).toEqual([1]);
+  });
+
+  test("takes a condition from before a loop in every turn but the first", async () => {
+    const result = await map(4, words([0, 0, 1, 1]), (b, own, lane) => {
+      const later = b.equal(own, b.int(1));
+      const flag = b.variable(b.notEqual(b.and(lane, b.int(1)), b.zero));
+      const [turn, total] = [b.variable(b.zero), b.variable(b.zero)];
+      b.beginLoop([flag, turn, total]);
+      b.breakIf(b.icompare(Compare.Gt, b.read(turn), lane));
+      b.write(total, b.select(b.read(flag), b.iadd(b.read(total), b.int(1)), b.read(total)));
+      b.write(flag, later);
+      b.write(turn, b.iadd(b.read(turn), b.int(1)));
+      b.endLoop();
+      return b.read(total);
+    });
+    expect(asWords(result)).toEqual([0, 1, 2, 4]);
   });
 
   test("clamps a choice of constants with a negative denormal to +0", async () => {

@@ -4,7 +4,7 @@ import { hasOpenGl, vulkanDrivers } from "@shaderlift/testing";
 import { afterAll, beforeAll, describe, TestRunner } from "vitest";
 import { type Host, interpreterHost, type Job, type JobResult, runJob } from "../src/index.ts";
 import { dawnHost } from "../src/node/webgpu.ts";
-import { GLASM, GLASM_WITH_POINTERS, GLSL, openGlHost } from "../src/opengl/index.ts";
+import { DEFAULT_GLSL, GLASM, GLASM_WITH_POINTERS, GLSL, type Language, openGlHost } from "../src/opengl/index.ts";
 import { type VulkanOptions, vulkanHost } from "../src/vulkan/index.ts";
 
 export type Run = (job: Job | Promise<Job>) => Promise<JobResult>;
@@ -25,8 +25,12 @@ function onHost(name: string, open: () => Host | Promise<Host>, suite: (run: Run
   });
 }
 
+function skipped(name: string, suite: (run: Run) => void): void {
+  describe.skip(name, () => suite(() => Promise.reject(new Error("no driver"))));
+}
+
 export function onVulkan(suite: (run: Run) => void, options: VulkanOptions = {}): void {
-  if (DRIVERS.length === 0) describe.skip("Vulkan", () => suite(() => Promise.reject(new Error("no driver"))));
+  if (DRIVERS.length === 0) skipped("Vulkan", suite);
   for (const { name, manifest } of DRIVERS) onHost(name, () => vulkanHost({ ...options, manifest }), suite);
   if (NVIDIA) onHost("NVIDIA's Vulkan", () => vulkanHost({ ...options, device: "NVIDIA" }), suite);
 }
@@ -57,9 +61,15 @@ async function lacking(features: RegExp, opening: Promise<Host>): Promise<Host> 
 /** GLSL on OpenGL, and WGSL on Dawn, which takes only the recent lavapipe. */
 export function onSourceCode(suite: (run: Run) => void, { profile }: VulkanOptions = {}): void {
   const manifest = DRIVERS.find(({ name }) => name.includes("conda"))?.manifest;
+  if (!hasOpenGl() && !manifest && !NVIDIA) skipped("GLSL and WGSL", suite);
   if (hasOpenGl())
     onHost("GLSL", () => lacking(/^OpenGL has no|64-bit atomics/, openGlHost({ language: GLSL, profile })), suite);
   if (manifest) onHost("WGSL", () => lacking(/^(WGSL|WebGPU) has no|64-bit/, dawnHost({ manifest, profile })), suite);
+  if (!NVIDIA) return;
+  const nvidia = (language: Language): Promise<Host> =>
+    lacking(/^OpenGL has no/, openGlHost({ language, device: "NVIDIA", profile }));
+  onHost("NVIDIA's GLSL", () => nvidia(GLSL), suite);
+  if (!profile) onHost("NVIDIA's GLSL with no profile", () => nvidia(DEFAULT_GLSL), suite);
 }
 
 export function onDrivers(suite: (run: Run) => void, options: VulkanOptions = {}): void {

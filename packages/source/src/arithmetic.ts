@@ -44,6 +44,9 @@ export function arithmetic(w: Writer, value: Value, op: Op, form: Form): void {
     case Op.FDiv:
       return infix(w, value, shape, " / ", Level.Product, false);
     case Op.Shl:
+      if (type === Type.I64 && program.isConstant(program.b(value)) && program.word(program.b(value)) >= 32) {
+        return shiftIntoHigh(w, value);
+      }
       return infix(w, value, shape, " << ", Level.Shift, false);
     case Op.Shr:
       return infix(w, value, shape, " >> ", Level.Shift, false);
@@ -82,9 +85,11 @@ export function arithmetic(w: Writer, value: Value, op: Op, form: Form): void {
       return call(w, value, sized(ROUNDERS[form & Mask.Rounding] ?? functionOf(w, op), type), shape, shape);
     case Op.FConvert:
     case Op.FloatToInt:
-    case Op.IntToFloat:
+    case Op.IntToFloat: {
       if (type === Type.F16 || sourceOf(form) === Type.F16) return convertHalf(w, value, form);
-      return call(w, value, syntax.typeName(shape), shape, shapeOfType(sourceOf(form), (form & Mask.Sign) !== 0));
+      const name = syntax.converter?.(program, w.profile, value) ?? syntax.typeName(shape);
+      return call(w, value, name, shape, shapeOfType(sourceOf(form), (form & Mask.Sign) !== 0));
+    }
     default:
       return call(w, value, functionOf(w, op), shape, shape);
   }
@@ -111,13 +116,28 @@ export function call(w: Writer, value: Value, name: string, result: Shape, shape
   const { program } = w;
   const b = program.b(value);
   const c = program.c(value);
-  const a = operand(w, program.a(value), shape, Level.Choice, program.a(value) === b && program.op(value) === Op.FSub);
+  const a = operand(
+    w,
+    value,
+    program.a(value),
+    shape,
+    Level.Choice,
+    program.a(value) === b && program.op(value) === Op.FSub,
+  );
   const first = isFolded(w, value) ? w.temporary(value, shape, a) : a;
   w.define(
     value,
     result,
-    w.call(name, first, b ? operand(w, b, shape) : undefined, c ? operand(w, c, shape) : undefined),
+    w.call(name, first, b ? operand(w, value, b, shape) : undefined, c ? operand(w, value, c, shape) : undefined),
   );
+}
+
+/** As a 64-bit shift, NVIDIA's compiler would take its count modulo 32 when a sum follows. */
+function shiftIntoHigh(w: Writer, value: Value): void {
+  const { program } = w;
+  const low = w.read(program.a(value), Shape.Pair, Level.Primary) + COMPONENTS[0];
+  const high = `${low} << ${program.word(program.b(value)) - 32}u`;
+  w.define(value, Shape.Pair, w.call(w.syntax.typeName(Shape.Pair), "0u", high));
 }
 
 function convertHalf(w: Writer, value: Value, form: Form): void {

@@ -1,4 +1,4 @@
-import type { Form, Value } from "@shaderlift/ir";
+import type { Form, Profile, Program, Value } from "@shaderlift/ir";
 import type { Op } from "@shaderlift/ir/opcodes";
 import type { Shape } from "./shape.ts";
 
@@ -29,6 +29,8 @@ export interface Syntax {
   readonly library: ReadonlyMap<string, string>;
   /** The function for a choice, whose operands are the value if false, the value if true and the condition. */
   readonly select?: string;
+  /** The function for an `IntToFloat` or a `FloatToInt`, where the result type's name will not do. */
+  converter?(program: Program, profile: Profile, value: Value): string | undefined;
   typeName(shape: Shape): string;
   /** The same bits in another shape. */
   cast(text: string, from: Shape, to: Shape): string;

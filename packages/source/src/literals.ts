@@ -12,6 +12,11 @@ export function unsignedLiteral(word: number): string {
   return value < 4096 || value % 1000 === 0 ? `${value}u` : `0x${value.toString(16)}u`;
 }
 
+/** NVIDIA's compiler rounds a double's literal toward zero, so only one that needs no rounding keeps its bits. */
+function hasShortExactDecimal(value: number): boolean {
+  return Number.isSafeInteger(value) || (Number.isInteger(value * 256) && Math.abs(value) < 1e6);
+}
+
 /** A constant as the shortest text that has exactly its bits. */
 export function literal(w: Writer, low: number, high: number, shape: Shape): string {
   const { syntax } = w;
@@ -32,9 +37,10 @@ export function literal(w: Writer, low: number, high: number, shape: Shape): str
       return syntax.cast(literal(w, low, high, Shape.U64), Shape.U64, shape);
     case Shape.F64: {
       const value = f64Value(joinWords(low, high));
-      const spelled = value === 0 || (Number.isFinite(value) && Math.abs(value) >= 2 ** -1022);
-      if (spelled) return `${shortestFloat(value, Type.F64)}lf`;
-      return syntax.cast(literal(w, low, high, Shape.Pair), Shape.Pair, shape);
+      const decimal = shortestFloat(value, Type.F64);
+      if (hasShortExactDecimal(value)) return `${decimal}lf`;
+      const bits = syntax.cast(literal(w, low, high, Shape.Pair), Shape.Pair, shape);
+      return Number.isFinite(value) ? `${bits} /* ${decimal} */` : bits;
     }
     case Shape.Pair:
       return w.call(syntax.typeName(shape), unsignedLiteral(low), unsignedLiteral(high));

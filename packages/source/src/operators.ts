@@ -24,18 +24,46 @@ export function infix(w: Writer, value: Value, shape: Shape, operator: string, l
   }
   const loosest = loosestOperand(level);
   const chains = level !== Level.Shift && w.levelOf(left, shape) === level;
-  const bare = operand(w, left, shape, chains ? level : loosest, left === right && !commutes);
+  const bare = operand(w, value, left, shape, chains ? level : loosest, left === right && !commutes);
   const first = isFolded(w, value) ? w.temporary(value, shape, bare) : bare;
-  const second = operand(w, right, level === Level.Shift ? Shape.U32 : shape, loosest);
+  const second = operand(w, value, right, level === Level.Shift ? Shape.U32 : shape, loosest);
   defineRounded(w, value, shape, first + operator + second, level);
 }
 
-/** An operand of arithmetic. Without `precise`, a compiler would take x + 0 for x, and x × 0 and x − x for 0. */
-export function operand(w: Writer, value: Value, shape: Shape, loosest = Level.Choice, repeated = false): string {
-  const { program, opaque } = w;
+/** An operand of arithmetic. Given the chance, a compiler would take x + 0 for x, and x × 0 and x − x for 0. */
+export function operand(
+  w: Writer,
+  reader: Value,
+  value: Value,
+  shape: Shape,
+  loosest = Level.Choice,
+  repeated = false,
+): string {
+  const { program, opaque, zeroDeclaration } = w;
+  if (zeroDeclaration !== undefined && (repeated || value < program.start) && addsOrMultiplies(program.op(reader))) {
+    const hidden = withHiddenZero(w, value, shape);
+    if (hidden !== undefined) {
+      w.functions.set("zero", zeroDeclaration);
+      return hidden;
+    }
+  }
   if (opaque === undefined || shape !== Shape.F32) return w.read(value, shape, loosest);
   const hidden = repeated || (value < program.start && program.word(value) << 1 === 0);
   return hidden ? w.call(opaque, w.read(value, shape)) : w.read(value, shape, loosest);
+}
+
+function addsOrMultiplies(op: Op): boolean {
+  return op >= Op.FAdd && op <= Op.Fma;
+}
+
+/** A constant zero, or the first operand of x − x, in terms of the variable `zero`. */
+function withHiddenZero(w: Writer, value: Value, shape: Shape): string | undefined {
+  const { program } = w;
+  if (shape !== Shape.F32 && shape !== Shape.F64) return undefined;
+  if (value >= program.start) return `(${w.read(value, shape, Level.Sum)} - zero)`;
+  const top = shape === Shape.F64 ? program.highWord(value) : program.word(value);
+  if (top << 1 !== 0 || (shape === Shape.F64 && program.word(value) !== 0)) return undefined;
+  return (top === 0 ? "" : "-") + (shape === Shape.F64 ? "double(zero)" : "zero");
 }
 
 /** Defines a result that must be rounded before anything else is done with it. */
@@ -54,7 +82,8 @@ export function add(w: Writer, value: Value, shape: Shape): void {
   const { program } = w;
   const right = program.b(value);
   const word = right < program.start && !isFolded(w, value) ? program.word(right) : 0;
-  if (shape === Shape.F32 ? word < 0 : shape === Shape.U32 && word < 0 && word > -0x10000) {
+  const hidesZero = word === 1 << 31 && w.zeroDeclaration !== undefined;
+  if (shape === Shape.F32 ? word < 0 && !hidesZero : shape === Shape.U32 && word < 0 && word > -0x10000) {
     const magnitude = literal(w, shape === Shape.F32 ? word ^ (1 << 31) : -word, 0, shape);
     defineRounded(w, value, shape, `${w.read(program.a(value), shape, Level.Sum)} - ${magnitude}`, Level.Sum);
   } else infix(w, value, shape, " + ", Level.Sum, true);

@@ -48,6 +48,8 @@ export class Writer {
   exact = false;
   /** The function that stands in for that, unless the profile is loose. */
   opaque: string | undefined;
+  /** Declares `zero`, a float that no compiler can see to be zero, if sums and products are to take it for that constant. */
+  zeroDeclaration: string | undefined;
   /** By value: its name or its expression, and that text's shape, `Level` and risks. */
   private readonly texts: string[] = [];
   private shapes = new Uint8Array(0);
@@ -69,6 +71,7 @@ export class Writer {
     this.profile = profile;
     this.exact = !this.syntax.opaque && !profile.loose;
     this.opaque = profile.loose ? undefined : this.syntax.opaque;
+    this.zeroDeclaration = undefined;
     this.risks = this.lines.count = 0;
     this.names.begin();
     if (this.functions.size > 0) this.functions.clear();

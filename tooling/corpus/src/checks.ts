@@ -3,7 +3,15 @@ import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { MODEL_PROFILE, throughGlasm } from "@shaderlift/glasm-model";
 import { checkResult, type Host, interpreterHost, type Job, loadJob, runJob } from "@shaderlift/runner";
-import { GLASM, GLASM_WITH_POINTERS, GLSL, type OpenGlHost, openGlHost } from "@shaderlift/runner/opengl";
+import {
+  DEFAULT_GLSL,
+  GLASM,
+  GLASM_WITH_POINTERS,
+  GLSL,
+  type Language,
+  type OpenGlHost,
+  openGlHost,
+} from "@shaderlift/runner/opengl";
 import { vulkanHost } from "@shaderlift/runner/vulkan";
 import { dawnHost } from "@shaderlift/runner/webgpu-node";
 import { hasOpenGl, hasTool, lavapipeManifest, validateGlsl, validateSpirv } from "@shaderlift/testing";
@@ -49,12 +57,10 @@ export const CHECKS: Readonly<Record<string, Check>> = {
   webgpu: { ...onLavapipe("conda"), ...onHost(() => dawnHost({ timeoutSeconds: 100 })) },
   "glasm-model": onHost(() => throughGlasm(interpreterHost({ profile: MODEL_PROFILE }))),
   "nvidia-vulkan": { ...onHost(() => vulkanHost({ device: "NVIDIA", timeoutSeconds: 100 })), onRequest: true },
-  "nvidia-glsl": {
-    ...onHost(() => openGlHost({ language: GLSL, device: "NVIDIA", timeoutSeconds: 100 })),
-    onRequest: true,
-  },
-  "nvidia-glasm": { ...onHost(() => glasmHost()), onRequest: true },
-  "nvidia-pointers": { ...onHost(() => glasmHost(GLASM_WITH_POINTERS)), onRequest: true },
+  "nvidia-glsl": { ...onHost(() => nvidiaOpenGl(GLSL)), onRequest: true },
+  "nvidia-default": { ...onHost(() => nvidiaOpenGl(DEFAULT_GLSL)), onRequest: true },
+  "nvidia-glasm": { ...onHost(() => nvidiaOpenGl(GLASM)), onRequest: true },
+  "nvidia-pointers": { ...onHost(() => nvidiaOpenGl(GLASM_WITH_POINTERS)), onRequest: true },
   "nvidia-load": loadsAsGlasm(),
   compile: {
     takes: ["job", "binary"],
@@ -80,8 +86,8 @@ export const CHECKS: Readonly<Record<string, Check>> = {
   },
 };
 
-function glasmHost(language = GLASM): Promise<OpenGlHost> {
-  return openGlHost({ language, timeoutSeconds: 100 });
+function nvidiaOpenGl(language: Language): Promise<OpenGlHost> {
+  return openGlHost({ language, device: "NVIDIA", timeoutSeconds: 100 });
 }
 
 function loadsAsGlasm(): Check {
@@ -90,7 +96,7 @@ function loadsAsGlasm(): Check {
     takes: ["binary"],
     onRequest: true,
     async run(item) {
-      host ??= await glasmHost();
+      host ??= await nvidiaOpenGl(GLASM);
       for (const program of await liftAll(item)) await host.load(program);
     },
   };

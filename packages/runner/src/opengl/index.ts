@@ -7,7 +7,7 @@ import type { Language } from "./languages.ts";
 import type { Driver } from "./native/driver.ts";
 import { runOnOpenGl } from "./session.ts";
 
-export { GLASM, GLASM_WITH_POINTERS, GLSL, type Language } from "./languages.ts";
+export { DEFAULT_GLSL, GLASM, GLASM_WITH_POINTERS, GLSL, type Language } from "./languages.ts";
 
 export interface OpenGlOptions extends HostOptions, Omit<DriverOptions, "manifest"> {
   readonly language: Language;

@@ -48,6 +48,12 @@ export const GLSL: Language = {
   emit: (program, profile, firstIndices) => emitGlsl(program, profile, { firstIndices }),
 };
 
+/** GLSL as it is written with no profile, to check that default on a device. */
+export const DEFAULT_GLSL: Language = {
+  ...GLSL,
+  emit: (program, _, firstIndices) => emitGlsl(program, undefined, { firstIndices }),
+};
+
 function glslProfile({ renderer, extensions, subgroupSize, maxInvocations, maxSharedBytes }: DeviceInfo): Profile {
   const has = (...names: string[]): boolean => names.every((name) => extensions.has(name));
   return {

@@ -72,6 +72,8 @@ class Floats extends Speculation {
   private readonly formats = [Type.F16, Type.F32, Type.F64].map((type) => new FloatBits(this.b, type));
   /** By format. */
   private readonly signsByHand: boolean[];
+  /** Whether an op that keeps f32 denormals outlives this pass. Only from such an op can an emitter tell that signs need care. */
+  private readonly signsInRoutines: boolean;
 
   constructor(
     source: Program,
@@ -79,6 +81,9 @@ class Floats extends Speculation {
   ) {
     super(source);
     this.signsByHand = this.formats.map(({ type }) => needsSignsByHand(source, host, type));
+    this.signsInRoutines = source.uses.forms.some(
+      (form) => isLeftToRoutine(form, host.profile) && denormalsOf(form, Type.F32) === Denormals.Keep,
+    );
     if (this.signsByHand[Type.F32 - Type.F16] && !host.profile.sourceCode) this.speculate();
   }
 
@@ -97,12 +102,13 @@ class Floats extends Speculation {
     const { b, source, host } = this;
     const form = source.form(value);
     const op = opOf(form);
-    if (!isFloatOp(form) || isLeftToRoutine(form, host.profile)) return this.copy(value);
+    if (!isFloatOp(form)) return this.copy(value);
     const x = this.map(source.a(value));
     if ((op === Op.FNeg || op === Op.FAbs) && this.signsByHand[typeOf(form) - Type.F16]) {
-      return changeSign(this.format(typeOf(form)), op, x);
+      const left = isLeftToRoutine(form, host.profile) && (this.signsInRoutines || typeOf(form) === Type.F16);
+      return left ? this.copy(value) : changeSign(this.format(typeOf(form)), op, x);
     }
-    if (host.isExact(form)) return this.copy(value);
+    if (host.isExact(form) || isLeftToRoutine(form, host.profile)) return this.copy(value);
     if (op === Op.IntToFloat) return this.fromInteger(form, x);
     const from = this.format(sourceOf(form));
     if (op === Op.FConvert) {

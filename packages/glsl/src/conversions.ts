@@ -1,0 +1,23 @@
+// Two conversions that NVIDIA's OpenGL compiler gets wrong, and that go through functions of the library instead.
+import { opOf, type Profile, type Program, possibleBits, sourceOf, typeOf, type Value } from "@shaderlift/ir";
+import { Mask, Op, Type } from "@shaderlift/ir/opcodes";
+
+export function converter(program: Program, profile: Profile, value: Value): string | undefined {
+  const form = program.form(value);
+  const from = sourceOf(form);
+  const signed = (form & Mask.Sign) !== 0;
+  if (program.op(value) === Op.FloatToInt) {
+    // From a float to 64 bits, it keeps only 32.
+    if (typeOf(form) !== Type.I64 || from !== Type.F32 || !profile.float64) return undefined;
+    return signed ? "to_int64" : "to_uint64";
+  }
+  if (program.op(value) !== Op.IntToFloat || typeOf(form) !== Type.F32 || signed) return undefined;
+  // It takes `float(n)` and `float(int(n))` for one value. A routine cannot tell what its caller converts.
+  if (profile.sourceCode && !convertsSigned(program, from)) return undefined;
+  if (from === Type.I64) return "from_uint64";
+  return possibleBits(program, program.a(value)) >>> 31 ? "from_uint" : undefined;
+}
+
+function convertsSigned({ uses }: Program, from: Type): boolean {
+  return uses.forms.some((form) => opOf(form) === Op.IntToFloat && sourceOf(form) === from && form & Mask.Sign);
+}
