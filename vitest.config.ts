@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   ssr: { resolve: { conditions: ["shaderlift-source"] } },
   test: {
-    include: ["{packages,apps,tooling}/*/test/**/*.test.ts"],
+    include: ["{packages,apps,examples,tooling}/*/test/**/*.test.ts"],
     testTimeout: 120_000,
   },
 });

@@ -1,7 +1,7 @@
 // The last build, served from a subfolder on this machine, and a Chromium to open it in.
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+
 import { fileURLToPath } from "node:url";
+import { toolPath } from "@shaderlift/testing";
 import { type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 import { preview } from "vite";
 
@@ -30,10 +30,7 @@ export async function startSite(): Promise<Site> {
     logLevel: "silent",
     preview: { host: "127.0.0.1", port: 0 },
   });
-  const executablePath = process.env.PATH?.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync);
-  const browser = await chromium.launch({ executablePath, args: FLAGS });
+  const browser = await chromium.launch({ executablePath: toolPath("chromium"), args: FLAGS });
   const url = server.resolvedUrls?.local[0] ?? "";
   const errors: string[] = [];
   const requests = new Set<string>();

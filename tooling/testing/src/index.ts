@@ -10,6 +10,7 @@ export {
   lavapipeManifest,
   runTool,
   type Tool,
+  toolPath,
   type VulkanDriver,
   vulkanDrivers,
 } from "./tools.ts";

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { homedir, machine } from "node:os";
+import { delimiter, join } from "node:path";
 
 /** Each outside program, and how to get it. */
 const TOOLS = {
@@ -25,6 +26,13 @@ export function available(found: boolean, what: string, remedy: string): boolean
 /** For `describe.skipIf(!hasTool("spirv-val"))`. */
 export function hasTool(tool: Tool): boolean {
   return available(!spawnSync(tool, ["--version"]).error, tool, TOOLS[tool]);
+}
+
+/** Where a tool is on the path, for libraries that will not look there. */
+export function toolPath(tool: Tool): string | undefined {
+  return process.env.PATH?.split(delimiter)
+    .map((folder) => join(folder, tool))
+    .find(existsSync);
 }
 
 /** Runs a tool and gives its output. If it fails, throws what it said. */

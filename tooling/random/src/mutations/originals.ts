@@ -44,7 +44,8 @@ export async function findOriginals(folders: readonly string[]): Promise<Origina
   for (const folder of folders) {
     for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true }).sort(byPath)) {
       const path = join(entry.parentPath, entry.name);
-      if (!entry.isFile() || path.startsWith(join(folder, "public/"))) continue;
+      if (!entry.isFile() || path.includes("/node_modules/", folder.length) || path.startsWith(join(folder, "public/")))
+        continue;
       const read = (file: string): Uint8Array => new Uint8Array(readFileSync(resolve(dirname(path), file)));
       await unlessRefused(() =>
         path.endsWith(".job.json") ? addJob(found, readFileSync(path, "utf8"), read) : addFile(found, read(entry.name)),

@@ -1,0 +1,14 @@
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { validateSpirv } from "@shaderlift/testing";
+import { test } from "vitest";
+import { Project, ROOT, run } from "./project.ts";
+
+test("the command, installed from the last commit by a git URL, compiles a shader", () => {
+  using project = new Project();
+  const { packageManager } = JSON.parse(readFileSync(`${ROOT}/package.json`, "utf8"));
+  const url = `git+${pathToFileURL(ROOT).href}#${run(ROOT, "git", "rev-parse", "HEAD").trim()}&path:/apps/cli`;
+  project.run("npx", "-y", packageManager, "add", url);
+  project.run("node_modules/.bin/shaderlift", ..."compile examples/collatz.job.json --to spirv -o a.spv".split(" "));
+  validateSpirv(readFileSync(project.path("a.spv")));
+});
