@@ -96,7 +96,7 @@ export async function findInputs(paths: readonly string[], search: Search): Prom
     const here = join(folder, inside);
     const entries = (await attempt(here, () => readdirSync(here, { withFileTypes: true }))) ?? [];
     for (const entry of entries.sort((a, b) => compareText(a.name, b.name))) {
-      if (entry.name.startsWith(".")) continue;
+      if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
       const path = join(here, entry.name);
       await attempt(path, async () => {
         const kind = entry.isSymbolicLink() ? statSync(path) : entry;

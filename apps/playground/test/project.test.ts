@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { commandsFor } from "../src/project/commands.ts";
 import { parseHex } from "../src/project/hex.ts";
@@ -54,6 +55,19 @@ describe("a link", () => {
   };
 
   test("gives back what went in", () => expect(fromFragment(toFragment(shared))).toEqual(shared));
+
+  test("of version 1 still opens", () => {
+    expect(fromFragment(readFileSync(new URL("fixtures/v1.link", import.meta.url), "utf8").trim())).toEqual({
+      ...shared,
+      project: {
+        title: "first",
+        files: { "a.bin": Uint8Array.of(0, 255) },
+        texts: { "a.bin#0": "EXIT" },
+        isa: "maxwell",
+        stage: "compute",
+      },
+    });
+  });
 
   test("is refused when it is cut short, or would be too long", () => {
     expect(() => fromFragment(toFragment(shared).slice(0, -9))).toThrow("damaged");

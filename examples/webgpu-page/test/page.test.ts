@@ -25,11 +25,13 @@ test.skipIf(!hasTool("chromium"))("the page draws a tinted triangle", async () =
   await page.goto(server.resolvedUrls?.local[0] ?? "");
   expect(await page.locator("p:not(:empty)").textContent()).toBe("Drawn from Xenos machine code.");
 
-  const [corner, centre] = await page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => {
-    const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
-    copy?.drawImage(canvas, 0, 0);
-    return [0, 128].map((at) => [...(copy?.getImageData(at, at, 1, 1).data.slice(0, 3) ?? [])]);
-  });
+  const png = [...(await page.locator("canvas").screenshot())];
+  const [corner, centre] = await page.evaluate(async (bytes) => {
+    const image = await createImageBitmap(new Blob([Uint8Array.from(bytes)]));
+    const copy = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    copy?.drawImage(image, 0, 0);
+    return [1, 128].map((at) => Array.from(copy?.getImageData(at, at, 1, 1).data.slice(0, 3) ?? []));
+  }, png);
   expect(corner).toEqual([0, 0, 0]);
   // The corners weigh a half, a quarter and a quarter there, and the tint halves blue.
   expect(centre).toEqual([0.5, 0.25, 0.125].map((weight) => expect.closeTo(255 * weight, -0.6)));

@@ -8,7 +8,9 @@ test("the command, installed from the last commit by a git URL, compiles a shade
   using project = new Project();
   const { packageManager } = JSON.parse(readFileSync(`${ROOT}/package.json`, "utf8"));
   const url = `git+${pathToFileURL(ROOT).href}#${run(ROOT, "git", "rev-parse", "HEAD").trim()}&path:/apps/cli`;
+  const allowBuilds = { [`@shaderlift/cli@${url}`]: true, koffi: false, webgpu: false };
+  project.write("pnpm-workspace.yaml", JSON.stringify({ allowBuilds }));
   project.run("npx", "-y", packageManager, "add", url);
   project.run("node_modules/.bin/shaderlift", ..."compile examples/collatz.job.json --to spirv -o a.spv".split(" "));
-  validateSpirv(readFileSync(project.path("a.spv")));
+  validateSpirv(project.words("a.spv"));
 });

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, delimiter, join, resolve } from "node:path";
 
@@ -35,6 +35,10 @@ export class Project implements Disposable {
 
   path(name: string): string {
     return join(this.root, name);
+  }
+
+  words(name: string): Uint32Array {
+    return new Uint32Array(new Uint8Array(readFileSync(this.path(name))).buffer);
   }
 
   write(name: string, text: string): void {

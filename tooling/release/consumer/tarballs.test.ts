@@ -1,10 +1,11 @@
-import { globSync, readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { validateSpirv } from "@shaderlift/testing";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { pack } from "../src/pack.ts";
 import { publicPackages, withDependencies } from "../src/workspace.ts";
-import { Project, ROOT, run } from "./project.ts";
+import { Project, ROOT } from "./project.ts";
 
 const packages = await publicPackages(ROOT);
 const libraries = [...packages].filter(([, { packageJson }]) => "exports" in packageJson).map(([name]) => name);
@@ -15,7 +16,7 @@ const tarballs = pack(ROOT, [...packages.values()], everything.path("tarballs"))
 const tarball = (name: string): string => tarballs.get(name) ?? name;
 
 function tool(name: string, ...args: string[]): void {
-  run(ROOT, "pnpm", "--dir", "tooling/release", "exec", name, ...args);
+  execFileSync(join(import.meta.dirname, "../node_modules/.bin", name), args, { encoding: "utf8" });
 }
 
 test.runIf(process.env.CI === "true")("consumers run on the oldest Node that is supported", () => {
@@ -31,9 +32,9 @@ test("the command's tarball alone compiles a folder, and runs a job", () => {
   project.install("--omit=optional", tarball("@shaderlift/cli"));
   const readme = readFileSync(join(ROOT, "apps/cli/README.md"), "utf8");
   project.run("npm", "exec", "--call", /```sh\n(.*?)```/s.exec(readme)?.[1] ?? "false");
-  validateSpirv(readFileSync(project.path("collatz.spv")));
+  validateSpirv(project.words("collatz.spv"));
   project.run("node_modules/.bin/shaderlift", ..."compile examples --to spirv -o out".split(" "));
-  expect(readFileSync(project.path("out/collatz.spv"))).toEqual(readFileSync(project.path("collatz.spv")));
+  expect(project.words("out/collatz.spv")).toEqual(project.words("collatz.spv"));
   project.run("node_modules/.bin/shaderlift", ..."run examples --on interpreter".split(" "));
 });
 
@@ -70,7 +71,9 @@ describe("with every tarball installed", () => {
       const code = /```ts\n(.*?)```/s.exec(readFileSync(join(ROOT, readme), "utf8"))?.[1];
       everything.write(`${script(readme)}.ts`, code ?? "");
     }
-    everything.compile(globSync(["*.ts", "examples/*/*.ts"], { cwd: everything.root }), ["node"]);
+    const examples = readdirSync(everything.path("examples"), { recursive: true, encoding: "utf8" });
+    const sources = examples.filter((file) => file.endsWith(".ts")).map((file) => `examples/${file}`);
+    everything.compile([...readmes.map((readme) => `${script(readme)}.ts`), ...sources], ["node"]);
   });
 
   test.each(readmes)("the example of %s runs", (readme) => {
