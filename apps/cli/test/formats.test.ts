@@ -21,14 +21,16 @@ describe("version 1", () => {
   test("of IR text compiles, with the bindings that it was stored with", () => {
     const workspace = new Workspace(FILES);
     expect(workspace.run("compile collatz.ir --to spirv -o new.spv --reflection").status).toBe(0);
-    const [made, stored] = ["new.spv.json", "collatz.spv.json"].map((name) => JSON.parse(`${workspace.read(name)}`));
+    const [made, stored] = ["new.spv.json", "collatz.spv.json"].map((name) =>
+      JSON.parse(workspace.read(name).toString()),
+    );
     expect(made.buffers).toMatchObject(stored.buffers);
   });
 
   test("of reflection leads to the job's memory", () => {
-    const { version, buffers }: Reflection = JSON.parse(`${FILES["collatz.spv.json"]}`);
+    const { version, buffers }: Reflection = JSON.parse(FILES["collatz.spv.json"].toString());
     const constants = Buffer.from(
-      JSON.parse(`${FILES["collatz.job.json"]}`).shaders.compute.constantBuffers[0],
+      JSON.parse(FILES["collatz.job.json"].toString()).shaders.compute.constantBuffers[0],
       "base64",
     );
     const origins = buffers.flatMap(({ resource: { source } }) =>
@@ -47,9 +49,9 @@ describe("version 1", () => {
     });
     expect(workspace.run("compile in --to spirv -o out").status).toBe(0);
     expect(workspace.list("out")).toContain("collatz.spv");
-    const made = JSON.parse(`${workspace.read("out/spirv.manifest.json")}`);
+    const made = JSON.parse(workspace.read("out/spirv.manifest.json").toString());
     expect(made.version).toBe(1);
-    expect(fieldsOf(made)).toEqual(expect.arrayContaining(fieldsOf(JSON.parse(`${stored}`))));
+    expect(fieldsOf(made)).toEqual(expect.arrayContaining(fieldsOf(JSON.parse(stored.toString()))));
   });
 
   test("of a reproducer replays", () => {
