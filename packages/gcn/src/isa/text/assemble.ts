@@ -34,7 +34,8 @@ export function assembleGcn(source: string, place?: Placement): Uint8Array {
 
   const code = new DataView(new ArrayBuffer(4 * starts[parsed.length]));
   parsed.forEach(({ words, label }, index) => {
-    for (const [offset, word] of words.entries()) code.setInt32(4 * (starts[index] + offset), word, true);
+    for (let offset = 0; offset < words.length; offset++)
+      code.setInt32(4 * (starts[index] + offset), words[offset], true);
     place?.(statements[index].line, 4 * starts[index]);
     if (!label) return;
     const target = labels.get(label.name);

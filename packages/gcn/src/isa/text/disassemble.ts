@@ -1,4 +1,4 @@
-import { ShaderError } from "@shaderlift/ir";
+import { hexDigits, ShaderError } from "@shaderlift/ir";
 import { Instruction } from "../instruction.ts";
 import { Opcode } from "../opcode.ts";
 import { Misfit } from "./scanner.ts";
@@ -26,39 +26,47 @@ export function disassembleInstruction(code: Uint8Array, address: number): strin
   return printInstruction(instruction);
 }
 
+/** What is known of a word of the code. */
+enum Mark {
+  Start = 1,
+  Target = 2,
+  Labelled = 3,
+}
+
 const branches = ({ opcode }: Instruction): boolean => opcode === Opcode.SBranch || opcode === Opcode.SForkImmediate;
 
 /** Whether the text says every bit. It cannot say a literal that has an inline form, or bits that the instruction ignores. */
-function isFaithful(instruction: Instruction): boolean {
-  const parsed = parseInstruction(printInstruction(instruction));
-  return !(parsed instanceof Misfit) && parsed.words.join() === wordsOf(instruction).join();
+function isFaithful(text: string, words: readonly number[]): boolean {
+  const parsed = parseInstruction(text);
+  if (parsed instanceof Misfit || parsed.words.length !== words.length) return false;
+  return parsed.words.every((word, index) => word >>> 0 === words[index]);
 }
 
 /** Disassembles bare code in LLVM's syntax. */
 export function disassembleGcn(code: Uint8Array): GcnListing {
   if (code.length % 4 !== 0) throw new ShaderError("malformed", "GCN code is a whole number of 4-byte words");
   const instruction = new Instruction(code);
-  const starts = new Set<number>();
-  const targets = new Set<number>();
+  const marks = new Uint8Array(code.length / 4);
   for (let address = 0; address < code.length; address = instruction.next) {
     instruction.decode(address);
-    starts.add(address);
-    if (branches(instruction)) targets.add(instruction.target);
+    marks[address / 4] |= Mark.Start;
+    if (branches(instruction)) marks[instruction.target / 4] |= Mark.Target;
   }
   const labelAt = (address: number): string | undefined =>
-    targets.has(address) && starts.has(address) ? `.L_${address.toString(16)}` : undefined;
+    marks[address / 4] === Mark.Labelled ? `.L_${hexDigits(address)}` : undefined;
 
   const lines: GcnLine[] = [];
-  const listing: string[] = [];
-  for (const address of starts) {
+  let listing = "";
+  for (let address = 0; address < code.length; address = instruction.next) {
     const valid = instruction.decode(address) !== Opcode.Invalid;
     const words = wordsOf(instruction).map((word) => word >>> 0);
-    const text = printInstruction(instruction, branches(instruction) ? labelAt(instruction.target) : undefined);
+    const plain = printInstruction(instruction);
+    const text = branches(instruction) ? printInstruction(instruction, labelAt(instruction.target)) : plain;
     const label = labelAt(address);
-    if (label) listing.push(`${label}:\n`);
-    const statement = !valid || isFaithful(instruction) ? text : `${dataDirective(words)} ; ${text}`;
-    listing.push(`  /*${address.toString(16).padStart(4, "0")}*/  ${statement}\n`);
+    if (label) listing += `${label}:\n`;
+    const statement = !valid || isFaithful(plain, words) ? text : `${dataDirective(words)} ; ${text}`;
+    listing += `  /*${hexDigits(address, 4)}*/  ${statement}\n`;
     lines.push({ address, words, text });
   }
-  return { lines, text: listing.join("") };
+  return { lines, text: listing };
 }

@@ -21,7 +21,7 @@ const LABEL = new RegExp(LABEL_PATTERN, "y");
 
 export function branchTarget(): Part {
   const { print, read } = immediate(String, (scanner) => {
-    const name = scanner.match(LABEL)?.[0] ?? scanner.fail("expected a label or a number");
+    const name = scanner.token(LABEL) ?? scanner.fail("expected a label or a number");
     scanner.label = { name, index: scanner.start };
     return 0;
   });
@@ -33,6 +33,7 @@ const COUNTERS = [
   { name: "expcnt", shift: 4, most: 7 },
   { name: "lgkmcnt", shift: 8, most: 15 },
 ];
+const COUNTER_NAMES = /* @__PURE__ */ COUNTERS.map(({ name }) => name);
 const NO_WAIT = 0xf7f;
 
 export const waitCounts = (): Part =>
@@ -46,7 +47,7 @@ export const waitCounts = (): Part =>
     (scanner) => {
       let value = NO_WAIT;
       do {
-        const { shift, most } = COUNTERS[scanner.choice(COUNTERS.map(({ name }) => name))];
+        const { shift, most } = COUNTERS[scanner.choice(COUNTER_NAMES)];
         scanner.expect("(");
         value = (value & ~(most << shift)) | (scanner.integer(0, most) << shift);
         scanner.expect(")");

@@ -47,7 +47,7 @@ function bufferFormat(): Modifier {
       scanner.expect(":");
       scanner.expect("[");
       do {
-        const word = scanner.match(WORD)?.[0].toUpperCase() ?? "";
+        const word = scanner.token(WORD)?.toUpperCase() ?? "";
         const half =
           halves.find(({ names }) => names.includes(word)) ??
           scanner.fail("expected a BUF_DATA_FORMAT or BUF_NUM_FORMAT name");
@@ -166,7 +166,7 @@ function exportForms(): Form[] {
   const lead: Part = {
     print: (bits) => targets[bits.get(Field.ExportTarget)] || `invalid_${bits.get(Field.ExportTarget)}`,
     read(scanner, bits) {
-      const target = targets.indexOf(scanner.match(WORD)?.[0] ?? "?");
+      const target = targets.indexOf(scanner.token(WORD) ?? "?");
       bits.set(
         Field.ExportTarget,
         target < 0 ? scanner.fail("expected a target such as mrt0, pos0 or param0") : target,

@@ -1,7 +1,7 @@
 import type { Field } from "../fields.ts";
 import { Operand } from "../opcode.ts";
 import type { Bits } from "./bits.ts";
-import type { Part, Scanner } from "./scanner.ts";
+import { type Part, type Scanner, scalarKey } from "./scanner.ts";
 
 export interface Range {
   readonly first: Operand;
@@ -41,7 +41,16 @@ function namedRegisters(): (Range & { name: string })[] {
   ];
 }
 
+/** By count, then by first register. */
+const knownNames: string[][] = [];
+
 export function registerName(first: Operand, count: number): string {
+  knownNames[count] ??= [];
+  knownNames[count][first] ??= spell(first, count);
+  return knownNames[count][first];
+}
+
+function spell(first: Operand, count: number): string {
   const bank = BANKS.find((candidate) => first >= candidate.first && first < candidate.first + candidate.size);
   if (!bank)
     return NAMED.find((named) => named.first === first && (named.count || count) === count)?.name ?? `invalid_${first}`;
@@ -49,18 +58,28 @@ export function registerName(first: Operand, count: number): string {
   return count === 1 ? `${bank.name}${index}` : `${bank.name}[${index}:${index + count - 1}]`;
 }
 
-const NUMBERED = /(s|v|ttmp)(?:(\d+)\b|\s*\[\s*(\d+)\s*(?::\s*(\d+)\s*)?\])/y;
-const NAME = /(?:src_)?(?:m0|flat_scratch|vcc|tba|tma|exec|scc|lds_direct)\w*/y;
+const REGISTER =
+  /(?:s|v|ttmp)(?:\d+\b|\s*\[\s*\d+\s*(?::\s*\d+\s*)?\])|(?:src_)?(?:m0|flat_scratch|vcc|tba|tma|exec|scc|lds_direct)\w*/y;
+
+/** Only spellings that `registerName` gives, so there is a limit to them. */
+const knownRanges = new Map<string, Range>();
 
 export function readRegister(scanner: Scanner): Range | undefined {
-  const [, prefix, single, low = single, high = low] = scanner.match(NUMBERED) ?? [];
-  const bank = BANKS.find(({ name }) => name === prefix);
-  if (!bank) {
-    const word = scanner.match(NAME)?.[0];
-    return word === undefined
-      ? undefined
-      : (NAMED.find(({ name }) => name === word) ?? scanner.fail(`there is no register ${word}`));
+  const text = scanner.token(REGISTER);
+  if (text === undefined) return undefined;
+  let range = knownRanges.get(text);
+  if (!range) {
+    range = rangeOf(text, scanner);
+    const name = spell(range.first, range.count);
+    if (name === text) knownRanges.set(name, range);
   }
+  return range;
+}
+
+function rangeOf(text: string, scanner: Scanner): Range {
+  const [, prefix, low, high = low] = /^(s|v|ttmp)\W*(\d+)\W*(\d+)?/.exec(text) ?? [];
+  const bank = BANKS.find(({ name }) => name === prefix);
+  if (!bank) return NAMED.find(({ name }) => name === text) ?? scanner.fail(`there is no register ${text}`);
   const count = Number(high) - Number(low) + 1;
   if (count < 1 || Number(high) >= bank.size) scanner.fail(`the ${prefix} registers run from 0 to ${bank.size - 1}`);
   const alignment = prefix === "v" ? 1 : Math.min(count, 4);
@@ -83,7 +102,7 @@ export function vgprs(field: Field, width: Width, anyWidth = false): Part {
       const range = scanner.take("off") ? { first: Operand.V0, count: 0 } : readRegister(scanner);
       if (!range || range.first < Operand.V0) return scanner.fail("expected a VGPR");
       bits.set(field, range.first - Operand.V0);
-      if (anyWidth && range.count > 0) return;
+      if ((anyWidth && range.count > 0) || range.count === width) return;
       scanner.later(() =>
         countIn(bits) === 0 ? range.count > 0 && "expected off" : widthProblem(range.count, countIn(bits)),
       );
@@ -110,8 +129,8 @@ export function impliedVcc(isSource: boolean): Part {
   return {
     print: () => "vcc",
     read(scanner) {
-      if (!scanner.match(/vcc\b/y)) scanner.fail("expected vcc");
-      if (isSource) scanner.scalars.add(`${Operand.Vcc}:2`);
+      if (!scanner.token(/vcc\b/y)) scanner.fail("expected vcc");
+      if (isSource) scanner.readsScalar(scalarKey(Operand.Vcc, 2));
     },
   };
 }

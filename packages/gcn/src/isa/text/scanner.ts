@@ -23,7 +23,12 @@ export class Misfit {
   ) {}
 }
 
-const SPACE = /\s*/y;
+/** A scalar register or literal of some width, as one number. */
+export const scalarKey = (first: Operand, count: number): number => (first << 8) | count;
+
+const isSpace = (code: number): boolean =>
+  code === 32 || ((code < 32 || code > 126) && /\s/.test(String.fromCharCode(code)));
+
 const INTEGER = /[-+]?(?:0x[\da-f]+|0b[01]+|\d+)(?![\w.])/y;
 export const WORD = /[a-z_]\w*/y;
 
@@ -32,9 +37,9 @@ export class Scanner {
   /** Where the last thing looked for starts. */
   start = 0;
   /** The label that it branches to. */
-  label?: { readonly name: string; readonly index: number };
-  /** The scalar registers and literals that a vector instruction reads, as operand and width. */
-  readonly scalars = new Set<`${Operand}:${number}`>();
+  label: { readonly name: string; readonly index: number } | undefined = undefined;
+  /** The `scalarKey` of each different scalar register and literal that the instruction reads. */
+  readonly scalars: number[] = [];
   private readonly checks: { readonly index: number; readonly problem: () => string | false }[] = [];
 
   constructor(
@@ -47,6 +52,19 @@ export class Scanner {
   }
 
   /** The pattern must be sticky. */
+  sees(pattern: RegExp): boolean {
+    pattern.lastIndex = this.skipSpace();
+    return pattern.test(this.text);
+  }
+
+  /** Reads what it `sees`. */
+  token(pattern: RegExp): string | undefined {
+    if (!this.sees(pattern)) return undefined;
+    this.at = pattern.lastIndex;
+    return this.text.slice(this.start, this.at);
+  }
+
+  /** Like `token`, with the pattern's groups. */
   match(pattern: RegExp): RegExpExecArray | undefined {
     pattern.lastIndex = this.skipSpace();
     const found = pattern.exec(this.text) ?? undefined;
@@ -54,8 +72,13 @@ export class Scanner {
     return found;
   }
 
+  /** The next character, which stays unread. */
+  peek(): string {
+    return this.done ? "" : this.text[this.at];
+  }
+
   take(text: string): boolean {
-    const found = this.text.startsWith(text, this.skipSpace());
+    const found = this.peek() === text[0] && (text.length === 1 || this.text.startsWith(text, this.at));
     if (found) this.at += text.length;
     return found;
   }
@@ -65,9 +88,9 @@ export class Scanner {
   }
 
   optionalInteger(min: number, max: number): number | undefined {
-    const [text] = this.match(INTEGER) ?? [];
+    const text = this.token(INTEGER);
     if (text === undefined) return undefined;
-    const digits = text.replace(/^[-+]/, "");
+    const digits = text[0] === "-" || text[0] === "+" ? text.slice(1) : text;
     const value = Number(/^0\d/.test(digits) ? `0o${digits}` : digits) * (text[0] === "-" ? -1 : 1);
     return value >= min && value <= max ? value : this.fail(`expected a number from ${min} to ${max}`);
   }
@@ -80,9 +103,13 @@ export class Scanner {
   choice(names: readonly string[], max = -1): number {
     const number = max < 0 ? undefined : this.optionalInteger(0, max);
     if (number !== undefined) return number;
-    const word = this.match(WORD)?.[0];
+    const word = this.token(WORD);
     const index = names.findIndex((name) => name.toLowerCase() === word);
     return index >= 0 ? index : this.fail(`expected one of ${names.filter(Boolean).join(", ")}`);
+  }
+
+  readsScalar(key: number): void {
+    if (!this.scalars.includes(key)) this.scalars.push(key);
   }
 
   /** Puts off a check of what was just read until the modifiers are known. */
@@ -102,9 +129,8 @@ export class Scanner {
   }
 
   private skipSpace(): number {
-    SPACE.lastIndex = this.at;
-    SPACE.test(this.text);
-    this.at = SPACE.lastIndex;
+    const { text } = this;
+    while (this.at < text.length && isSpace(text.charCodeAt(this.at))) this.at++;
     this.start = this.at;
     return this.at;
   }

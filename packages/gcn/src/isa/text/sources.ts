@@ -6,13 +6,15 @@ import type { Field } from "../fields.ts";
 import { Data, Operand } from "../opcode.ts";
 import { type Bits, hex, largest } from "./bits.ts";
 import { readRegister, registerName, widthProblem } from "./registers.ts";
-import type { Part, Scanner } from "./scanner.ts";
+import { type Part, type Scanner, scalarKey } from "./scanner.ts";
 
 const FLOAT = /[-+]?(?:(?:\d+\.\d*|\.\d+)(?:e[-+]?\d+)?|\d+e[-+]?\d+)(?!\w)/y;
 const INLINE_FLOATS = [0, 1, 2, 3, 4, 5, 6, 7].map((index): Operand => Operand.Half + index);
 
 const isInteger = (operand: Operand): boolean => operand >= Operand.Zero && operand <= Operand.MinusSixteen;
 const isFloat = (operand: Operand): boolean => operand >= Operand.Half && operand <= Operand.MinusFour;
+
+const floatName = (value: number): string => (Number.isInteger(value) ? `${value}.0` : `${value}`);
 
 /** The literal for a float. That of a 64-bit operand is its high word. */
 function floatLiteral(value: number, type: Data): number {
@@ -22,7 +24,7 @@ function floatLiteral(value: number, type: Data): number {
 
 /** A number as a literal, with the inline constant that equals it. */
 function readConstant(scanner: Scanner, type: Data): { literal: number; inline?: Operand } {
-  const float = scanner.match(FLOAT)?.[0];
+  const float = scanner.token(FLOAT);
   const wide = widthOf(type) === 64;
   const value = float === undefined ? scanner.optionalInteger(-(2 ** 31), 2 ** 32 - 1) : Number(float);
   if (value === undefined) return scanner.fail("expected a register or a number");
@@ -46,7 +48,7 @@ function readConstant(scanner: Scanner, type: Data): { literal: number; inline?:
 function setLiteral(scanner: Scanner, bits: Bits, literal: number): void {
   if ((bits.words[1] ?? literal) !== literal) scanner.fail("an instruction has room for one literal");
   bits.words[1] = literal;
-  scanner.scalars.add(`${Operand.Literal}:1`);
+  scanner.readsScalar(scalarKey(Operand.Literal, 1));
 }
 
 /** A literal that the instruction always has. */
@@ -72,16 +74,38 @@ export interface SourceOptions {
   readonly plain?: boolean;
 }
 
+const WRAPPERS = [
+  { modifier: "sext", opener: /sext\s*\(/y },
+  { modifier: "neg", opener: /neg\s*\(|-(?![\d.])/y },
+  { modifier: "abs", opener: /abs\s*\(|\|/y },
+] as const;
+/** A quick look for any of them. */
+const WRAPPED = /se|[na|-]/y;
+
 export function source(field: Field, type: Data, options: SourceOptions = {}): Part {
   const { scalarBit, neg, abs, sext } = options;
   const count = dwordsOf(type);
+
+  /** Gives the characters that must close them, innermost first. */
+  function openWrappers(scanner: Scanner, bits: Bits): string {
+    let closers = "";
+    for (const { modifier, opener } of WRAPPERS) {
+      const opened = scanner.token(opener);
+      if (opened === undefined) continue;
+      const bit = options[modifier];
+      if (!bit || (options.plain && bit !== sext)) return scanner.fail("this operand takes no such modifier");
+      bits.set(bit, 1);
+      if (opened !== "-") closers = (opened === "|" ? "|" : ")") + closers;
+    }
+    return closers;
+  }
 
   function readBare(scanner: Scanner, bits: Bits): Operand {
     const range = readRegister(scanner);
     if (range) {
       const problem = widthProblem(range.count || count, count);
       if (problem) scanner.fail(problem);
-      if (range.first < Operand.LdsDirect) scanner.scalars.add(`${range.first}:${range.count}`);
+      if (range.first < Operand.LdsDirect) scanner.readsScalar(scalarKey(range.first, range.count));
       return range.first;
     }
     const forced = scanner.take("lit(");
@@ -99,7 +123,7 @@ export function source(field: Field, type: Data, options: SourceOptions = {}): P
       const constant = isInteger(operand)
         ? String(inlineInteger(operand))
         : isFloat(operand)
-          ? inlineFloat(operand).toFixed(1)
+          ? floatName(inlineFloat(operand))
           : operand === Operand.Literal && options.literal && hex(bits.words[1]);
       const bare = constant || registerName(operand, count);
       const absolute = abs && bits.get(abs) ? `|${bare}|` : bare;
@@ -107,19 +131,7 @@ export function source(field: Field, type: Data, options: SourceOptions = {}): P
       return sext && bits.get(sext) ? `sext(${negated})` : negated;
     },
     read(scanner, bits) {
-      const closers: string[] = [];
-      const wrappers = [
-        [sext, /sext\s*\(/y],
-        [neg, /neg\s*\(|-(?![\d.])/y],
-        [abs, /abs\s*\(|\|/y],
-      ] as const;
-      for (const [bit, opener] of wrappers) {
-        const opened = scanner.match(opener)?.[0];
-        if (opened === undefined) continue;
-        if (!bit || (options.plain && bit !== sext)) return scanner.fail("this operand takes no such modifier");
-        bits.set(bit, 1);
-        if (opened !== "-") closers.unshift(opened === "|" ? "|" : ")");
-      }
+      const closers = scanner.sees(WRAPPED) ? openWrappers(scanner, bits) : "";
       const operand = readBare(scanner, bits);
       const problem = options.problem?.(operand);
       if (problem) scanner.fail(problem);

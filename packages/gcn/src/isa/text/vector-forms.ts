@@ -5,7 +5,7 @@ import { hasLongForm } from "../table/index.ts";
 import { type Form, present } from "./form.ts";
 import { bitList, bitOf, flag, meaningless, named, outputMultipliers } from "./modifiers.ts";
 import { impliedVcc, sgprs, vgprs } from "./registers.ts";
-import type { Modifier, Part } from "./scanner.ts";
+import { type Modifier, type Part, scalarKey } from "./scanner.ts";
 import { literal, type SourceOptions, source } from "./sources.ts";
 
 const LONG_SOURCES = [Field.Vop3Src0, Field.Vop3Src1, Field.Vop3Src2];
@@ -214,8 +214,8 @@ export function vectorForms(definition: Definition): Form[] {
   return [shortForm(definition), longForm(definition), ...(narrow ? sdwaForms(definition) : [])];
 }
 
-/** The scalar register that a vector instruction reads without naming it. */
-export function impliedScalar({ opcode }: Definition): `${Operand}:${number}` | undefined {
-  if (opcode === Opcode.VDivFmas) return `${Operand.Vcc}:2`;
-  return opcode >= Opcode.VMovreld && opcode <= Opcode.VMovrelsd ? `${Operand.M0}:1` : undefined;
+/** The `scalarKey` of the register that a vector instruction reads without naming it. */
+export function impliedScalar({ opcode }: Definition): number | undefined {
+  if (opcode === Opcode.VDivFmas) return scalarKey(Operand.Vcc, 2);
+  return opcode >= Opcode.VMovreld && opcode <= Opcode.VMovrelsd ? scalarKey(Operand.M0, 1) : undefined;
 }
