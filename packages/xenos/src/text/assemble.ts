@@ -3,7 +3,7 @@ import { AluField, ControlField, FetchField, partOf, VertexField } from "../isa/
 import { CONTROL_BYTES, type Instruction, SLOT_BYTES } from "../isa/instruction.ts";
 import { MAX_EXEC_SLOTS, MAX_SLOTS } from "../isa/layout.ts";
 import { ControlOp, FetchOp, isExec, setsPredicate } from "../isa/opcodes.ts";
-import { Encoder, expectOperands, mistake, type Parts, splitStatement, type Token } from "./encoder.ts";
+import { Encoder, expectOperands, mistake, type Parts, rowsNamed, splitStatement, type Token } from "./encoder.ts";
 import { CONTROL_FORMS, FETCH_FORMS, INHERITED, parseForm } from "./forms.ts";
 import { parseAlu } from "./parse-alu.ts";
 import type { Labels } from "./syntax.ts";
@@ -25,9 +25,13 @@ interface Control extends Encoded {
   readonly address: number | undefined;
 }
 
+interface PlacedSlot extends Encoded {
+  readonly address: number;
+}
+
 export interface EncodedProgram {
   readonly controls: readonly Encoded[];
-  readonly slots: readonly (Encoded & { readonly address: number })[];
+  readonly slots: readonly PlacedSlot[];
 }
 
 const LABEL = new RegExp(`^label\\s+(${LABEL_PATTERN})$`, "i");
@@ -56,19 +60,21 @@ export function assembleXenos(text: string, place?: Placement): Uint8Array {
 
 /** A comment of `flip` and three words, in hex, gives the bits that the text cannot show. */
 function flipped({ e, statement }: Encoded): number[] {
+  if (statement.comment === "") return e.words;
   const flips = /^flip((?:\s+[\da-f]{1,8}){3})$/i.exec(statement.comment)?.[1].trim().split(/\s+/);
   return e.words.map((word, at) => word ^ Number.parseInt(flips?.[at] ?? "0", 16));
 }
 
 export function encodeProgram(text: string): EncodedProgram {
   const { statements, labels: named } = splitAssembly(text, { lineComments: ["//", ";"] });
-  const labels = findLabels(statements, named);
+  const split = statements.map((statement) => splitStatement(statement));
+  const labels = findLabels(split, named);
   const controls: Control[] = [];
-  const loose: EncodedProgram["slots"][number][] = [];
+  const loose: PlacedSlot[] = [];
   let isSerialized = false;
   for (let index = 0; index < statements.length; index++) {
     const statement = statements[index];
-    const parts = splitStatement(statement);
+    const parts = split[index];
     const { mnemonic, operands } = parts;
     if (LABEL.test(statement.text)) continue;
     if (mnemonic.text === "serialize") {
@@ -80,7 +86,8 @@ export function encodeProgram(text: string): EncodedProgram {
     } else if (isControl(parts)) controls.push(parseControl(parts, labels));
     else {
       const second = statements[index + 1]?.text.startsWith("+") ? splitStatement(statements[++index], 1) : undefined;
-      const slot = { ...parseSlot(parts, second), statement, isSerialized };
+      const { e, isFetch } = parseSlot(parts, second);
+      const slot = { e, statement, isFetch, isSerialized };
       const exec = controls.at(-1);
       if (!exec || !isExec(exec.e.get(ControlField.Opcode))) throw mistake(mnemonic, "this must follow an exec");
       if (exec.slots.push(slot) > MAX_EXEC_SLOTS)
@@ -92,15 +99,16 @@ export function encodeProgram(text: string): EncodedProgram {
 }
 
 function isControl({ mnemonic }: Parts): boolean {
-  return CONTROL_FORMS.some(({ name }) => name === mnemonic.text);
+  return rowsNamed(CONTROL_FORMS, mnemonic.text) !== undefined;
 }
 
 /** A label, as `label L2` or as `L2:`, stands for the control instruction after it. */
-function findLabels(statements: readonly Statement[], named: ReadonlyMap<string, number>): Labels {
+function findLabels(statements: readonly Parts[], named: ReadonlyMap<string, number>): Labels {
   const before = [0];
   const labels = new Map(named);
-  statements.forEach((statement, index) => {
-    before.push(before[index] + Number(isControl(splitStatement(statement))));
+  statements.forEach((parts, index) => {
+    const { statement } = parts.mnemonic;
+    before.push(before[index] + Number(isControl(parts)));
     const name = LABEL.exec(statement.text)?.[1].toLowerCase();
     if (name === undefined) return;
     if (labels.has(name)) throw statementError(statement, 0, `label ${name} is defined twice`);
@@ -116,8 +124,8 @@ function slotNumber(token: Token, text: string): number {
 
 function parseControl(parts: Parts, labels: Labels): Control {
   const placed = parts.mnemonic.text.includes("exec") && parts.options.find(({ text }) => text.startsWith("address="));
-  const options = parts.options.filter((option) => option !== placed);
-  const e = parseForm({ ...parts, options }, CONTROL_FORMS, labels) ?? new Encoder();
+  const rest = placed ? { ...parts, options: parts.options.filter((option) => option !== placed) } : parts;
+  const e = parseForm(rest, CONTROL_FORMS, labels) ?? new Encoder();
   const address = placed ? slotNumber(placed, placed.text.slice("address=".length)) : undefined;
   return { e, statement: parts.mnemonic.statement, slots: [], address };
 }
@@ -140,27 +148,29 @@ function rawWords(parts: Parts, first: number): Encoder {
 }
 
 /** Gives each slot its address, and fills in what follows from the instructions around one. */
-function layOut(controls: readonly Control[]): EncodedProgram["slots"] {
+function layOut(controls: readonly Control[]): PlacedSlot[] {
   let next = Math.ceil(controls.length / 2);
   let fullFetch: Instruction | undefined;
-  return controls.flatMap(({ e, slots, statement, address = next }, index) => {
+  const placed: PlacedSlot[] = [];
+  controls.forEach(({ e, slots, statement, address = next }, index) => {
     const op: ControlOp = e.get(ControlField.Opcode);
     if (op === ControlOp.Jump) e.set(ControlField.Backward, Number(e.get(ControlField.Target) <= index));
-    if (!isExec(op)) return [];
+    if (!isExec(op)) return;
     if (address >= MAX_SLOTS - MAX_EXEC_SLOTS) throw statementError(statement, 0, "the program is too long");
     e.set(ControlField.Address, address);
     e.set(ControlField.Count, slots.length);
     if (slots.length > 0) next = address + slots.length;
     if (!slots.some(changesPredicate)) markClean(e, op);
-    return slots.map((slot, position) => {
+    slots.forEach((slot, position) => {
       e.set(partOf(ControlField.Sequence, 2 * position, 2), Number(slot.isFetch) + 2 * Number(slot.isSerialized));
       if (slot.isFetch && slot.e.get(FetchField.Opcode) === FetchOp.Vertex && !slot.statement.text.startsWith(".")) {
         if (!slot.e.has(VertexField.Mini)) fullFetch = slot.e;
         else for (const field of INHERITED) slot.e.set(field, fullFetch?.get(field) ?? 0);
       }
-      return { ...slot, address: address + position };
+      placed.push({ e: slot.e, statement: slot.statement, address: address + position });
     });
   });
+  return placed;
 }
 
 function changesPredicate({ e, isFetch }: Slot): boolean {

@@ -1,4 +1,4 @@
-import { ShaderError } from "@shaderlift/ir";
+import { hexDigits, ShaderError } from "@shaderlift/ir";
 import { ControlField } from "../isa/fields.ts";
 import { CONTROL_BYTES, Instruction, isFetch, SLOT_BYTES } from "../isa/instruction.ts";
 import { countControls } from "../isa/layout.ts";
@@ -32,19 +32,29 @@ interface Line extends XenosLine {
 
 /** A listing that `assembleXenos` turns back into the same bytes. */
 export function disassembleXenos(shader: Code): XenosListing {
-  const listed = listLines(shader);
+  try {
+    return listingOf(listLines(shader, false));
+  } catch (error) {
+    // Compilers never make the words that this is for, so it is not worth looking for them at first.
+    if (error instanceof ShaderError) return listingOf(listLines(shader, true));
+    throw error;
+  }
+}
+
+function listingOf(listed: readonly Line[]): XenosListing {
   const plain = listed.map(layOutLine);
   const { controls, slots } = encodeProgram(plain.join("\n"));
   for (const { e, statement } of [...controls, ...slots]) {
-    const flips = listed[statement.line - 1].words?.map((word, at) => word ^ e.words[at]);
-    if (flips?.some(Boolean)) plain[statement.line - 1] += ` /* flip ${flips.map(hex).join(" ")} */`;
+    const { words } = listed[statement.line - 1];
+    if (!words || words.every((word, at) => word === e.words[at])) continue;
+    plain[statement.line - 1] += ` /* flip ${words.map((word, at) => hexDigits(word ^ e.words[at])).join(" ")} */`;
   }
   return { text: `${plain.join("\n")}\n`, lines: listed.map(({ address }, at) => ({ text: plain[at], address })) };
 }
 
 /** The instruction at a guest address, for a message. */
 export function instructionText(shader: Code, address: number): string | undefined {
-  const lines = listLines(shader);
+  const lines = listLines(shader, true);
   const own = lines.filter((line) => line.address === address && line.text !== "serialize");
   const next = own.findIndex((line, at) => at > 0 && line.words);
   return (
@@ -55,23 +65,23 @@ export function instructionText(shader: Code, address: number): string | undefin
   );
 }
 
-function hex(word: number): string {
-  return (word >>> 0).toString(16);
-}
-
 function rawWords({ words }: Instruction): string {
-  return words.map((word) => `0x${hex(word).padStart(8, "0")}`).join(", ");
+  return words.map((word) => `0x${hexDigits(word, 8)}`).join(", ");
 }
 
 /** Mnemonics line up, with predicates to their left. */
 function layOutLine({ text, place, inExec }: Line): string {
   if (text.startsWith("label ")) return `${" ".repeat(16)}${text}`;
-  const [, plus = "", predicate = "", rest] = /^(\+ )?(\(!?p0\) )?(.*)$/.exec(text) ?? [];
+  const plus = text.startsWith("+") ? "+ " : "";
+  const start = text[plus.length] === "(" ? text.indexOf(")") + 2 : plus.length;
+  const predicate = text.slice(plus.length, start);
   const margin = place === undefined ? (plus && "+").padStart(15) : `/* ${place} */`;
-  return `${margin.padEnd(inExec ? 16 : 13)}${predicate.padStart(6)}${rest}`;
+  return `${margin.padEnd(inExec ? 16 : 13)}${predicate.padStart(6)}${text.slice(start)}`;
 }
 
-function listLines({ code, stage }: Code): Line[] {
+/** With `checks`, a slot whose text would not assemble is given as raw words. */
+function listLines(shader: Code, checks: boolean): Line[] {
+  const { code, stage } = shader;
   const count = countControls(code);
   const controls = Array.from({ length: count }, (_, index) => new Instruction().loadControl(code, index));
   const targets = new Set(
@@ -96,7 +106,7 @@ function listLines({ code, stage }: Code): Line[] {
       words: control.words,
     });
     for (let position = 0; isExec(op) && position < control.get(ControlField.Count); position++) {
-      lines.push(...slotLines(code, control, position, stage === "fragment"));
+      lines.push(...slotLines(shader, control, position, checks));
       listed.add(first + position);
       next = first + position + 1;
     }
@@ -108,17 +118,20 @@ function listLines({ code, stage }: Code): Line[] {
   return lines;
 }
 
-function slotLines(code: Uint8Array, exec: Instruction, position: number, isPixelShader: boolean): Line[] {
+function slotLines({ code, stage }: Code, exec: Instruction, position: number, checks: boolean): Line[] {
   const slot = exec.get(ControlField.Address) + position;
   const i = new Instruction().loadSlot(code, slot);
   const fetches = isFetch(exec, position);
-  const texts = fetches ? [printForm(i, FETCH_FORMS) ?? ""] : printAlu(i, isPixelShader);
-  const [first, second] = texts && assembles(texts) ? texts : [`${fetches ? ".fetch" : ".alu"} ${rawWords(i)}`];
-  const shared = { address: slot * SLOT_BYTES, inExec: true };
-  const lines: Line[] = [{ ...shared, text: first, words: i.words }];
-  if ((exec.get(ControlField.Sequence) >> (2 * position)) & 2) lines.unshift({ ...shared, text: "serialize" });
-  if (second !== undefined) lines.push({ ...shared, text: `+ ${second}` });
-  return lines.with(0, { ...lines[0], place: `${String(slot).padStart(4)}  ` });
+  const texts = fetches ? [printForm(i, FETCH_FORMS) ?? ""] : printAlu(i, stage === "fragment");
+  const isWritten = texts?.[0] && (!checks || assembles(texts));
+  const [first, second] = isWritten ? texts : [`${fetches ? ".fetch" : ".alu"} ${rawWords(i)}`];
+  const address = slot * SLOT_BYTES;
+  const place = `${String(slot).padStart(4)}  `;
+  const isSerialized = (exec.get(ControlField.Sequence) >> (2 * position)) & 2;
+  const lines: Line[] = isSerialized ? [{ text: "serialize", address, place, inExec: true }] : [];
+  lines.push({ text: first, address, place: isSerialized ? undefined : place, words: i.words, inExec: true });
+  if (second !== undefined) lines.push({ text: `+ ${second}`, address, inExec: true });
+  return lines;
 }
 
 /** Some words have operands that no text can give together. */

@@ -13,11 +13,11 @@ export function mistake({ statement, index }: Token, reason: string): Error {
   return statementError(statement, index, reason);
 }
 
-/** The groups of a pattern that the whole token must match. */
-export function match(token: Token, pattern: RegExp, expected: string): (string | undefined)[] {
+/** The whole token must match the pattern. */
+export function match(token: Token, pattern: RegExp, expected: string): readonly (string | undefined)[] {
   const found = pattern.exec(token.text);
   if (!found) throw mistake(token, `expected ${expected}`);
-  return found.slice(1);
+  return found;
 }
 
 /** `[(p0)] mnemonic operand, …, Option=value, …` */
@@ -29,22 +29,46 @@ export interface Parts {
   readonly options: readonly Token[];
 }
 
+const HEAD = /\s*(?:\(\s*(!?)\s*p0\s*\))?\s*(\S*)/y;
+
 /** The statement is read from `start` on. Spaces inside an operand or option count for nothing. */
 export function splitStatement(statement: Statement, start = 0): Parts {
   const text = statement.text.toLowerCase();
-  const [head, not, name] = /^\s*(?:\(\s*(!?)\s*p0\s*\))?\s*(\S*)/.exec(text.slice(start)) ?? [""];
+  HEAD.lastIndex = start;
+  const { 0: head = "", 1: not, 2: name = "" } = HEAD.exec(text) ?? [];
   const end = start + head.length;
-  const rest = [...text.slice(end).matchAll(/[^,\s][^,]*/g)].map((found) => ({
-    text: found[0].replace(/\s/g, ""),
-    statement,
-    index: end + found.index,
-  }));
-  return {
-    predicate: not === undefined ? undefined : not === "",
-    mnemonic: { text: name ?? "", statement, index: end - (name ?? "").length },
-    operands: rest.filter((token) => !token.text.includes("=")),
-    options: rest.filter((token) => token.text.includes("=")),
-  };
+  const operands: Token[] = [];
+  const options: Token[] = [];
+  for (let from = end; from < text.length; ) {
+    const comma = text.indexOf(",", from);
+    const to = comma < 0 ? text.length : comma;
+    const piece = text.slice(from, to).trimStart();
+    const index = to - piece.length;
+    if (/[\s=]/.test(piece)) {
+      (piece.includes("=") ? options : operands).push({ text: piece.replace(/\s/g, ""), statement, index });
+    } else if (piece !== "") operands.push({ text: piece, statement, index });
+    from = to + 1;
+  }
+  const mnemonic = { text: name, statement, index: end - name.length };
+  return { predicate: not === undefined ? undefined : not === "", mnemonic, operands, options };
+}
+
+type Table = readonly ({ readonly name: string } | undefined)[];
+
+const indexes = new Map<Table, Map<string, number[]>>();
+
+/** Where a table has a name, which is given in lower case. */
+export function rowsNamed(table: Table, name: string): readonly number[] | undefined {
+  let index = indexes.get(table);
+  if (!index) {
+    index = new Map();
+    for (const [row, entry] of table.entries()) {
+      const key = entry?.name.toLowerCase();
+      if (key) index.set(key, [...(index.get(key) ?? []), row]);
+    }
+    indexes.set(table, index);
+  }
+  return index.get(name);
 }
 
 export function expectOperands({ mnemonic, operands }: Parts, count: number): void {
@@ -58,9 +82,9 @@ export class Encoder extends Instruction {
 
   /** `signed` fields take two's complement. */
   put(field: Field, value: number | boolean, token: Token, signed = false): void {
-    const number = Number(value);
-    const size = 2 ** (field & 31);
-    const lowest = signed ? -size / 2 : 0;
+    const number = value === true ? 1 : value === false ? 0 : value;
+    const size = 1 << (field & 31);
+    const lowest = signed ? -size >> 1 : 0;
     if (!Number.isInteger(number) || number < lowest || number >= lowest + size) {
       throw mistake(token, "this value cannot be encoded");
     }

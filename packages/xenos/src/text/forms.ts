@@ -3,7 +3,7 @@ import { ControlField as C, FetchField as F, type Field, TextureField as T, Vert
 import type { Instruction } from "../isa/instruction.ts";
 import { Alloc, ControlOp, Dimension, FetchOp, Filter, KEEP_ANISOTROPY } from "../isa/opcodes.ts";
 import { VERTEX_FORMATS } from "../isa/table.ts";
-import { Encoder, expectOperands, mistake, type Parts } from "./encoder.ts";
+import { Encoder, expectOperands, mistake, type Parts, rowsNamed } from "./encoder.ts";
 import {
   booleanTest,
   fetchDest,
@@ -205,30 +205,34 @@ export function printPredicate(holds: boolean): string {
 }
 
 export function printForm(i: Instruction, forms: readonly Form[]): string | undefined {
-  const form = forms.find(({ fixed }) => fixed.every(([field, value]) => i.get(field) === value));
+  const form = forms.find(({ fixed }) => fixed.every(({ 0: field, 1: value }) => i.get(field) === value));
   if (!form) return undefined;
   const { name, condition, operands = [], options = [] } = form;
-  const parts = [
-    ...operands.map((operand) => operand.print(i)),
-    ...options.flatMap((one) => printOption(i, one) ?? []),
-  ];
+  const parts = operands.map((operand) => operand.print(i));
+  for (const option of options) {
+    const text = printOption(i, option);
+    if (text !== undefined) parts.push(text);
+  }
   return `${condition === undefined ? "" : printPredicate(i.has(condition))}${name} ${parts.join(", ")}`.trimEnd();
 }
 
 /** Gives `undefined` if no form has the mnemonic. Of several that do, the first that fits is taken. */
 export function parseForm(parts: Parts, forms: readonly Form[], labels: Labels): Encoder | undefined {
-  const named = forms.filter(({ name }) => name.toLowerCase() === parts.mnemonic.text);
-  if (named.length === 0) return undefined;
-  let refusal: unknown;
-  for (const form of named) {
-    if ((form.condition === undefined) !== (parts.predicate === undefined)) continue;
-    try {
-      return encode(parts, form, labels);
-    } catch (error) {
-      refusal ??= error;
-    }
+  const named = rowsNamed(forms, parts.mnemonic.text)
+    ?.map((row) => forms[row])
+    .filter(({ condition }) => (condition === undefined) === (parts.predicate === undefined));
+  if (!named) return undefined;
+  if (named.length === 0) throw mistake(parts.mnemonic, `${parts.mnemonic.text} cannot be predicated`);
+  // Forms of one mnemonic differ in their keywords or not at all, as far as text goes.
+  const fits = ({ operands = [] }: Form): boolean =>
+    operands.length === parts.operands.length &&
+    operands.every(({ word }, at) => !word || word === parts.operands[at].text);
+  try {
+    return encode(parts, named.find(fits) ?? named[0], labels);
+  } catch {
+    // The first form's refusal is the one to report.
+    return encode(parts, named[0], labels);
   }
-  throw refusal ?? mistake(parts.mnemonic, `${parts.mnemonic.text} cannot be predicated`);
 }
 
 function encode(parts: Parts, form: Form, labels: Labels): Encoder {

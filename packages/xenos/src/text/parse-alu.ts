@@ -2,13 +2,12 @@ import { AluField, partOf, RegisterSource, SOURCES } from "../isa/fields.ts";
 import { relativeFieldOf, secondScalarLane } from "../isa/instruction.ts";
 import { Export, REGISTER_COUNT, ScalarOp, VectorOp } from "../isa/opcodes.ts";
 import { SCALAR_OPS, ScalarSources, VECTOR_OPS } from "../isa/table.ts";
-import { Encoder, expectOperands, match, mistake, type Parts, type Token } from "./encoder.ts";
-import { NAMED_EXPORTS } from "./print-alu.ts";
+import { Encoder, expectOperands, match, mistake, type Parts, rowsNamed, type Token } from "./encoder.ts";
+import { LANES, NAMED_EXPORTS } from "./print-alu.ts";
 import { COMPONENTS, componentsOf, parsePlace, parseRegister } from "./syntax.ts";
 
-function opcodeIn(table: readonly ({ name: string } | undefined)[], { mnemonic }: Parts): number {
-  const name = mnemonic.text.replace(/_sat$/, "");
-  return table.findIndex((entry) => entry?.name === name);
+function opcodeIn(table: typeof VECTOR_OPS | typeof SCALAR_OPS, { mnemonic: { text } }: Parts): number {
+  return rowsNamed(table, text.endsWith("_sat") ? text.slice(0, -"_sat".length) : text)?.[0] ?? -1;
 }
 
 /** Encodes an operation, and the scalar one that is issued with it. */
@@ -49,7 +48,7 @@ function parseVector(e: Encoder, parts: Parts): string[] {
   expectOperands(parts, 1 + (VECTOR_OPS[opcode]?.sources ?? 0));
   e.put(AluField.VectorOpcode, opcode, mnemonic);
   e.put(AluField.VectorSaturate, mnemonic.text.endsWith("_sat"), mnemonic);
-  const [dest, ...sources] = operands;
+  const dest = operands[0];
   const lanes = parseDest(e, dest, AluField.VectorDest, AluField.VectorRelative);
   lanes.forEach((letter, lane) => {
     const isConstant = letter === "0" || letter === "1";
@@ -58,8 +57,10 @@ function parseVector(e: Encoder, parts: Parts): string[] {
     if (letter !== "_" && e.has(AluField.Export)) e.put(partOf(AluField.ScalarMask, lane, 1), letter === "1", dest);
     if (letter === "0") e.put(AluField.ScalarRelative, 1, dest);
   });
-  for (const [source, token] of sources.entries())
-    putSwizzle(e, token, source, [0, 1, 2, 3], parseSource(e, token, source));
+  for (let source = 0; source + 1 < operands.length; source++) {
+    const token = operands[source + 1];
+    putSwizzle(e, token, source, LANES, parseSource(e, token, source));
+  }
   return lanes;
 }
 
@@ -81,7 +82,7 @@ function parseScalar(e: Encoder, parts: Parts): void {
   else if (sources !== ScalarSources.None) {
     const lanes = sources === ScalarSources.One ? [3] : [3, secondScalarLane(e)];
     const [a, b = a] = putSwizzle(e, source, 2, lanes, parseSource(e, source, 2));
-    for (const [lane, component] of [b, b, a].entries()) e.suggest(laneField(2, lane), (component - lane) & 3);
+    for (let lane = 0; lane < 3; lane++) e.suggest(laneField(2, lane), ((lane < 2 ? b : a) - lane) & 3);
   }
 }
 
@@ -90,16 +91,14 @@ function parseDest(e: Encoder, token: Token, number: AluField, relative: AluFiel
   const isExport = /^[oe]/.test(token.text);
   e.put(AluField.Export, isExport, token);
   const given = (isExport ? parseExport(e, token) : parseRegister(e, token, number, relative)) ?? COMPONENTS;
-  const lanes = /^x?y?z?w?$/.test(given)
-    ? Array.from(COMPONENTS, (letter) => (given.includes(letter) ? letter : "_")).join("")
-    : given.padEnd(4, "_");
-  if (!/^[x_01][y_01][z_01][w_01]$/.test(lanes)) throw mistake(token, "a write mask has xyzw in that order");
-  return lanes.split("");
+  if (/^[x_01](?:[y_01](?:[z_01][w_01]?)?)?$/.test(given)) return LANES.map((lane) => given.charAt(lane) || "_");
+  if (!/^x?y?z?w?$/.test(given)) throw mistake(token, "a write mask has xyzw in that order");
+  return LANES.map((lane) => (given.includes(COMPONENTS[lane]) ? COMPONENTS[lane] : "_"));
 }
 
 function parseExport(e: Encoder, token: Token): string | undefined {
   const pattern = /^(?:(ea|odepth|opos|opts)|oc?(\d+)|em([0-4]))(?:\.([xyzw01_]{1,4}))?$/;
-  const [name, numbered, element, lanes] = match(token, pattern, "an export");
+  const [, name, numbered, element, lanes] = match(token, pattern, "an export");
   const named = [...NAMED_EXPORTS].find(([, known]) => known.toLowerCase() === name)?.[0];
   e.put(AluField.VectorDest, named ?? (element ? Export.Data + Number(element) : Number(numbered)), token);
   return lanes;
@@ -146,6 +145,7 @@ function laneField(source: number, lane: number): ReturnType<typeof partOf> {
 
 function putSwizzle(e: Encoder, token: Token, source: number, lanes: readonly number[], letters?: string): number[] {
   const components = componentsOf(token, letters, lanes.length);
-  for (const [at, lane] of lanes.entries()) e.put(laneField(source, lane), (components[at] - lane) & 3, token);
+  for (let at = 0; at < lanes.length; at++)
+    e.put(laneField(source, lanes[at]), (components[at] - lanes[at]) & 3, token);
   return components;
 }

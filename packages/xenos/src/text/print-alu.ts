@@ -10,9 +10,9 @@ import {
 import { Export, ScalarOp, VectorOp } from "../isa/opcodes.ts";
 import { SCALAR_OPS, ScalarSources, VECTOR_OPS } from "../isa/table.ts";
 import { printPredicate } from "./forms.ts";
-import { COMPONENTS, type Place, printLanes, printPlace, printRegister } from "./syntax.ts";
+import { COMPONENTS, type Place, printLanes, printPlace, printRegister, spellLanes } from "./syntax.ts";
 
-const LANES = [0, 1, 2, 3];
+export const LANES = [0, 1, 2, 3];
 
 /** The exports that have no number in their names. */
 export const NAMED_EXPORTS: ReadonlyMap<number, string> = new Map([
@@ -29,14 +29,15 @@ export function printAlu(i: Instruction, isPixelShader: boolean): string[] | und
   if (!vector || !scalar) return undefined;
   const isExport = i.has(AluField.Export);
   const exported = isExport ? exportName(i.get(AluField.VectorDest), isPixelShader) : undefined;
-  const vectorOperands = [
-    (exported ?? printRegister(i, AluField.VectorDest, AluField.VectorRelative)) + printLanes(vectorLanes(i)),
-    ...SOURCES.slice(0, vector.sources).map((_, source) => printSource(i, source, placeOf(i, source), LANES)),
-  ];
+  let vectorOperands =
+    (exported ?? printRegister(i, AluField.VectorDest, AluField.VectorRelative)) + printLanes(vectorLanes(i));
+  for (let source = 0; source < vector.sources; source++) {
+    vectorOperands += `, ${printSource(i, source, placeOf(i, source), LANES)}`;
+  }
   const scalarMask = i.get(AluField.ScalarMask) & ~(isExport ? i.get(AluField.VectorMask) : 0);
   const scalarDest =
     (exported ?? printRegister(i, AluField.ScalarDest, AluField.ScalarRelative)) +
-    printLanes(LANES.map((lane) => (scalarMask & (1 << lane) ? COMPONENTS[lane] : "_")).join(""));
+    printLanes(spellLanes((lane) => (scalarMask & (1 << lane) ? COMPONENTS[lane] : "_")));
 
   const vectorSaturates = i.has(AluField.VectorSaturate);
   const scalarSaturates = i.has(AluField.ScalarSaturate);
@@ -44,21 +45,20 @@ export function printAlu(i: Instruction, isPixelShader: boolean): string[] | und
   const scalarIdles = scalarOpOf(i) === ScalarOp.RetainPrev && scalarDest === idleDest && !scalarSaturates;
   const vectorIdles =
     i.get(AluField.VectorOpcode) === VectorOp.Max &&
-    vectorOperands.join() === `${idleDest},r0,r0` &&
+    vectorOperands === `${idleDest}, r0, r0` &&
     !vectorSaturates &&
     !(isExport && scalarIdles);
-  const texts = [
-    ...(vectorIdles ? [] : [operation(vector.name, vectorSaturates, vectorOperands)]),
-    ...(scalarIdles
-      ? []
-      : [operation(scalar.name, scalarSaturates, [scalarDest, ...scalarSources(i, scalar.sources)])]),
-  ];
   const predicate = i.has(AluField.Predicated) ? printPredicate(i.has(AluField.Condition)) : "";
-  return (texts.length > 0 ? texts : ["nop"]).map((text) => predicate + text);
+  const texts: string[] = [];
+  if (!vectorIdles) texts.push(predicate + operation(vector.name, vectorSaturates, vectorOperands));
+  if (!scalarIdles) {
+    texts.push(predicate + operation(scalar.name, scalarSaturates, scalarDest + scalarSources(i, scalar.sources)));
+  }
+  return texts.length > 0 ? texts : [`${predicate}nop`];
 }
 
-function operation(name: string, saturates: boolean, operands: readonly string[]): string {
-  return `${name}${saturates ? "_sat" : ""} ${operands.join(", ")}`;
+function operation(name: string, saturates: boolean, operands: string): string {
+  return `${name}${saturates ? "_sat" : ""} ${operands}`;
 }
 
 export function exportName(number: Export, isPixelShader: boolean): string {
@@ -69,11 +69,11 @@ export function exportName(number: Export, isPixelShader: boolean): string {
 /** An export's constant lanes are shown with the vector operation. */
 function vectorLanes(i: Instruction): string {
   const isExport = i.has(AluField.Export);
-  return LANES.map((lane) => {
+  return spellLanes((lane) => {
     const inScalar = isExport && i.get(AluField.ScalarMask) & (1 << lane);
     if (i.get(AluField.VectorMask) & (1 << lane)) return inScalar ? "1" : COMPONENTS[lane];
     return isExport && !inScalar && i.has(AluField.ScalarRelative) ? "0" : "_";
-  }).join("");
+  });
 }
 
 function constantOf(i: Instruction, source: number): Place {
@@ -90,15 +90,16 @@ function placeOf(i: Instruction, source: number): Place {
 
 function printSource(i: Instruction, source: number, place: Place, lanes: readonly number[]): string {
   const { swizzle, negate } = SOURCES[source];
-  const letters = lanes.map((lane) => COMPONENTS[swizzled(i.get(swizzle), lane)]).join("");
+  const letters = spellLanes((at) => COMPONENTS[swizzled(i.get(swizzle), lanes[at])], lanes.length);
   return `${i.has(negate) ? "-" : ""}${printPlace(place)}${printLanes(letters)}`;
 }
 
-function scalarSources(i: Instruction, sources: ScalarSources): string[] {
-  if (sources === ScalarSources.None) return [];
+/** Each after a comma. */
+function scalarSources(i: Instruction, sources: ScalarSources): string {
+  if (sources === ScalarSources.None) return "";
   if (sources !== ScalarSources.ConstantAndRegister) {
-    return [printSource(i, 2, placeOf(i, 2), sources === ScalarSources.One ? [3] : [3, secondScalarLane(i)])];
+    return `, ${printSource(i, 2, placeOf(i, 2), sources === ScalarSources.One ? [3] : [3, secondScalarLane(i)])}`;
   }
   const register = { file: "r", number: scalarRegister(i), absolute: i.has(AluField.AbsoluteConstants) };
-  return [printSource(i, 2, constantOf(i, 2), [3]), printSource(i, 2, register, [0])];
+  return `, ${printSource(i, 2, constantOf(i, 2), [3])}, ${printSource(i, 2, register, [0])}`;
 }

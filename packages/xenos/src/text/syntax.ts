@@ -9,6 +9,8 @@ export const COMPONENTS = "xyzw";
 export type Labels = (name: string) => number | undefined;
 
 export interface Operand {
+  /** Its text, if that never varies. */
+  readonly word?: string;
   print(i: Instruction): string;
   parse(e: Encoder, token: Token, labels: Labels): void;
 }
@@ -31,12 +33,15 @@ export function printOption(i: Instruction, option: Option): string | undefined 
   return value === usual ? undefined : `${name}=${names?.[value] ?? (value + base) * step}`;
 }
 
+const isWord = (known: string, lower: string): boolean =>
+  known.length === lower.length && known.toLowerCase() === lower;
+
 export function parseOption(e: Encoder, token: Token, options: readonly Option[]): void {
-  const [name, text = ""] = match(token, /^([^=]+)=([^=]+)$/, "an option, as Name=value");
-  const option = options.find((known) => known.name.toLowerCase() === name);
+  const { 1: name = "", 2: text = "" } = match(token, /^([^=]+)=([^=]+)$/, "an option, as Name=value");
+  const option = options.find((known) => isWord(known.name, name));
   if (!option) throw mistake(token, "this instruction has no such option");
   const { field, names = [], signed, base = 0, step = 1 } = option;
-  const named = names.findIndex((known) => known?.toLowerCase() === text);
+  const named = names.findIndex((known) => isWord(known ?? "", text));
   e.put(field, named >= 0 ? named : Number(text) / step - base, token, signed);
 }
 
@@ -56,7 +61,8 @@ export function printPlace({ file, number, index, absolute }: Place): string {
 const PLACE = /^(-?)([rc])(_abs)?(?:(\d+)|\[(\d+)(?:\+(a0|al))?\])(?:\.([xyzw01_]{1,4}))?$/;
 
 export function parsePlace(token: Token): Place & { negated: boolean; lanes: string | undefined } {
-  const [sign, file = "", absolute, plain, bracketed, index, lanes] = match(token, PLACE, "a register or a constant");
+  const found = match(token, PLACE, "a register or a constant");
+  const { 1: sign, 2: file = "", 3: absolute, 4: plain, 5: bracketed, 6: index, 7: lanes } = found;
   if (file === "r" && index === "a0") throw mistake(token, "registers can only be relative to aL");
   return { file, number: Number(plain ?? bracketed), index, absolute: !!absolute, negated: sign === "-", lanes };
 }
@@ -77,9 +83,22 @@ export function printRegister(i: Instruction, number: Field, relative: Field): s
 /** The components that a swizzle names. Its last letter repeats. */
 export function componentsOf(token: Token, letters: string | undefined, count: number): number[] {
   const given = letters ?? COMPONENTS.slice(0, count);
-  if (given.length > count || /[^xyzw]/.test(given))
+  const components: number[] = [];
+  for (let at = 0; at < count; at++) components.push(componentOf(given[Math.min(at, given.length - 1)]));
+  if (given.length > count || components.includes(-1))
     throw mistake(token, `expected a swizzle of up to ${count} of xyzw`);
-  return Array.from(given.padEnd(count, given.at(-1)), (letter) => COMPONENTS.indexOf(letter));
+  return components;
+}
+
+function componentOf(letter: string): number {
+  return letter === "x" ? 0 : letter === "y" ? 1 : letter === "z" ? 2 : letter === "w" ? 3 : -1;
+}
+
+/** A letter for each of the first lanes. */
+export function spellLanes(letter: (lane: number) => string, count = 4): string {
+  let letters = "";
+  for (let lane = 0; lane < count; lane++) letters += letter(lane);
+  return letters;
 }
 
 /** The suffix for the four lanes of a destination. */
@@ -91,8 +110,8 @@ const DEST_LANES = "xyzw010_";
 
 export const fetchDest: Operand = {
   print(i) {
-    const lanes = [0, 1, 2, 3].map((lane) => DEST_LANES[i.get(partOf(FetchField.DestSwizzle, 3 * lane, 3))]);
-    return printRegister(i, FetchField.Dest, FetchField.DestRelative) + printLanes(lanes.join(""));
+    const lanes = spellLanes((lane) => DEST_LANES[i.get(partOf(FetchField.DestSwizzle, 3 * lane, 3))]);
+    return printRegister(i, FetchField.Dest, FetchField.DestRelative) + printLanes(lanes);
   },
   parse(e, token) {
     const lanes = parseRegister(e, token, FetchField.Dest, FetchField.DestRelative) ?? COMPONENTS;
@@ -108,8 +127,8 @@ export function fetchSource(swizzle: Field, shown: (i: Instruction) => number): 
   const count = (swizzle & 31) / 2;
   return {
     print(i) {
-      const letters = Array.from({ length: shown(i) }, (_, at) => COMPONENTS[i.get(partOf(swizzle, 2 * at, 2))]);
-      return `${printRegister(i, FetchField.Source, FetchField.SourceRelative)}.${letters.join("")}`;
+      const letters = spellLanes((at) => COMPONENTS[i.get(partOf(swizzle, 2 * at, 2))], shown(i));
+      return `${printRegister(i, FetchField.Source, FetchField.SourceRelative)}.${letters}`;
     },
     parse(e, token) {
       const letters = parseRegister(e, token, FetchField.Source, FetchField.SourceRelative);
@@ -125,7 +144,7 @@ export function numbered(prefix: string, field: Field): Operand {
   const pattern = new RegExp(`^${prefix}(\\d+)$`);
   return {
     print: (i) => `${prefix}${i.get(field)}`,
-    parse: (e, token) => e.put(field, Number(match(token, pattern, `${prefix} and a number`)[0]), token),
+    parse: (e, token) => e.put(field, Number(match(token, pattern, `${prefix} and a number`)[1]), token),
   };
 }
 
@@ -133,7 +152,7 @@ export function numbered(prefix: string, field: Field): Operand {
 export const vertexStream: Operand = {
   print: (i) => `vf${VERTEX_CONSTANTS - 1 - vertexConstantOf(i)}`,
   parse(e, token) {
-    const constant = VERTEX_CONSTANTS - 1 - Number(match(token, /^vf(\d+)$/, "vf and a number")[0]);
+    const constant = VERTEX_CONSTANTS - 1 - Number(match(token, /^vf(\d+)$/, "vf and a number")[1]);
     e.put(FetchField.Constant, Math.floor(constant / 3), token);
     e.put(VertexField.Third, constant % 3, token);
   },
@@ -142,7 +161,7 @@ export const vertexStream: Operand = {
 export const booleanTest: Operand = {
   print: (i) => `${i.has(ControlField.Condition) ? "" : "!"}b${i.get(ControlField.Boolean)}`,
   parse(e, token) {
-    const [not, number] = match(token, /^(!?)b(\d+)$/, "a boolean constant");
+    const [, not, number] = match(token, /^(!?)b(\d+)$/, "a boolean constant");
     e.put(ControlField.Condition, not === "", token);
     e.put(ControlField.Boolean, Number(number), token);
   },
@@ -158,5 +177,6 @@ export const target: Operand = {
 };
 
 export function keyword(word: string): Operand {
-  return { print: () => word, parse: (_, token) => void match(token, new RegExp(`^${word}$`), word) };
+  const pattern = new RegExp(`^${word}$`);
+  return { word, print: () => word, parse: (_, token) => void match(token, pattern, word) };
 }
