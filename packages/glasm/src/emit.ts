@@ -5,6 +5,7 @@ import { Routines } from "./ops/routines.ts";
 import { expressible, GLASM_PROFILE } from "./profile.ts";
 import { withoutOutputReads } from "./stage/output-reads.ts";
 
+/** For `emitGlasm`. */
 export interface GlasmOptions {
   /** Where each kind of binding starts, since the stages of a draw share them. Constant buffers always start at 0. */
   readonly firstIndices?: OpenGlIndices;
@@ -14,6 +15,7 @@ export interface GlasmOptions {
   readonly debug?: boolean;
 }
 
+/** What `emitGlasm` gives. */
 export interface GlasmModule {
   /** For `glProgramStringARB`. */
   readonly text: string;

@@ -13,6 +13,7 @@ import { Denormals } from "@shaderlift/ir/opcodes";
 import type { SourceModule, SourceOptions } from "@shaderlift/source";
 import { Emitter } from "./emitter.ts";
 
+/** For `emitGlsl`. */
 export interface GlslOptions extends SourceOptions {
   /** The default is OpenGL. */
   readonly api?: "opengl" | "vulkan";

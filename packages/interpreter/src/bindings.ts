@@ -18,6 +18,7 @@ export interface Bindings {
   readonly device?: readonly MemoryRegion[];
 }
 
+/** What dispatches and draws both take. */
 export interface RunOptions {
   /**
    * Imitates a host whose subgroups have this many lanes, or that has none (0). Where that is less than the guest's
@@ -33,11 +34,13 @@ export interface RunOptions {
   readonly maxSteps?: number;
 }
 
+/** The limit on steps where a run's options give none. */
 export const DEFAULT_MAX_STEPS = 10_000_000;
 
 /** A run records no more missed addresses than this. */
 export const MAX_MISSES = 4096;
 
+/** What a run gives besides its writes to memory. */
 export interface RunResult {
   /** Distinct guest addresses that no region of `memory` holds. Loads there gave zero and stores did nothing. */
   readonly misses: readonly bigint[];

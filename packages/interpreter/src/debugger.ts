@@ -7,6 +7,7 @@ import { dispatchWork, type Triple } from "./stages/compute.ts";
 import { drawWork } from "./stages/draw.ts";
 import type { DrawCall, DrawResult } from "./stages/draw-call.ts";
 
+/** One invocation of a dispatch: its workgroup, and its place in that. */
 export interface Thread {
   readonly group: Triple;
   readonly local: Triple;

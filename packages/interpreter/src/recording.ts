@@ -16,6 +16,7 @@ export interface RegisterChange {
   readonly words: Int32Array;
 }
 
+/** A guest register, with each value that it took. */
 export interface RecordedRegister extends GuestRegister {
   /** In order. Before the first, every lane holds zero. */
   readonly changes: RegisterChange[];

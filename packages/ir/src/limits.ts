@@ -18,6 +18,7 @@ export enum Limit {
   Resources = 1024,
 }
 
+/** Refuses code that is larger than `Limit.CodeBytes`. */
 export function checkCodeSize(code: Uint8Array): void {
   if (code.length > Limit.CodeBytes) throw new ShaderError("limit", "the shader has more than 16 MiB of code");
 }

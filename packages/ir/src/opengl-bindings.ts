@@ -10,8 +10,10 @@ export interface OpenGlIndices {
   readonly images: number;
 }
 
+/** Where the first stage of a draw starts numbering. */
 export const FIRST_OPENGL_INDICES: OpenGlIndices = { uniformBuffers: 0, storageBuffers: 0, textures: 0, images: 0 };
 
+/** Which of OpenGL's sets of binding points a resource is counted in. */
 export function openGlKind(resource: BufferResource | ImageResource): keyof OpenGlIndices {
   if ("elements" in resource) return resource.binding === "sampled" ? "textures" : "images";
   return resource.binding === "uniform" ? "uniformBuffers" : "storageBuffers";

@@ -3,6 +3,7 @@ import { STAGES, type Stage } from "./program/shader.ts";
 /** What a float type's denormals do on a host. With `selectable`, a module chooses for all of its instructions. */
 export type DenormalBehavior = "keep" | "flush" | "selectable" | "unknown";
 
+/** An atomic operation that only some hosts have. */
 export type AtomicFeature =
   | "int64"
   | "sharedInt64"
@@ -73,6 +74,7 @@ export interface Profile {
   readonly loose?: boolean;
 }
 
+/** The most invocations that a workgroup may have on this host. */
 export function invocationLimit({ maxInvocations = 1024 }: Profile): number {
   return maxInvocations;
 }

@@ -104,6 +104,8 @@ export const PROFILES = {
   webgpu: WEBGPU,
 } as const;
 
+/** The name of a built-in profile. */
 export type ProfileName = keyof typeof PROFILES;
 
+/** The keys of `PROFILES`. */
 export const PROFILE_NAMES = Object.keys(PROFILES) as readonly ProfileName[];

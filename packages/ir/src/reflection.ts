@@ -10,6 +10,7 @@ export interface BindingPoint {
   readonly index: number;
 }
 
+/** A buffer, and where to bind it. */
 export interface BufferBinding extends BindingPoint {
   readonly resource: BufferResource;
   readonly written: boolean;
@@ -19,6 +20,7 @@ export interface BufferBinding extends BindingPoint {
   readonly pointer?: boolean;
 }
 
+/** An image, and where to bind it. */
 export interface ImageBinding extends BindingPoint {
   readonly resource: ImageResource;
   readonly read: boolean;
@@ -34,6 +36,7 @@ export interface InterfaceVariable {
   readonly declared: Varying;
 }
 
+/** The inputs that a stage reads, or the outputs that it writes. */
 export interface StageInterface {
   readonly builtins: readonly string[];
   readonly locations: readonly InterfaceVariable[];

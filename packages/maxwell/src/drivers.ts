@@ -1,5 +1,6 @@
 import type { Stage } from "@shaderlift/ir";
 
+/** A guest driver whose layout of constant buffers is built in. */
 export type DriverName = "cuda" | "deko3d" | "nvn";
 
 /** Where a guest driver keeps things in constant buffers. */
@@ -18,6 +19,7 @@ export interface DriverAbi {
   readonly stackPointer?: number;
 }
 
+/** Where each driver keeps its handles and descriptors. */
 export const DRIVERS: Readonly<Record<DriverName, DriverAbi>> = {
   cuda: { handleBank: 0, windows: { shared: 0, local: 4 }, stackPointer: 0x20 },
   deko3d: {

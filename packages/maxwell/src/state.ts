@@ -2,6 +2,7 @@ import type { FeedbackOutput, GeometryState, GuestState, NumberKind } from "@sha
 import type { DriverAbi, DriverName } from "./drivers.ts";
 import type { ConstantBuffers, LaunchSettings, MaxwellShader } from "./shader.ts";
 
+/** The dimensions of a guest texture, and whether it has layers or samples. */
 export type TextureType =
   | "1d"
   | "1d-array"

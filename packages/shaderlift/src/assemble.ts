@@ -1,6 +1,7 @@
 import { ShaderError } from "@shaderlift/ir";
 import { GUESTS, ISAS, type Isa } from "./guest.ts";
 
+/** What `assembleLines` gives: bare code, and where each line went. */
 export interface Assembly {
   readonly isa: Isa;
   readonly code: Uint8Array;

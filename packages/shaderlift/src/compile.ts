@@ -3,6 +3,7 @@ import type { ShaderState } from "./guest.ts";
 import { type ReadOptions, readShaders } from "./read.ts";
 import { type Emitted, type Format, TARGETS } from "./target.ts";
 
+/** How `compile` reads a file, and what it makes of it. */
 export interface CompileOptions extends ReadOptions {
   /** The default is SPIR-V. */
   readonly to?: Format;

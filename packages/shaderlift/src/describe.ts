@@ -1,5 +1,6 @@
 import type { BufferBinding, ImageBinding, Origin, Reflection, StageInterface } from "@shaderlift/ir";
 
+/** One thing that reflection says, for people to read. */
 export type Fact = readonly [heading: string, text: string];
 
 /** Reflection as short lines for people. */

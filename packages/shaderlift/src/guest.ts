@@ -37,6 +37,7 @@ export interface ReadContext {
   readonly onDamage?: (error: ShaderError) => void;
 }
 
+/** Takes the shaders out of one family of files. */
 export interface Reader {
   /** It tells the stage of bare code from the code itself. */
   readonly findsStage?: boolean;
@@ -76,6 +77,8 @@ export const GUESTS = {
   },
 } as const satisfies Record<string, GuestEntry>;
 
+/** A guest's instruction set. */
 export type Isa = keyof typeof GUESTS;
 
+/** Every guest, in the order that they are asked to recognise a file. */
 export const ISAS = Object.keys(GUESTS) as readonly Isa[];

@@ -1,6 +1,7 @@
 import { hasSignature, IR_MAGIC, ShaderError, type Stage } from "@shaderlift/ir";
 import { GUESTS, ISAS, type Isa, type ReadContext, type Reader, type Shader } from "./guest.ts";
 
+/** What a file's content cannot tell. */
 export interface ReadOptions extends ReadContext {
   /** For bare code. A container says these itself. */
   readonly isa?: Isa;

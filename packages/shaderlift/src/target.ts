@@ -1,5 +1,6 @@
 import type { Profile, Program, Reflection } from "@shaderlift/ir";
 
+/** A compiled shader, and how to bind it. */
 export interface Emitted {
   /** What a file of this format holds: bytes for SPIR-V, text for the others. */
   readonly output: Uint8Array | string;
@@ -25,6 +26,8 @@ export const TARGETS = {
   ir: { extension: "ir", load: async () => (await import("./targets/ir.ts")).ir },
 } as const satisfies Record<string, TargetEntry>;
 
+/** What a shader can be compiled to. */
 export type Format = keyof typeof TARGETS;
 
+/** Every `Format`. */
 export const FORMATS = Object.keys(TARGETS) as readonly Format[];

@@ -61,6 +61,7 @@ const SOURCE_NAMES: Readonly<Partial<Record<string, string>>> = {
   groupMemory: "group_memory",
 };
 
+/** The buffers and the shared and local memory of the shader being written. */
 export class Memories {
   buffers: Memory[] = [];
   shared = new Memory("shared_memory");

@@ -27,6 +27,7 @@ export function distanceCount(slots: readonly number[], first: Slot): number {
   return count;
 }
 
+/** Throws for a built-in that the language does not have in this stage. */
 export function refuseBuiltin({ syntax, program }: Writer, name: string, direction: "input" | "output"): never {
   const stage = program.info.stage;
   throw new ShaderError("missing-feature", `${syntax.name} has no ${name} ${direction} in the ${stage} stage`);

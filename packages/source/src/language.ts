@@ -2,6 +2,7 @@ import type { Form, Profile, Program, Value } from "@shaderlift/ir";
 import type { Op } from "@shaderlift/ir/opcodes";
 import type { Shape } from "./shape.ts";
 
+/** Of a function in the output. */
 export type Parameter = readonly [name: string, shape: Shape];
 
 /** How a language of C's family spells what all of them have. */

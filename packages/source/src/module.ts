@@ -4,11 +4,13 @@ import { Place } from "./inlining.ts";
 import { Nesting } from "./lines.ts";
 import type { Writer } from "./writer.ts";
 
+/** What every emitter of source code takes. */
 export interface SourceOptions {
   /** Adds `guestAddresses` to the result. */
   readonly debug?: boolean;
 }
 
+/** What every emitter of source code gives. */
 export interface SourceModule {
   /** The shader. Its entry point is `main`. */
   readonly text: string;

@@ -16,20 +16,25 @@ export enum Shape {
   Pair = Shape.U32 + Shape.Lane,
 }
 
+/** The text that selects each component of a vector. */
 export const COMPONENTS = [".x", ".y", ".z", ".w"] as const;
 
+/** A count of 1 gives the scalar itself. */
 export function vectorOf(scalar: Shape, count: number): Shape {
   return scalar + (count - 1) * Shape.Lane;
 }
 
+/** The shape of one component. */
 export function scalarOf(shape: Shape): Shape {
   return shape % Shape.Lane;
 }
 
+/** How many components a shape has. */
 export function countOf(shape: Shape): number {
   return Math.floor(shape / Shape.Lane) + 1;
 }
 
+/** The scalar that holds a texel's channel, or a varying's component, of this kind. */
 export function shapeOfKind(kind: NumberKind = "float"): Shape {
   return kind === "float" ? Shape.F32 : kind === "uint" ? Shape.U32 : Shape.S32;
 }

@@ -10,11 +10,13 @@ import {
 } from "@shaderlift/ir";
 import { Emitter } from "./emitter.ts";
 
+/** For `emitSpirv`. */
 export interface SpirvOptions {
   /** Adds debug names to the module, and `guestAddresses` to the result. */
   readonly debug?: boolean;
 }
 
+/** What `emitSpirv` gives. */
 export interface SpirvModule {
   /** The module. Its entry point is `main`. */
   readonly words: Uint32Array;

@@ -15,6 +15,7 @@ import { declareCentroids } from "./centroids.ts";
 import { AGREEMENT_BYTES, Emitter } from "./emitter.ts";
 import { showUniformity } from "./uniformity.ts";
 
+/** For `emitWgsl`. */
 export interface WgslOptions extends SourceOptions {
   /**
    * Puts the storage buffers into two bindings, as happens anyway past WebGPU's default limit. Ask for it when written
@@ -25,6 +26,7 @@ export interface WgslOptions extends SourceOptions {
   readonly varyings?: Readonly<Record<number, Varying>>;
 }
 
+/** What `emitWgsl` gives. */
 export interface WgslModule extends SourceModule {
   /**
    * If storage buffers share bindings: the index of a uniform buffer that has 16 bytes for each of `reflection.buffers`.

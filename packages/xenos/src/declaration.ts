@@ -52,12 +52,14 @@ export const ELEMENT_TYPES = {
   dhen3n: { format: "11_11_10", signed: true, normalized: true },
 } as const satisfies Record<string, ElementLayout>;
 
+/** How a vertex element is stored, by Direct3D's name. */
 export type ElementType = keyof typeof ELEMENT_TYPES;
 
 export function layoutOf(type: string): ElementLayout | undefined {
   return Object.hasOwn(ELEMENT_TYPES, type) ? ELEMENT_TYPES[type as ElementType] : undefined;
 }
 
+/** Where one input of a vertex shader lies in its stream. */
 export interface VertexElement {
   /** A usage and its index, such as `POSITION0`. An index of 0 may be left out. */
   readonly semantic: string;
@@ -69,6 +71,7 @@ export interface VertexElement {
   readonly stride: number;
 }
 
+/** The layout of a draw's vertices, as Direct3D is given it. */
 export type VertexDeclaration = readonly VertexElement[];
 
 export function findElement(declaration: VertexDeclaration, semantic: string): VertexElement | undefined {

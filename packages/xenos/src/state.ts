@@ -20,8 +20,10 @@ export const REGISTER_DEFAULTS = {
   RB_COLOR3_INFO: 0,
 } as const;
 
+/** A GPU register that shaders depend on. */
 export type RegisterName = keyof typeof REGISTER_DEFAULTS;
 
+/** In the order of the `system` block's words. */
 export const REGISTER_NAMES = Object.keys(REGISTER_DEFAULTS) as readonly RegisterName[];
 
 /** The byte offset of a register in the `system` block. */

@@ -56,6 +56,7 @@ export function levelSize({ dimension, width, height, depth }: TextureShape, lev
   return [reduce(width), reduce(height), dimension === "3d" ? reduce(depth) : depth];
 }
 
+/** The size of one mip level, with no padding. */
 export function levelBytes(texture: TextureShape, level: number): number {
   const { bytes, blockSize } = texelFormat(texture.format);
   const [width, height, depth] = levelSize(texture, level);

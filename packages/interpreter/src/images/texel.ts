@@ -5,8 +5,10 @@ import { Type } from "@shaderlift/ir/opcodes";
 /** Red, green, blue and alpha as numbers. */
 export type Texel = Float64Array;
 
+/** How a channel's bits stand for a number. */
 export type Encoding = "unorm" | "snorm" | "srgb" | "uint" | "sint" | "float" | "ufloat";
 
+/** How the texels of one format are laid out and read. */
 export interface TexelFormat {
   /** Of one texel, or of one block if the format is compressed. */
   readonly bytes: number;

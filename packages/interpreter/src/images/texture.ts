@@ -22,8 +22,10 @@ export interface Texture {
   readonly swizzle?: readonly [Swizzle, Swizzle, Swizzle, Swizzle];
 }
 
+/** How a sampler chooses between texels or levels. */
 export type Filter = "nearest" | "linear";
 
+/** What a sampler does with a coordinate outside the image. */
 export type Wrap = "repeat" | "mirror" | "clamp" | "border" | "mirror-clamp";
 
 /** How a texture is filtered, as in Vulkan. There is no anisotropy, and cube maps are filtered across faces. */

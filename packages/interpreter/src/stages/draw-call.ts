@@ -2,11 +2,13 @@ import type { Program } from "@shaderlift/ir";
 import type { Bindings, RunResult } from "../bindings.ts";
 import type { Topology } from "./primitives.ts";
 
+/** A stage of a draw, with its resources. */
 export interface BoundStage {
   readonly program: Program;
   readonly bindings?: Bindings;
 }
 
+/** All that `draw` needs. */
 export interface DrawCall {
   /** A vertex stage and any others, in any order. */
   readonly stages: readonly BoundStage[];
@@ -36,6 +38,7 @@ export interface Target {
   readonly frontFace?: "clockwise" | "counterclockwise";
 }
 
+/** The pixels or vertices that a draw made. */
 export interface DrawResult extends RunResult {
   /**
    * Four words for each pixel, row 0 first and zeros where nothing was drawn: `depth`, and `color0` and on as the

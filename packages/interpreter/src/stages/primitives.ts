@@ -1,6 +1,7 @@
 import { PRIMITIVE_VERTICES, ShaderError } from "@shaderlift/ir";
 import type { Records } from "./records.ts";
 
+/** Every `Topology`. */
 export const TOPOLOGIES = [
   "points",
   "lines",
@@ -13,6 +14,7 @@ export const TOPOLOGIES = [
   "patches",
 ] as const;
 
+/** How a draw's vertices make primitives. */
 export type Topology = (typeof TOPOLOGIES)[number];
 
 export interface Primitive {

@@ -29,6 +29,7 @@ import { upperBound } from "./ranges.ts";
 import { returnStorage } from "./storage.ts";
 import type { Variable } from "./variables.ts";
 
+/** For a new `Builder`. */
 export interface BuilderOptions {
   /** Answers `resources.specialize`. */
   readonly state?: GuestState;

@@ -20,6 +20,7 @@ export interface Statement {
   readonly comment: string;
 }
 
+/** Assembly text, taken apart into statements and labels. */
 export interface AssemblySource {
   readonly statements: readonly Statement[];
   /** By name in lower case: the index of the statement that a label precedes, or their count at the end. */

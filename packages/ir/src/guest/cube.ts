@@ -13,6 +13,7 @@ export interface CubeProjection {
   readonly face: Value;
 }
 
+/** Finds the face of a cube that a direction meets, and where on it. */
 export function cubeProjection(b: Builder, x: Value, y: Value, z: Value, mode: number): CubeProjection {
   const atLeast = (first: Value, second: Value): Value => b.fcompare(Compare.Ge, b.fabs(first), b.fabs(second), mode);
   const isZ = b.and(atLeast(z, x), atLeast(z, y));

@@ -2,6 +2,7 @@
 import { ByteReader, hasSignature } from "./byte-reader.ts";
 import type { Signature } from "./embedded.ts";
 
+/** A section header, with the section's bytes. */
 export interface ElfSection {
   readonly name: string;
   /** `sh_type` */
@@ -15,6 +16,7 @@ export interface ElfSection {
   readonly info: number;
 }
 
+/** An entry of a symbol table. */
 export interface ElfSymbol {
   readonly name: string;
   /** The low half of `st_info`: 1 for an object, 2 for a function. */
@@ -42,6 +44,7 @@ export function elfMachine(bytes: Uint8Array): number | undefined {
   return hasSignature(bytes, "\x7fELF\x02\x01") && bytes.length >= 20 ? bytes[18] | (bytes[19] << 8) : undefined;
 }
 
+/** Reads the sections and symbols of an ELF file. */
 export class ElfFile {
   /** `e_flags` */
   readonly flags: number;

@@ -78,6 +78,7 @@ export class TracingBuilder extends Builder {
   }
 }
 
+/** A register whose changes a trace follows. */
 export interface GuestRegister {
   readonly name: string;
   /** It holds 0 or 1. */
@@ -88,6 +89,7 @@ export interface GuestRegister {
 export type TraceEvent =
   { readonly address: number; readonly active: Value } | { readonly register: number; readonly value: Value };
 
+/** Ties a program's instructions to the guest's registers, for a debugger. */
 export interface Trace {
   readonly registers: readonly GuestRegister[];
   /** By the IR instruction at which each happens, in the lanes that run it. */

@@ -17,16 +17,19 @@ export function f32Bits(value: number): number {
   return scratch.getInt32(0);
 }
 
+/** The number that an f32's bits stand for. */
 export function f32Value(bits: number): number {
   scratch.setInt32(0, bits);
   return scratch.getFloat32(0);
 }
 
+/** A number's bits as an f64, unsigned. */
 export function f64Bits(value: number): bigint {
   scratch.setFloat64(0, value);
   return scratch.getBigUint64(0);
 }
 
+/** The number that an f64's bits stand for. */
 export function f64Value(bits: bigint): number {
   scratch.setBigUint64(0, bits);
   return scratch.getFloat64(0);
@@ -62,14 +65,17 @@ export function f16Value(bits: number): number {
   return exponent === 0 ? sign * fraction * 2 ** -24 : sign * (fraction + 0x400) * 2 ** (exponent - 25);
 }
 
+/** Two words as 64 unsigned bits. */
 export function joinWords(low: number, high: number): bigint {
   return (BigInt(high >>> 0) << 32n) | BigInt(low >>> 0);
 }
 
+/** Bits 0 to 31, signed. */
 export function lowWord(bits: bigint): number {
   return Number(BigInt.asIntN(32, bits));
 }
 
+/** Bits 32 to 63, signed. */
 export function highWord(bits: bigint): number {
   return lowWord(bits >> 32n);
 }

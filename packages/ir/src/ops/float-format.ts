@@ -42,6 +42,7 @@ function encodeHalf(value: number): number {
   return sign | Math.min((f32Bits(magnitude) >> 13) - (112 << 10), 0x7c00);
 }
 
+/** The nearest integer, with ties to the even one. */
 export function roundToEven(value: number): number {
   return Math.abs(value % 1) === 0.5 ? 2 * Math.round(value / 2) : Math.round(value);
 }

@@ -29,12 +29,14 @@ export const MODE_FIELDS: Readonly<Record<ModeName, ModeField>> = {
   residency: { mask: Mask.Residency, members: opcodes.Residency },
 };
 
+/** A type as IR text spells it. */
 export function typeName(type: Type): string {
   return Type[type].toLowerCase();
 }
 
 const names = new Map<Form, string>();
 
+/** A form as IR text spells it, such as `fadd.f32.up.flush`. */
 export function formName(form: Form): string {
   let name = names.get(form);
   if (name === undefined) {

@@ -6,8 +6,10 @@ import type { Origin } from "../resources/types.ts";
 /** Compute, then the stages of a draw in the order that they run. */
 export const STAGES = ["compute", "vertex", "tessControl", "tessEval", "geometry", "fragment"] as const;
 
+/** Where in a pipeline a shader runs. */
 export type Stage = (typeof STAGES)[number];
 
+/** How the words of a texel or a varying are read. */
 export type NumberKind = "float" | "uint" | "sint";
 
 /** How one location of the generic or patch slots is passed. One that is not declared is a smooth float. */
@@ -25,6 +27,7 @@ export function isFlat({ kind = "float", interpolation }: Varying): boolean {
   return kind !== "float" || interpolation === "flat";
 }
 
+/** What a geometry stage takes and makes. */
 export interface GeometryState {
   readonly input: "points" | "lines" | "lines-adjacency" | "triangles" | "triangles-adjacency";
   readonly output: "points" | "line-strip" | "triangle-strip";
@@ -32,6 +35,7 @@ export interface GeometryState {
   readonly invocations: number;
 }
 
+/** How many vertices a geometry stage gets with each kind of primitive. */
 export const PRIMITIVE_VERTICES: Readonly<Record<GeometryState["input"], number>> = {
   points: 1,
   lines: 2,
@@ -40,6 +44,7 @@ export const PRIMITIVE_VERTICES: Readonly<Record<GeometryState["input"], number>
   "triangles-adjacency": 6,
 };
 
+/** How the tessellator divides a patch. */
 export interface TessellationState {
   readonly domain: "isolines" | "triangles" | "quads";
   readonly spacing: "equal" | "fractional-odd" | "fractional-even";
@@ -68,6 +73,7 @@ export interface BoundSlot {
   readonly name?: string;
 }
 
+/** All that is known of a shader besides its instructions and resources. */
 export interface ShaderInfo {
   stage: Stage;
   /** Lanes in a guest wave. In compute, waves are runs of consecutive `LocalIndex`. */

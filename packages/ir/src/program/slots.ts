@@ -11,6 +11,7 @@ export interface Builtin {
 
 const builtin = (name: string, slot: Slot, type: Type, count = 1): Builtin => ({ name, slot, count, type });
 
+/** Every built-in input and output, by the name that IR text and reflection use. */
 export const BUILTINS: readonly Builtin[] = [
   builtin("position", Slot.Position, Type.F32, 4),
   builtin("pointSize", Slot.PointSize, Type.F32),
@@ -52,6 +53,7 @@ export const BUILTINS: readonly Builtin[] = [
 const BY_SLOT: (Builtin | undefined)[] = Array.from({ length: Slot.End });
 for (const entry of BUILTINS) BY_SLOT.fill(entry, entry.slot, entry.slot + entry.count);
 
+/** The built-in that a slot is part of, or `undefined` for a location's slot. */
 export function builtinAt(slot: number): Builtin | undefined {
   return BY_SLOT[slot];
 }

@@ -38,6 +38,7 @@ export interface BufferMember {
   readonly bytes: number;
 }
 
+/** A buffer that a program uses, and where its bytes come from. */
 export interface BufferResource {
   /** A uniform buffer holds at most `UNIFORM_BYTES` and is read by `LoadConstant` alone. */
   readonly binding: "uniform" | "storage";
@@ -55,6 +56,7 @@ export interface ImageDescriptor {
   readonly sampler?: readonly Origin[];
 }
 
+/** An image or an array of them that a program uses, and the guest's descriptors for it. */
 export interface ImageResource {
   /** A sampled image comes with its sampler. */
   readonly binding: "sampled" | "storage";
@@ -81,6 +83,7 @@ export interface Dependency {
   readonly assumed: boolean;
 }
 
+/** The most that a uniform buffer holds. */
 export const UNIFORM_BYTES = 65536;
 
 /** No host asks more of a storage binding's offset, so bindings that overlap can share one allocation. */

@@ -5,6 +5,7 @@ import { FloatFormat } from "../ops/float-format.ts";
 import { isFloat } from "../ops/form.ts";
 import { builtinAt } from "../program/slots.ts";
 
+/** The first word of IR text, which its version follows. */
 export const IR_MAGIC = "shaderlift-ir";
 export const IR_VERSION = 1;
 

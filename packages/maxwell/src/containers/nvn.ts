@@ -26,6 +26,7 @@ export enum Control {
   End = 0x75c,
 }
 
+/** Whether the bytes start as the code section of an NVN shader does. */
 export function isNvnCode(bytes: Uint8Array): boolean {
   return wordAt(bytes, 0) === CODE_MAGIC;
 }

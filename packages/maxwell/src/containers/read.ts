@@ -6,6 +6,7 @@ import { isDksh, readDksh } from "./dksh.ts";
 import { readWithHeader, startsWithHeader } from "./dump.ts";
 import { isNvnCode, isNvnControl, readNvn } from "./nvn.ts";
 
+/** For `readMaxwell`. */
 export interface MaxwellReadOptions {
   /** The stage of bare code. With it, bytes that are in no known container are read as instructions. */
   readonly stage?: Stage;

@@ -8,6 +8,7 @@ import type { Host, Outputs, Workload } from "../run/workload.ts";
 /** Where the imitated host keeps guest pages. The pool straddles a 4 GiB boundary, as a real one may. */
 const POOL_ADDRESS = 0x7f00_ffff_e000n;
 
+/** For `interpreterHost`. */
 export interface InterpreterOptions extends Omit<RunOptions, "subgroupSize"> {
   /** Lowers each program for this host first, and imitates its subgroups. Without it, programs run as lifted. */
   readonly profile?: Profile;

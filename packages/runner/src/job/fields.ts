@@ -102,6 +102,7 @@ function spelling(given: string, names: readonly string[]): string {
   return names.find((name) => name.toLowerCase() === given.toLowerCase()) ?? given;
 }
 
+/** Decodes bytes as a job holds them. */
 export function fromBase64(encoded: string): Uint8Array {
   const binary = atob(encoded);
   const decoded = new Uint8Array(binary.length);
@@ -109,16 +110,19 @@ export function fromBase64(encoded: string): Uint8Array {
   return decoded;
 }
 
+/** Encodes bytes as a job holds them. */
 export function toBase64(data: Uint8Array): string {
   const pieces: string[] = [];
   for (let at = 0; at < data.length; at += 0x4000) pieces.push(String.fromCharCode(...data.subarray(at, at + 0x4000)));
   return btoa(pieces.join(""));
 }
 
+/** A guest address as jobs and results write it. */
 export function formatAddress(value: bigint): string {
   return `0x${value.toString(16)}`;
 }
 
+/** An image's handle as results write it, in eight digits. */
 export function formatHandle(value: number): string {
   return `0x${(value >>> 0).toString(16).padStart(8, "0")}`;
 }

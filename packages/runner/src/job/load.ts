@@ -14,6 +14,7 @@ const GUESTS: Record<JobFields["isa"], () => Promise<Guest>> = {
 /** Gives a file that a job names. The path is as the job spells it: relative to the job. */
 export type ReadFile = (path: string) => Uint8Array | Promise<Uint8Array>;
 
+/** One stage of a job, with its guest state. */
 export interface JobShader extends GuestShader {
   readonly stage: Stage;
   /** The shader's name in its file, if the job gives one. */

@@ -109,7 +109,10 @@ export const jobSchema = fields(entries, isNote);
 export const stageFields = { file: text, entry: v.optional(text) };
 
 export type JobFields = v.InferOutput<typeof jobSchema>;
+/** A job's `dispatch`. */
 export type Dispatch = v.InferOutput<typeof dispatch>;
+/** A job's `draw`. */
 export type Draw = v.InferOutput<typeof draw>;
 export type Region = v.InferOutput<typeof region>;
+/** An entry of a job's `expect`. */
 export type Expectation = v.InferOutput<typeof expectation>;

@@ -23,6 +23,7 @@ import {
 import type { GuestMemory, MemoryRegion } from "./memory.ts";
 import { PagePool } from "./pages.ts";
 
+/** The bytes that a host binds for one run. */
 export interface BoundBuffers {
   readonly allocations: readonly Allocation[];
   /** For each stage, in the order of its `reflection.buffers`. */
@@ -40,6 +41,7 @@ export interface ReflectedStage {
   readonly state: GuestState;
 }
 
+/** What a host asks of the layout of its buffers. */
 export interface BindOptions {
   /** The guest memory to put in the page table, besides what is bound. By default, all. */
   readonly resident?: readonly MemoryRegion[];

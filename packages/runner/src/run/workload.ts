@@ -18,8 +18,10 @@ export interface Host {
 /** `depth`, `color0` and any other target that the fragment stage writes: four words a pixel, row 0 first. */
 export type Outputs = Record<string, Uint8Array>;
 
+/** What a host runs, in one convention for all guests. */
 export type Workload = ComputeWorkload | DrawWorkload;
 
+/** A dispatch, ready for any host. */
 export interface ComputeWorkload {
   readonly kind: "compute";
   readonly stages: readonly [StageWork];
@@ -27,6 +29,7 @@ export interface ComputeWorkload {
   readonly groups: readonly [number, number, number];
 }
 
+/** A draw, ready for any host. */
 export interface DrawWorkload {
   readonly kind: "draw";
   /** In pipeline order. */
@@ -44,6 +47,7 @@ export interface DrawWorkload {
   readonly target?: Target;
 }
 
+/** The order of a triangle's vertices. */
 export type Winding = "clockwise" | "counterclockwise";
 
 /**
@@ -57,6 +61,7 @@ export interface Target {
   readonly frontFace: Winding;
 }
 
+/** A lifted stage, with what it binds. */
 export interface StageWork extends StageEnvironment {
   /** Not yet lowered for any host. */
   readonly program: Program;

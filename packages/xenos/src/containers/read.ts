@@ -4,6 +4,7 @@ import { hasContainerMagic, readContainer } from "./container.ts";
 import { isShaderCache, isWholeProgram, readBareCode, readShaderCache } from "./dump.ts";
 import { isEffect, isXnb, readEffect, readXnb } from "./effect.ts";
 
+/** For `readXenos`. */
 export interface XenosReadOptions {
   /** For bare code. Without it, code that allocates a position is a vertex shader. */
   readonly stage?: Stage;

@@ -11,12 +11,14 @@ import { printAlu } from "./print-alu.ts";
 
 type Code = Pick<XenosShader, "code" | "stage">;
 
+/** A line of a listing. */
 export interface XenosLine {
   readonly text: string;
   /** The byte offset of its instruction, which IR instructions carry. Labels have none. */
   readonly address?: number;
 }
 
+/** A disassembly, whole and by line. */
 export interface XenosListing {
   readonly text: string;
   readonly lines: readonly XenosLine[];

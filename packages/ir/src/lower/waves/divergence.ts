@@ -23,6 +23,7 @@ enum Flag {
   Parted = 2,
 }
 
+/** Finds which values can differ between invocations. */
 export class Divergence {
   private readonly flags: Uint8Array;
   private changed = true;
