@@ -31,7 +31,7 @@ export function lifted(shader: MaxwellShader, state?: MaxwellState, optimize = t
 
 /** Guest memory holds two storage buffers of 1024 bytes. The first starts off the hosts' alignment. */
 const MEMORY_HIGH = 7;
-export const BUFFER_OFFSETS = [0x10, 0x500];
+const BUFFER_OFFSETS = [0x10, 0x500];
 
 function driverBank(): Uint8Array {
   const bank = new Uint8Array(0x800);

@@ -5,7 +5,7 @@ import { type Job, type JobResult, loadJob } from "../src/index.ts";
 import { words } from "./support.ts";
 
 export const INPUT = 0x10000;
-export const OUTPUT = 0x20000;
+const OUTPUT = 0x20000;
 
 const RAW_FLOATS = 0x27fac;
 

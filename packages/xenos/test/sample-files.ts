@@ -17,7 +17,7 @@ const LITERAL_TABLE = bigWords([0, 0, 0, 0, 24, 0xff_0004, 0, 0, 0x2324_0001, 0x
 const RECORD = bigWords([16, CODE.length, 0, 0, 0, 1 << 5, 0, 1, 0, 0x1_a002, 0xf053]);
 export const LITERALS = [0x3f80_0000, 0x4000_0000, 0x4040_0000, 0x4080_0000];
 
-export function container(): Uint8Array {
+function container(): Uint8Array {
   const literalsAt = 36 + CONSTANT_TABLE.length;
   const recordAt = literalsAt + LITERAL_TABLE.length;
   const header = [0x102a_1101, recordAt + RECORD.length, 16 + CODE.length, 0, 36, literalsAt, recordAt, 0, 0];

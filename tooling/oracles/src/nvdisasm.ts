@@ -7,7 +7,7 @@ const NVDISASM = process.env.NVDISASM ?? "nvdisasm";
 const NOP = 0x50b0000000070f00n;
 
 /** Without the blanks that nvdisasm uses for alignment, and with the one that it forgets. */
-export function squeeze(text: string): string {
+function squeeze(text: string): string {
   return text
     .replace(/\s+/g, " ")
     .replace(/ ?([;}])$/, "$1")

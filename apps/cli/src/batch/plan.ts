@@ -8,7 +8,7 @@ import { type Refusal, reflectionPath, refusalOf, type Subject } from "../result
 import type { FoundShader, Survey } from "./tasks.ts";
 
 /** One shader of one input, and its output. */
-export interface Use extends Subject {
+interface Use extends Subject {
   readonly index: number;
   readonly inputName: string;
   readonly output: string;

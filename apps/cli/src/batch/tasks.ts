@@ -19,7 +19,7 @@ export interface Settings extends InputOptions {
   readonly salt: string;
 }
 
-export interface Candidate {
+interface Candidate {
   readonly path: string;
   /** It was found in a folder, so it may be no shader at all. */
   readonly optional: boolean;
@@ -73,7 +73,7 @@ export type Outcome =
 const MAX_REREAD_SHADERS = 16;
 
 /** Reads inputs and hashes their shaders. What turns out to be no input gives `undefined`. */
-export async function survey(candidates: readonly Candidate[], settings: Settings): Promise<(Survey | undefined)[]> {
+async function survey(candidates: readonly Candidate[], settings: Settings): Promise<(Survey | undefined)[]> {
   const surveys: (Survey | undefined)[] = [];
   for (const { path, optional } of candidates) {
     const refusals: Refusal[] = [];
@@ -112,7 +112,7 @@ function digestOf({ bytes, others }: InputFiles): string {
 /** Lowering remembers its decisions for each profile object, and every task brings a new copy. */
 let profile: { readonly salt: string; readonly value?: Profile } | undefined;
 
-export async function compile(orders: readonly Order[], settings: Settings): Promise<Outcome[]> {
+async function compile(orders: readonly Order[], settings: Settings): Promise<Outcome[]> {
   if (profile?.salt !== settings.salt) profile = { salt: settings.salt, value: settings.profile };
   const host = profile.value;
   const emit = await TARGETS[settings.to].load();

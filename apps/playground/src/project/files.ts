@@ -2,7 +2,7 @@ import { ShaderError } from "@shaderlift/ir";
 import { parseJob } from "./job-data.ts";
 import type { ProjectContent } from "./project.ts";
 
-export const MAX_FILE_BYTES = 64 * 2 ** 20;
+const MAX_FILE_BYTES = 64 * 2 ** 20;
 
 export interface Incoming extends Pick<ProjectContent, "title" | "files" | "texts" | "job"> {
   /** The text of a profile file. */

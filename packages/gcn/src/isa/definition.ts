@@ -82,7 +82,7 @@ export function eachNumbered(list: string, visit: (number: number, name: string)
   }
 }
 
-export interface RowDetails {
+interface RowDetails {
   /** The types of `dst` and each source. `d` is the first type in the mnemonic, `s` the last, and `-` is none. */
   readonly types?: string;
   readonly variant?: number;

@@ -1,4 +1,4 @@
-export { type Definition, dwordsOf, inlineFloat, inlineInteger, kindOf, widthOf } from "./definition.ts";
+export { dwordsOf, inlineFloat, inlineInteger, kindOf, widthOf } from "./definition.ts";
 export { Encoding, Field } from "./fields.ts";
 export { Instruction } from "./instruction.ts";
 export * from "./opcode.ts";

@@ -32,7 +32,7 @@ export enum Trust {
 }
 
 /** Guesses that a translation may prove wrong. It then corrects them, and the shader is translated again. */
-export interface Guesses {
+interface Guesses {
   /** No result depends on the rest of the wave. */
   alone: boolean;
   trust: Trust;

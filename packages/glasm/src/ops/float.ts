@@ -2,7 +2,7 @@ import { type Form, isWide, OPS, opOf, sourceOf, typeOf } from "@shaderlift/ir";
 import { Compare, Mask, Op, Rounding, Type } from "@shaderlift/ir/opcodes";
 import { COMPARISONS } from "./integer.ts";
 
-export type FloatOp =
+type FloatOp =
   | Op.FAdd
   | Op.FSub
   | Op.FMul

@@ -4,7 +4,7 @@ import { Channel, ImageOperand, Mask, Op } from "@shaderlift/ir/opcodes";
 import { Template } from "../text/template.ts";
 import { atomic } from "./atomic.ts";
 
-export type ImageOp =
+type ImageOp =
   | Op.Sample
   | Op.Gather
   | Op.Fetch

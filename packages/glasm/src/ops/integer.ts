@@ -3,7 +3,7 @@ import { type Form, isWide, opOf, sourceOf, typeOf } from "@shaderlift/ir";
 import { Compare, Mask, Op, Type } from "@shaderlift/ir/opcodes";
 import { Template } from "../text/template.ts";
 
-export type IntegerOp =
+type IntegerOp =
   | Op.Select
   | Op.And
   | Op.Or

@@ -4,7 +4,7 @@ import { Mask, Op, Scope } from "@shaderlift/ir/opcodes";
 import { threadState } from "../stage/slots.ts";
 import { Template } from "../text/template.ts";
 
-export type WaveOp =
+type WaveOp =
   | Op.Barrier
   | Op.Fence
   | Op.Ballot

@@ -85,7 +85,7 @@ export function run(program: Program, given: Blocks, groups = 1, profile?: Profi
 }
 
 /** A kernel in which each invocation reads three 64-bit slots of `in`, applies a form and writes one slot of `out`. */
-export function elementwise(form: Form): Program {
+function elementwise(form: Form): Program {
   const b = kernel();
   const index = invocation(b);
   const operands = OPS[opOf(form)].operands.map((_, position) => {

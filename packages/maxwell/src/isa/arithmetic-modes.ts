@@ -26,26 +26,6 @@ export enum MultiplyScale {
   Multiply2 = 6,
 }
 
-/** `Field.Compare` of float instructions. Bits 0 to 3 accept less, equal, greater and unordered. */
-export enum FloatCompare {
-  F = 0,
-  LT = 1,
-  EQ = 2,
-  LE = 3,
-  GT = 4,
-  NE = 5,
-  GE = 6,
-  NUM = 7,
-  NAN = 8,
-  LTU = 9,
-  EQU = 10,
-  LEU = 11,
-  GTU = 12,
-  NEU = 13,
-  GEU = 14,
-  T = 15,
-}
-
 /** `Field.Compare` of integer and video instructions. Bits 0 to 2 accept less, equal and greater. */
 export enum IntegerCompare {
   F = 0,
@@ -85,12 +65,6 @@ export enum MufuFunction {
   Rcp64H = 6,
   Rsq64H = 7,
   Sqrt = 8,
-}
-
-/** `Field.Mode` of RRO. */
-export enum RangeReduction {
-  SinCos = 0,
-  Ex2 = 1,
 }
 
 /** `Field.DestSize` and `Field.SourceSize` of conversions. */

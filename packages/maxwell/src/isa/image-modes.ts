@@ -71,16 +71,6 @@ export enum TextureQuery {
   BorderColor = 22,
 }
 
-/** `Field.Dimension` of surface instructions. */
-export enum SurfaceShape {
-  D1 = 0,
-  Buffer = 1,
-  D1Array = 2,
-  D2 = 3,
-  D2Array = 4,
-  D3 = 5,
-}
-
 /** `Field.Clamp`: what a surface instruction does out of bounds. */
 export enum SurfaceClamp {
   Ignore = 0,

@@ -1,6 +1,6 @@
 // The values of the modifier fields of control, warp, memory and attribute instructions.
 
-/** `Field.Condition`: a test of the condition code. The first sixteen follow `FloatCompare`. */
+/** `Field.Condition`: a test of the condition code. The first sixteen are a float `Field.Compare` too. */
 export enum Condition {
   F = 0,
   LT = 1,

@@ -13,7 +13,7 @@ import { Products } from "./products.ts";
 import { StageInterface } from "./stage.ts";
 
 /** Guesses that a first translation may prove wrong. It then corrects them, and the shader is translated again. */
-export interface Guesses {
+interface Guesses {
   /** A pointer into a storage buffer stays in that buffer all through a loop. */
   loopsKeepBuffers: boolean;
   /** The vertices of a geometry shader's input primitive, where the caller did not name it. */

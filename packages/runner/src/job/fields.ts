@@ -28,7 +28,7 @@ export const bytes = v.pipe(
 );
 
 /** A string of up to `digits` hex digits after `0x`. */
-export function hex(digits: number): v.GenericSchema<unknown, bigint> {
+function hex(digits: number): v.GenericSchema<unknown, bigint> {
   const message = `must be a string of up to ${digits} hex digits, such as "0x1000"`;
   const pattern = new RegExp(`^0x0*[0-9a-f]{1,${digits}}$`, "i");
   return v.pipe(v.string(message), v.trim(), v.regex(pattern, message), v.transform<string, bigint>(BigInt));

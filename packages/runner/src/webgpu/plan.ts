@@ -52,7 +52,7 @@ export interface BindingPlan {
 }
 
 /** Its bindings are the group whose number is its place in the plan. */
-export interface StagePlan {
+interface StagePlan {
   readonly visibility: number;
   readonly code: string;
   readonly bindings: readonly BindingPlan[];

@@ -21,7 +21,7 @@ export function isExec(op: ControlOp): boolean {
   return (op >= ControlOp.Exec && op <= ControlOp.PredicatedExecEnd) || isCleanBooleanExec(op);
 }
 
-export function isCleanBooleanExec(op: ControlOp): boolean {
+function isCleanBooleanExec(op: ControlOp): boolean {
   return op === ControlOp.CleanBooleanExec || op === ControlOp.CleanBooleanExecEnd;
 }
 

@@ -96,7 +96,7 @@ export class Alu {
   }
 }
 
-export function isExportOf(t: Machine, number: Export): boolean {
+function isExportOf(t: Machine, number: Export): boolean {
   if (number >= Export.Address && number < Export.DataEnd) return true;
   if (t.isPixelShader) return number < Export.Colors || number === Export.Depth;
   return number < Export.Interpolators || number >= Export.Position;

@@ -9,7 +9,7 @@ import { parseAlu } from "./parse-alu.ts";
 import type { Labels } from "./syntax.ts";
 
 /** An instruction, before the bits that its comment flips. */
-export interface Encoded {
+interface Encoded {
   readonly e: Encoder;
   readonly statement: Statement;
 }

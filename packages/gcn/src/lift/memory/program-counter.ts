@@ -8,7 +8,7 @@ import { Place } from "./place.ts";
 
 const MAX_DEPTH = 4;
 
-export function codeAddress(t: Machine, half: number): Value {
+function codeAddress(t: Machine, half: number): Value {
   const { b } = t;
   if (t.pcBuffer < 0)
     t.pcBuffer = b.resources.buffer({ binding: "uniform", source: { kind: "state", block: "pc" }, maxBytes: 8 });

@@ -80,7 +80,7 @@ function isShared(form: Form): boolean {
 }
 
 /** Whether a program's atomics on shared memory need a word of it for a lock. */
-export function needsLock({ uses }: Program, profile: Profile): boolean {
+function needsLock({ uses }: Program, profile: Profile): boolean {
   return (
     !hasWideAtomics(profile, Space.Shared) && uses.forms.some((form) => isShared(form) && typeOf(form) === Type.I64)
   );

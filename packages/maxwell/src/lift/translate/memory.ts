@@ -43,7 +43,7 @@ function vectorAddress({ b }: Machine, space: Space, address: Value, size: Acces
   return displaced ? b.iadd(aligned, b.b(address)) : aligned;
 }
 
-export const load: Access = (t, space, address, target) => {
+const load: Access = (t, space, address, target) => {
   const { b, i } = t;
   const size: AccessSize = i.get(Field.Size);
   const mode = space | coherenceOf(t, space);
@@ -60,7 +60,7 @@ export const load: Access = (t, space, address, target) => {
   t.setPredicate(i.get(Field.Pd), b.false);
 };
 
-export const store: Access = (t, space, address, target) => {
+const store: Access = (t, space, address, target) => {
   const { b, i } = t;
   const size: AccessSize = i.get(Field.Size);
   const mode = space | coherenceOf(t, space) | storeSize(size);

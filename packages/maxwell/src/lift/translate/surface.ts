@@ -10,7 +10,7 @@ import { half } from "./common.ts";
 import { wordCount } from "./memory.ts";
 import { clampToImage, setComponents, setFault } from "./sampling.ts";
 
-/** By `SurfaceShape`. */
+/** By `Field.Dimension`. */
 const TYPES: readonly TextureType[] = ["1d", "buffer", "1d-array", "2d", "2d-array", "3d"];
 /** By the logarithm of a texel's bytes. */
 const RAW_FORMATS = ["r8uint", "r16uint", "r32uint", "rg32uint", "rgba32uint"];

@@ -8,7 +8,7 @@ export const DECLARATIONS = { ...STRUCTS, ...FEATURES, ...PROPERTIES };
 export type StructName = keyof typeof DECLARATIONS;
 
 /** koffi gives a number for a 64-bit integer that fits one. */
-export type Handle = number | bigint;
+type Handle = number | bigint;
 
 type Words<Line, Found = never> = Line extends `${infer First} ${infer Rest}`
   ? Words<Rest, Found | First>
