@@ -288,10 +288,10 @@ importers:
         version: link:../../packages/shaderlift
     optionalDependencies:
       koffi:
-        specifier: 'catalog:'
+        specifier: 3.5.0
         version: 3.5.0
       webgpu:
-        specifier: 'catalog:'
+        specifier: 0.6.2
         version: 0.6.2(supports-color@7.2.0)
 
   apps/playground:

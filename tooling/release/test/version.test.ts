@@ -1,9 +1,11 @@
 import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { readChangesets } from "@changesets/read";
 import { getPackages } from "@manypkg/get-packages";
 import { expect, onTestFinished, test } from "vitest";
 import { version } from "../src/version.ts";
+import { publicPackages } from "../src/workspace.ts";
 
 const ROOT = resolve(import.meta.dirname, "../../..");
 
@@ -45,4 +47,9 @@ test("a breaking change to gcn also releases what depends on it, and no other gu
 
 test("with no changeset, nothing is released", async () => {
   expect(await released(await workspace())).toEqual({});
+});
+
+test("the pending changesets can be read, and name packages that are released", async () => {
+  const names = (await readChangesets(ROOT)).flatMap(({ releases }) => releases.map(({ name }) => name));
+  expect([...(await publicPackages(ROOT)).keys()]).toEqual(expect.arrayContaining(names));
 });
