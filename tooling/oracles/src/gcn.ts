@@ -9,8 +9,8 @@ import { randomInstructions } from "../../../packages/gcn/test/random-code.ts";
 
 /** LLVM does not assemble these, or prints them as their short forms. */
 const UNKNOWN_TO_LLVM = /_regrd_|_fed_|condxchg32_rtn_b128|(?:lane_b32|nop|clrexcp)_e64/;
-/** LLVM folds the modifiers of an integer that stands for a half, and then has no inline constant for it. */
-const FOLDED_BY_LLVM = /^v_cvt_f32_f16_e64 .*(?:neg\(|\|)-?\d+[|)]/;
+/** For this processor, LLVM has no inline constant that stands for a half. */
+const HALF_CONSTANT = /^v_cvt_f32_f16_e64 v\d+, (?:neg\(|[-|])*\d/;
 
 const { values } = parseArgs({
   options: { seed: { type: "string", default: "1" }, samples: { type: "string", default: "60" } },
@@ -26,7 +26,7 @@ for (const definition of allDefinitions()) {
     if (definition.traits & Trait.Pro || form.suffix === "_sdwa" || UNKNOWN_TO_LLVM.test(name)) continue;
     const found = [...randomInstructions(definition, form, random, Number(values.samples))];
     if (found.length === 0) faults.push(`${name}: no sample`);
-    for (const { text, words } of found) if (!FOLDED_BY_LLVM.test(text)) samples.set(text, bytesOf(words).join());
+    for (const { text, words } of found) if (!HALF_CONSTANT.test(text)) samples.set(text, bytesOf(words).join());
     forms++;
   }
 }
