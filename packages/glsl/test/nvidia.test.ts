@@ -21,7 +21,7 @@ const BOTH_SIGNS = "%u = inttofloat.f32.i32 %x\n%s = inttofloat.f32.i32.signed %
 test.each([
   ["fast math", "%y = fadd.f32.flush %x, 1.0", "#pragma optionNV(fastmath off)"],
   ["a constant zero in a sum", "%y = fadd.f32.flush %x, 0", " + zero"],
-  ["x − x", "%y = fsub.f32.flush %x, %x", " - zero) - "],
+  ["x − x", "%y = fsub.f32.flush %x, %x", " | floatBitsToUint(zero)) - "],
   ["a double that needs rounding", "%d = fmul.f64 %w, 0.1\n%y = low %d", "uvec2(0x9999999au, 0x3fb99999u)) /* 0.1 */"],
   ["a conversion with each sign", BOTH_SIGNS, "from_uint(n"],
   ["a float that becomes 64 bits", "%l = floattoint.i64.f32 %x\n%y = high %l", "to_uint64("],

@@ -41,6 +41,10 @@ onEveryHost((run) => {
     expect(asFloats(await map(4, floats([0, -0, -1, Infinity]), body))).toEqual(expected);
   });
 
+  test("takes a denormal from itself", async () => {
+    expect(asWords(await map(2, words([1, 0x8000_0001]), (b, own) => b.fsub(own, own)))).toEqual([0, 0]);
+  });
+
   test("finds that NaN is neither below nor above", async () => {
     const result = await map(3, floats([0, 2, NaN]), (b, own) => {
       const tests = [Compare.GeU, Compare.LeU, Compare.Ge].map((test) =>

@@ -60,7 +60,12 @@ function addsOrMultiplies(op: Op): boolean {
 function withHiddenZero(w: Writer, value: Value, shape: Shape): string | undefined {
   const { program } = w;
   if (shape !== Shape.F32 && shape !== Shape.F64) return undefined;
-  if (value >= program.start) return `(${w.read(value, shape, Level.Sum)} - zero)`;
+  if (value >= program.start) {
+    if (shape === Shape.F64) return `(${w.read(value, shape, Level.Sum)} - zero)`;
+    // Float arithmetic would flush a denormal.
+    const bits = `${w.read(value, Shape.U32, Level.Unary)} | ${w.syntax.cast("zero", shape, Shape.U32)}`;
+    return w.syntax.cast(bits, Shape.U32, shape);
+  }
   const top = shape === Shape.F64 ? program.highWord(value) : program.word(value);
   if (top << 1 !== 0 || (shape === Shape.F64 && program.word(value) !== 0)) return undefined;
   return (top === 0 ? "" : "-") + (shape === Shape.F64 ? "double(zero)" : "zero");
