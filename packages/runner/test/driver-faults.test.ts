@@ -45,6 +45,20 @@ onEveryHost((run) => {
     expect(asWords(await map(2, words([1, 0x8000_0001]), (b, own) => b.fsub(own, own)))).toEqual([0, 0]);
   });
 
+  test("keeps the lanes of one arm together, whichever value led there", async () => {
+    const result = await map(4, words([0, 1, 5, 3]), (b, own) => {
+      const lanes = b.variable(b.zero);
+      b.beginSwitch(own);
+      for (const values of [[1, 3], []]) {
+        b.beginCase(values);
+        b.write(lanes, b.ballot(b.true, 0));
+      }
+      b.endSwitch();
+      return b.read(lanes);
+    });
+    expect(asWords(result)).toEqual([0b0101, 0b1010, 0b0101, 0b1010]);
+  });
+
   test("finds that NaN is neither below nor above", async () => {
     const result = await map(3, floats([0, 2, NaN]), (b, own) => {
       const tests = [Compare.GeU, Compare.LeU, Compare.Ge].map((test) =>

@@ -18,6 +18,7 @@ import { spillShared } from "./memory/spill.ts";
 import { checkLimits, float64 } from "./refusals.ts";
 import { lockstep } from "./waves/lockstep.ts";
 import { subgroups } from "./waves/subgroups.ts";
+import { switches } from "./waves/switches.ts";
 import { teams } from "./waves/teams.ts";
 
 /** In the order that they run. Each may make what a later one lowers. */
@@ -27,6 +28,7 @@ const LOWERINGS: readonly Lowering[] = [
   lockstep,
   teams,
   subgroups,
+  switches,
   atomics,
   spillShared,
   float64,
