@@ -10,6 +10,7 @@ export const GLASM_PROFILE: Profile = {
   conversionsKeepDenormals: true,
   // Its templates see to that.
   foldsHalves: false,
+  strayLanes: true,
   demote: false,
   nonUniformImages: false,
 };

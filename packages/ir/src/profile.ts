@@ -44,6 +44,8 @@ export interface Profile {
   readonly foldsHalves?: boolean;
   /** Whether a lane that has left a loop may see values from the turns that other lanes took afterwards. */
   readonly leakyLoops?: boolean;
+  /** Whether lanes that a loop or switch has parted may stay apart after it. GLSL for OpenGL assumes so unless told. */
+  readonly strayLanes?: boolean;
   /** Whether it is a software host that takes a fence for a barrier, so that all must meet equally many. */
   readonly blockingFences?: boolean;
   /** Whether 8- and 16-bit stores to buffers exist. */

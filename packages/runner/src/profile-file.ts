@@ -22,6 +22,7 @@ const abilities = {
   foldsFloats: flag,
   foldsHalves: flag,
   leakyLoops: flag,
+  strayLanes: flag,
   blockingFences: flag,
   narrowStores: flag,
   atomics: list(oneOf(["int64", "sharedInt64", "f32Add", "f32MinMax", "f64Add", "f16x2", "sharedFloat", "wrap"])),

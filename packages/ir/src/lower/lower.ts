@@ -17,6 +17,7 @@ import { globalMemory } from "./memory/global.ts";
 import { spillShared } from "./memory/spill.ts";
 import { checkLimits, float64 } from "./refusals.ts";
 import { lockstep } from "./waves/lockstep.ts";
+import { lanesMayStray, withoutSubgroups } from "./waves/straying.ts";
 import { subgroups } from "./waves/subgroups.ts";
 import { switches } from "./waves/switches.ts";
 import { teams } from "./waves/teams.ts";
@@ -67,6 +68,15 @@ export function watchPasses<Result>(afterPass: PassWatcher, work: () => Result):
 /** Rewrites a program to use only what a host has. Every emitter starts with this. */
 export function lower(program: Program, profile: Profile, afterPass = watcher): Program {
   checkLimits(program, profile);
+  if (!lanesMayStray(program, profile)) {
+    const lowered = runPasses(program, profile, afterPass);
+    // Passes add loops and wave barriers of their own.
+    if (lowered === program || !lanesMayStray(lowered, profile)) return lowered;
+  }
+  return runPasses(program, withoutSubgroups(profile), afterPass);
+}
+
+function runPasses(program: Program, profile: Profile, afterPass: PassWatcher | undefined): Program {
   let lowered = program;
   let concerned = concernedPasses(program, profile);
   for (let index = 0; concerned >> index !== 0; index++) {

@@ -34,6 +34,7 @@ export function narrowProfile(device: Profile, wanted: Profile): Profile {
     foldsFloats: either("foldsFloats"),
     foldsHalves: either("foldsHalves"),
     leakyLoops: either("leakyLoops"),
+    strayLanes: either("strayLanes"),
     blockingFences: device.blockingFences,
     maxSharedBytes: Math.min(device.maxSharedBytes, wanted.maxSharedBytes),
   };

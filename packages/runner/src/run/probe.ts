@@ -59,6 +59,7 @@ export async function measureProfile(reported: Profile, run: RunWith): Promise<P
     foldsFloats: false,
     foldsHalves: false,
     unorderedZeros: false,
+    strayLanes: false,
     subgroupSize: 64,
   };
   const results = await probe.run((workload) => run({ ...reported, ...native }, workload));

@@ -3,6 +3,7 @@ import { Mask, Op, Scope } from "../../opcodes.ts";
 import { type Form, opOf } from "../../ops/form.ts";
 import type { Profile } from "../../profile.ts";
 import type { Value } from "../../program/layout.ts";
+import type { Program } from "../../program/program.ts";
 import { invocationsOf, type ShaderInfo } from "../../program/shader.ts";
 import { isBelow } from "../integers.ts";
 
@@ -50,6 +51,19 @@ export function isGroupBarrier(form: Form): boolean {
 /** Whether a form joins lanes or may depend on which lane runs it. */
 export function involvesLanes(form: Form): boolean {
   return joinsLanes(form) || opOf(form) === Op.InverseBallot || opOf(form) === Op.Input;
+}
+
+/** The end of the last outermost construct that holds a meeting. */
+export function horizonOf(program: Program, isMeeting: (form: Form) => boolean): Value {
+  let horizon = program.start;
+  let outermostEnd = 0;
+  for (let value = program.start; value < program.end; value++) {
+    const op = program.op(value);
+    const opens = op === Op.If || op === Op.Switch || op === Op.Loop;
+    if (value > outermostEnd) outermostEnd = opens ? program.closingMarker(value) : value;
+    if (isMeeting(program.form(value))) horizon = (outermostEnd + 1) as Value;
+  }
+  return horizon;
 }
 
 /** One lane's bit of a mask in two words. */

@@ -11,6 +11,7 @@ import { Divergence } from "./divergence.ts";
 import { type Exchange, QuadExchange, WorkgroupExchange } from "./exchange.ts";
 import {
   firstLane,
+  horizonOf,
   involvesLanes,
   isGroupBarrier,
   isOneWave,
@@ -54,7 +55,7 @@ class Meetings {
     const { info } = program;
     const hasQuads = profile.subgroupSize >= 4 && profile.subgroupStages.includes(info.stage);
     this.nativeQuads = hasQuads && info.groupSize[0] % 4 === 0;
-    this.horizon = this.findHorizon(program);
+    this.horizon = horizonOf(program, (form) => this.includes(form));
     this.divergence = new Divergence(program, {
       oneWave: info.stage === "fragment" || (isOneWave(info) && (emulates || !profile.staticUniformity)),
       loadsAgree: !emulates && !profile.staticUniformity,
@@ -70,19 +71,6 @@ class Meetings {
   includes(form: Form): boolean {
     if (isGroupBarrier(form)) return true;
     return this.emulates && joinsLanes(form) && !(this.nativeQuads && opOf(form) === Op.QuadShuffle);
-  }
-
-  /** The end of the last outermost construct that holds a meeting. */
-  private findHorizon(program: Program): Value {
-    let horizon = program.start;
-    let outermostEnd = 0;
-    for (let value = program.start; value < program.end; value++) {
-      const op = program.op(value);
-      const opens = op === Op.If || op === Op.Switch || op === Op.Loop;
-      if (value > outermostEnd) outermostEnd = opens ? program.closingMarker(value) : value;
-      if (this.includes(program.form(value))) horizon = (outermostEnd + 1) as Value;
-    }
-    return horizon;
   }
 }
 
