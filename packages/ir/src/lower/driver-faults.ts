@@ -5,17 +5,18 @@ import { type Form, opOf } from "../ops/form.ts";
 import { Rewriter } from "../passes/rewriter.ts";
 import { NONE, type Value } from "../program/layout.ts";
 import type { Program } from "../program/program.ts";
+import { chooses } from "./float/zero-order.ts";
 import type { Lowering } from "./lowering.ts";
 
 /**
  * Needs: nothing. Guarantees: no add or multiply has a constant zero for an operand, or one value for both, and no
- * maximum has a constant -0, which lavapipe 26.2 gives back as +0. Nor is a float's magnitude compared with zero
+ * minimum or maximum has a constant -0, which lavapipe 26.2 gives back as +0. Nor is a float's magnitude compared with zero
  * as an integer: that becomes a float comparison, which takes a denormal for zero.
  */
 export const floatIdentities: Lowering = {
   name: "float-identities",
   concerns: (form, profile) =>
-    profile.foldsFloats === true && !profile.loose && (addsOrMultiplies(form) || opOf(form) === Op.FMax),
+    profile.foldsFloats === true && !profile.loose && (addsOrMultiplies(form) || chooses(opOf(form))),
   run(program) {
     for (let value = program.start; value < program.end; value++) {
       if (invitesFolding(program, value)) return new FloatIdentities(program).run();
@@ -60,7 +61,7 @@ function addsOrMultiplies(form: Form): boolean {
 function invitesFolding(program: Program, value: Value): boolean {
   const a = program.a(value);
   const b = program.b(value);
-  if (program.op(value) === Op.FMax) return isZero(program, b) && (program.word(b) | program.highWord(b)) !== 0;
+  if (chooses(program.op(value))) return isZero(program, b) && (program.word(b) | program.highWord(b)) !== 0;
   if (program.op(value) === Op.ICompare) return isMagnitude(program, a) && isZero(program, b);
   if (!addsOrMultiplies(program.form(value))) return false;
   if (a === b && program.op(value) === Op.FSub) return true;
