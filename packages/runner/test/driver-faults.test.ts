@@ -36,6 +36,7 @@ onEveryHost((run) => {
     ["x - x", (b, x) => b.fsub(x, x), [0, 0, 0, NaN]],
     ["max(x, -0)", (b, x) => b.fmax(x, b.float(-0)), [0, -0, -0, Infinity]],
     ["min(x, -0)", (b, x) => b.fmin(x, b.float(-0)), [-0, -0, -1, -0]],
+    ["saturate(-x)", (b, x) => b.fsaturate(b.fneg(x), Denormals.Flush), [0, 0, 1, 0]],
     ["max(x, x)", (b, x) => b.fmax(x, x), [0, -0, -1, Infinity]],
     ["x * 0 + x", (b, x) => b.fma(x, b.zero, x), [0, -0, -1, NaN]],
   ])("keeps the signs and NaNs of %s", async (_, body, expected) => {

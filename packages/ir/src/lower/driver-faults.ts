@@ -1,7 +1,7 @@
 // Ways around faults of host compilers. lavapipe 22.3 has all three.
 import type { Builder } from "../build/builder.ts";
 import { Mask, Op, Scope, Type } from "../opcodes.ts";
-import { type Form, opOf } from "../ops/form.ts";
+import { type Form, opOf, typeOf } from "../ops/form.ts";
 import { Rewriter } from "../passes/rewriter.ts";
 import { NONE, type Value } from "../program/layout.ts";
 import type { Program } from "../program/program.ts";
@@ -11,12 +11,15 @@ import type { Lowering } from "./lowering.ts";
 /**
  * Needs: nothing. Guarantees: no add or multiply has a constant zero for an operand, or one value for both, and no
  * minimum or maximum has a constant -0, which lavapipe 26.2 gives back as +0. Nor is a float's magnitude compared with zero
- * as an integer: that becomes a float comparison, which takes a denormal for zero.
+ * as an integer: that becomes a float comparison, which takes a denormal for zero. A saturated f32 has its sign
+ * cleared, since that driver can let -0 through.
  */
 export const floatIdentities: Lowering = {
   name: "float-identities",
   concerns: (form, profile) =>
-    profile.foldsFloats === true && !profile.loose && (addsOrMultiplies(form) || chooses(opOf(form))),
+    profile.foldsFloats === true &&
+    !profile.loose &&
+    (addsOrMultiplies(form) || chooses(opOf(form)) || saturates(form)),
   run(program) {
     for (let value = program.start; value < program.end; value++) {
       if (invitesFolding(program, value)) return new FloatIdentities(program).run();
@@ -58,9 +61,14 @@ function addsOrMultiplies(form: Form): boolean {
   return opOf(form) >= Op.FAdd && opOf(form) <= Op.Fma;
 }
 
+function saturates(form: Form): boolean {
+  return opOf(form) === Op.FSaturate && typeOf(form) === Type.F32;
+}
+
 function invitesFolding(program: Program, value: Value): boolean {
   const a = program.a(value);
   const b = program.b(value);
+  if (saturates(program.form(value))) return true;
   if (chooses(program.op(value))) return isZero(program, b) && (program.word(b) | program.highWord(b)) !== 0;
   if (program.op(value) === Op.ICompare) return isMagnitude(program, a) && isZero(program, b);
   if (!addsOrMultiplies(program.form(value))) return false;
@@ -87,6 +95,7 @@ class FloatIdentities extends Rewriter {
   protected override visit(value: Value): Value {
     const { b, source } = this;
     if (!invitesFolding(source, value)) return this.copy(value);
+    if (saturates(source.form(value))) return b.and(this.copy(value), b.int(0x7fff_ffff));
     const zero = source.type(value) === Type.F64 ? b.pack(this.zero, this.zero) : this.zero;
     const hidden = (operand: Value, repeated = false): Value =>
       repeated || isZero(source, operand) ? b.or(this.map(operand), zero) : this.map(operand);
