@@ -291,6 +291,11 @@ export enum ImageOperand {
   Count = 23,
 }
 
+/** What `Extract` reads from a texel, after its four channels. */
+export enum TexelElement {
+  Resident = 4,
+}
+
 /** One scalar of a stage's inputs or outputs. A vector takes consecutive slots from the one named here. */
 export enum Slot {
   Position = 0,

@@ -1,5 +1,5 @@
 import { formName, NONE, ShaderError, type Value } from "@shaderlift/ir";
-import { Channel, ImageOperand, Mask, Op } from "@shaderlift/ir/opcodes";
+import { Channel, ImageOperand, Mask, Op, TexelElement } from "@shaderlift/ir/opcodes";
 import { Filterer, Lookup } from "../images/filter.ts";
 import { levelSize } from "../images/formats.ts";
 import type { Texel } from "../images/texel.ts";
@@ -12,9 +12,6 @@ import { atomicUpdate } from "./atomics.ts";
 
 /** Runs an image op in one lane, whose results start as zeros. */
 type LaneOp = (wave: Wave, lane: number) => void;
-
-/** The element of a tuple that tells whether its texels were resident, as they always are. */
-const RESIDENT = 4;
 
 const texel: Texel = new Float64Array(4);
 const lookup = new Lookup();
@@ -30,7 +27,8 @@ export function imageStep(machine: Machine, value: Value): Step {
   return (wave) => {
     for (let position = 0; position < wave.count; position++) {
       const lane = wave.lanes[position];
-      for (let at = 0; at < results; at++) wave.words[to + at * layout.stride + lane] = at === RESIDENT ? 1 : 0;
+      for (let at = 0; at < results; at++)
+        wave.words[to + at * layout.stride + lane] = at === TexelElement.Resident ? 1 : 0;
       const element = instruction.integer(wave, lane, ImageOperand.Element);
       const image = elements[element];
       if (!image) continue;

@@ -13,6 +13,7 @@ import {
   Sign,
   Space,
   StoreSize,
+  TexelElement,
   Type,
 } from "../opcodes.ts";
 import { type Form, makeForm, sourceOf } from "../ops/form.ts";
@@ -268,15 +269,13 @@ export class Builder extends ArithmeticBuilder {
 
   /** One element of an image op's result. */
   extract(tuple: Value, index: number): Value {
-    const type = index === RESIDENT ? Type.Bool : sourceOf(this.form(tuple));
+    const type = index === TexelElement.Resident ? Type.Bool : sourceOf(this.form(tuple));
     // A constant stands for the result of an op that was never built.
-    if (this.isConstant(tuple)) return index === RESIDENT ? this.false : this.zero;
+    if (this.isConstant(tuple)) return index === TexelElement.Resident ? this.false : this.zero;
     return this.pure(makeForm(Op.Extract, type), tuple, NONE, NONE, index);
   }
 }
 
-/** The element of a texel tuple that tells whether it was resident. */
-const RESIDENT = 4;
 const NO_IMAGE_OPERANDS: Value[] = Array.from({ length: ImageOperand.Count }, () => NONE);
 
 function imageForm(op: Op, mode: number, texel: Type, element: Type): Form {

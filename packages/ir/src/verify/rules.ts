@@ -1,5 +1,5 @@
 // Checks one instruction by itself: types, modes, stage and resources. Each check gives the broken rule, if any.
-import { AtomicOp, Compare, Mask, Op, Sampling, Slot, Space, Type } from "../opcodes.ts";
+import { AtomicOp, Compare, Mask, Op, Sampling, Slot, Space, TexelElement, Type } from "../opcodes.ts";
 import { bitsType, type Form, isFloat, isWide, modeOf, sourceOf, typeOf } from "../ops/form.ts";
 import { MODE_FIELDS, typeName } from "../ops/names.ts";
 import { operandType } from "../ops/queries.ts";
@@ -113,7 +113,7 @@ function extractFault(program: Program, value: Value): string | undefined {
   const index = program.immediate(value);
   const count = program.op(program.a(value)) === Op.ImageLod ? 2 : tuple & Mask.Residency ? 5 : 4;
   if (index < 0 || index >= count) return `its tuple has ${count} elements`;
-  const type = index === 4 ? Type.Bool : sourceOf(tuple);
+  const type = index === TexelElement.Resident ? Type.Bool : sourceOf(tuple);
   return program.type(value) === type ? undefined : `its type must be ${typeName(type)}`;
 }
 

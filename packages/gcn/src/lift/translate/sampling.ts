@@ -1,6 +1,16 @@
 // MIMG: filtering. The address registers hold offsets, bias, reference, gradients, coordinates, then a level or its floor.
 import { cubeDirection, cubeGradient, NONE, type Value } from "@shaderlift/ir";
-import { Channel, Denormals, ImageOperand, Op, Residency, Rounding, Sign, Type } from "@shaderlift/ir/opcodes";
+import {
+  Channel,
+  Denormals,
+  ImageOperand,
+  Op,
+  Residency,
+  Rounding,
+  Sign,
+  TexelElement,
+  Type,
+} from "@shaderlift/ir/opcodes";
 import { Field, ImageMode, Opcode, Operand } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";
 import { ImageType } from "../memory/image-descriptor.ts";
@@ -8,7 +18,6 @@ import { ImageView, SAMPLER, UNNORMALIZED_BIT, Use } from "../memory/image-view.
 import { refuse } from "../refuse.ts";
 import { halfOf } from "./bits.ts";
 
-const RESIDENT = 4;
 const CHANNELS = [Channel.R, Channel.G, Channel.B, Channel.A];
 
 export function residencyOf({ i }: Machine): Residency {
@@ -20,7 +29,8 @@ export function deliver(t: Machine, mask: number, channel: (index: number) => Va
   const { b, i } = t;
   let next = i.dst;
   for (let index = 0; index < 4; index++) if (((mask || 1) >> index) & 1) t.setWord(next++, channel(index));
-  if (i.field(Field.ImageTfe)) t.setWord(next, texel ? b.select(b.extract(texel, RESIDENT), b.zero, b.int(1)) : b.zero);
+  if (i.field(Field.ImageTfe))
+    t.setWord(next, texel ? b.select(b.extract(texel, TexelElement.Resident), b.zero, b.int(1)) : b.zero);
 }
 
 export function translateSampling(t: Machine): void {

@@ -1,14 +1,12 @@
 // What the long and the short texture instructions share: one description of a request, and how it is built.
 import { axesOf, NONE, type Value } from "@shaderlift/ir";
-import { Channel, Denormals, ImageOperand, Op, Residency, Sign } from "@shaderlift/ir/opcodes";
+import { Channel, Denormals, ImageOperand, Op, Residency, Sign, TexelElement } from "@shaderlift/ir/opcodes";
 import { Field, LodMode, PT, RZ } from "../../isa/index.ts";
 import type { TextureType } from "../../state.ts";
 import { type Binding, SHAPES } from "../images.ts";
 import { type Machine, refuse } from "../machine.ts";
 import { half, ONE_F32 } from "./common.ts";
 
-/** The element of a texel that tells whether it was resident. */
-const RESIDENT = 4;
 /** Stands for a texture that reads as zeros. Its texels are then the constant zero, not tuples. */
 const NO_IMAGE = -1;
 const CHANNELS = [Channel.R, Channel.G, Channel.B, Channel.A];
@@ -168,7 +166,7 @@ export function setFault(t: Machine, texel: Value): void {
 }
 
 export function faulted({ b }: Machine, texel: Value): Value {
-  return texel === b.zero ? b.false : b.not(b.extract(texel, RESIDENT));
+  return texel === b.zero ? b.false : b.not(b.extract(texel, TexelElement.Resident));
 }
 
 /** Moves integer coordinates, and the layer, to the nearest texel of an image. */
