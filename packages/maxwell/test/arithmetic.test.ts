@@ -284,6 +284,17 @@ describe("floats", () => {
     expect(floatsOf(results(source, floatBits(-0, Number.POSITIVE_INFINITY, 3)))).toEqual([0, 3, Number.NaN, 36]);
   });
 
+  test("an angle is reduced to a part of a turn", () => {
+    const source = "RRO.SINCOS R2, R4; MUFU.SIN R0, R2; MUFU.COS R1, R2;";
+    expect(floatsOf(results(source, floatBits(Math.PI / 2))).slice(0, 2)).toEqual([1, 0]);
+    for (const angle of [0.25, -2, 3.125, 40, -1000.5, 54_321]) {
+      const [sine, cosine] = floatsOf(results(source, floatBits(angle)));
+      const reduced = 2 * Math.PI * angle * Math.fround(1 / (2 * Math.PI));
+      expect(sine).toBeCloseTo(Math.sin(reduced), 6);
+      expect(cosine).toBeCloseTo(Math.cos(reduced), 6);
+    }
+  });
+
   test("conversions to integers saturate", () => {
     const source = "F2I.S32.F32.TRUNC R0, R4; F2I.U32.F32.FLOOR R1, R5; F2I.S16.F32 R2, R5; F2I.S32.F32 R3, R6;";
     expect(results(source, floatBits(3e9, -4e4, Number.NaN))).toEqual([0x7fff_ffff, 0, 0xffff_8000, 0]);

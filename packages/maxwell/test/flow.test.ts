@@ -143,6 +143,13 @@ describe("warps", () => {
     const source = `${THREAD} LOP.AND.NZ P0, RZ, R12, 0x3; BAR.RED.POPC 0x0, P0; B2R.RESULT R0;`;
     expect(perThread(source, 40)).toEqual(Array(40).fill(30));
   });
+
+  test("a barrier for one warp's threads waits for no other warp", () => {
+    const source = `${THREAD} ISETP.GE.AND P0, PT, R12, 0x20, PT; @P0 BRA finish;
+      SHL R1, R12, 0x2; STS [R1], R12; BAR.SYNC 0x1, 0x20; LOP.XOR R1, R1, 0x4; LDS R0, [R1];`;
+    expect(perThread(source, 64)).toEqual(Array.from({ length: 64 }, (_, thread) => (thread < 32 ? thread ^ 1 : 0)));
+    expect(() => perThread("BAR.SYNC 0x1, 0x40;", 96)).toThrow("several warps");
+  });
 });
 
 test("a cubin may list a jump's target twice", () => {

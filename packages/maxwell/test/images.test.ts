@@ -1,5 +1,6 @@
 import type { BoundImage, Texture } from "@shaderlift/interpreter";
-import { asWords, bytesOf } from "@shaderlift/testing";
+import { Op } from "@shaderlift/ir/opcodes";
+import { asWords, bytesOf, count } from "@shaderlift/testing";
 import { describe, expect, test } from "vitest";
 import { liftMaxwell, type TextureState } from "../src/index.ts";
 import { floatBits, floatsOf, kernel, lifted, perThread, results, runCompute, type Setup, shaderOf } from "./run.ts";
@@ -133,6 +134,28 @@ describe("bindless handles", () => {
 
   test("are refused if they come from memory", () => {
     expect(() => sampled("LDS R13, [RZ];", 1)).toThrow(/TEX.B.*does not come from constant buffers/);
+  });
+});
+
+describe("a cube map's direction", () => {
+  // A texel holds 16 × face + 4 × y + x.
+  const levels = [bytesOf(floatBits(...Array.from({ length: 96 }, (_, at) => at)))];
+  const setup = withTextures({ 1: grid(0, { dimension: "cube", depth: 6, levels }) }, { type: "cube" });
+  const sample = "TEX.LZ R0, R4, 0x28, CUBE, 0x1;";
+
+  test.each([
+    [[0.25, 0.25, 0.25], 16 * 4 + 4 * 1 + 2],
+    [[0.25, -0.375, 0.125], 16 * 3 + 4 * 1 + 2],
+    [[-4, -0.75, 0.75], 16 * 1 + 4 * 3 + 3],
+  ])("is not divided by its largest coordinate: %s", (direction, texel) => {
+    expect(floatsOf(results(sample, floatBits(...direction), setup))[0]).toBe(texel);
+  });
+
+  test("costs nothing more where the code divides it", () => {
+    const source = `FMNMX R8, |R4|, |R5|, !PT; FMNMX R8, |R6|, R8, !PT; MUFU.RCP R8, R8;
+      FMUL R4, R4, R8; FMUL R5, R8, R5; FMUL R6, R6, R8; ${sample}`;
+    const { program, buffers } = runCompute(kernel(source), floatBits(-4, -0.75, 0.75), setup);
+    expect([floatsOf(buffers[0])[0], count(program, Op.FCompare)]).toEqual([16 * 1 + 4 * 2 + 2, 0]);
   });
 });
 

@@ -177,3 +177,9 @@ export enum VideoScale {
   ShiftRight7 = 1,
   ShiftRight15 = 2,
 }
+
+/** `Field.Mode` of RRO. */
+export enum RangeReduction {
+  Angle,
+  Exponent,
+}

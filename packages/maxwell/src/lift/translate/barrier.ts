@@ -14,7 +14,11 @@ export function bar(t: Machine): void {
   if (mode === BarrierMode.SyncAll) refuse("only a trap handler waits for every warp");
   const count = i.has(Field.HasImmediate2) ? b.int(i.get(Field.Immediate2)) : t.operandB();
   if (count !== b.zero && !(b.isConstant(count) && b.word(count) >= invocationsOf(b.info))) {
-    refuse("hosts have no barrier for part of a group");
+    // Threads are counted by whole warps, so one warp meets such a count alone.
+    const oneWarp = mode === BarrierMode.Sync && count === b.int(b.info.waveSize) && t.stage === "compute";
+    if (!oneWarp) refuse("hosts have no barrier for several warps that are not the whole group");
+    b.barrier(Scope.Wave);
+    return;
   }
   if (mode === BarrierMode.Sync || !barrier) {
     b.barrier(Scope.Workgroup);

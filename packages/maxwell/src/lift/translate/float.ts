@@ -1,7 +1,7 @@
 // Single and double precision arithmetic.
 import { hasZeroFactor, NONE, type Value } from "@shaderlift/ir";
 import { Compare, Denormals, Op, Type } from "@shaderlift/ir/opcodes";
-import { Field, Denormals as GuestDenormals, MufuFunction, MultiplyScale } from "../../isa/index.ts";
+import { Field, Denormals as GuestDenormals, MufuFunction, MultiplyScale, RangeReduction } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";
 import { comparisonOf, denormalsOf, ONE_F32, roundingOf, setBoolean, setPredicates } from "./common.ts";
 import { undoPerspective } from "./interpolate.ts";
@@ -119,9 +119,27 @@ function isExtreme({ b }: Machine, x: Value): Value {
   return b.icompare(Compare.Ge, b.isub(b.shl(x, b.int(1)), b.int((127 - 48) << 24)), b.int(96 << 24));
 }
 
-/** Prepares an argument for MUFU, which here takes it as it is. */
+const TURN = 2 * Math.PI;
+
+/**
+ * Prepares an argument for MUFU. An exponent stays as it is. An angle is multiplied by the f32 nearest to 1 / 2π, with
+ * no rounding before whole turns are dropped. It is kept here as a float from -1/2 to 1/2.
+ */
 export function rro(t: Machine): void {
-  t.setResult(floatB(t, Type.F32));
+  const { b } = t;
+  const x = floatB(t, Type.F32);
+  if (t.i.get(Field.Mode) === RangeReduction.Exponent) t.setResult(x);
+  else {
+    const scale = b.float(1 / TURN);
+    const whole = b.fround(b.fmul(x, scale, Denormals.Any), Denormals.Any);
+    t.setResult(b.fma(x, scale, b.fneg(whole), Denormals.Any));
+  }
+}
+
+/** A cosine is the sine of what is left to a quarter turn, and so is exactly 0 there. Hosts promise a sine only within ±π. */
+function sine({ b }: Machine, turns: Value, complement: boolean): Value {
+  const angle = complement ? b.fsub(b.float(1 / 4), b.fabs(turns), Denormals.Any) : turns;
+  return b.fmath(Op.Sin, b.fmul(angle, b.float(TURN), Denormals.Any), Denormals.Flush);
 }
 
 export function mufu(t: Machine): void {
@@ -138,14 +156,15 @@ export function mufu(t: Machine): void {
     return;
   }
   const x = floatA(t, Type.F32);
-  const result =
-    operation === MufuFunction.Rcp ? b.fdiv(b.int(ONE_F32), x, mode) : b.fmath(FUNCTIONS[operation], x, mode);
+  let result: Value;
+  if (operation === MufuFunction.Rcp) result = b.fdiv(b.int(ONE_F32), x, mode);
+  else if (operation === MufuFunction.Cos || operation === MufuFunction.Sin) {
+    result = sine(t, x, operation === MufuFunction.Cos);
+  } else result = b.fmath(FUNCTIONS[operation], x, mode);
   setFloat(t, result, Type.F32, mode);
 }
 
 const FUNCTIONS = {
-  [MufuFunction.Cos]: Op.Cos,
-  [MufuFunction.Sin]: Op.Sin,
   [MufuFunction.Ex2]: Op.Exp2,
   [MufuFunction.Lg2]: Op.Log2,
   [MufuFunction.Rsq]: Op.Rsq,

@@ -6,6 +6,7 @@ import type { TextureType } from "../../state.ts";
 import { type Binding, SHAPES } from "../images.ts";
 import { type Machine, refuse } from "../machine.ts";
 import { half, ONE_F32 } from "./common.ts";
+import { placeOnCube } from "./cube.ts";
 
 /** Stands for a texture that reads as zeros. Its texels are then the constant zero, not tuples. */
 const NO_IMAGE = -1;
@@ -94,6 +95,9 @@ export class Request {
     const image = images.sampled(binding, this.type, operands[ImageOperand.Reference] !== NONE);
     if (op === Op.Fetch) this.applyOffsets();
     else if (binding.state?.unnormalized) this.normalize(image);
+    else if (SHAPES[this.type].dimension === "cube" && operands[ImageOperand.GradientX] === NONE) {
+      placeOnCube(this.t.b, operands);
+    }
     return image;
   }
 
