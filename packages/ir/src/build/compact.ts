@@ -6,13 +6,16 @@ import { Program } from "../program/program.ts";
 import type { Builder } from "./builder.ts";
 import { Demand } from "./demands.ts";
 import type { List } from "./list.ts";
+import { Slab } from "./slab.ts";
 import { SummaryCollector } from "./summary.ts";
 import { TRAITS, Trait } from "./traits.ts";
+
+const slab = /* @__PURE__ */ new Slab();
 
 export function compact(code: Builder, retype = true): Program {
   const { storage } = code;
   if (storage.moved.length < code.end) storage.moved = new Int32Array(storage.demands.length);
-  const output = storage.slab.lend(code.end << Layout.RecordShift);
+  const output = slab.lend(code.end << Layout.RecordShift);
   return new Compaction(code, storage.demands, storage.moved, output, retype).run();
 }
 
@@ -51,7 +54,7 @@ class Compaction {
       const at = backEdges.items[index];
       lists.items[at] = moved[lists.items[at]];
     }
-    code.storage.slab.keep(this.end << Layout.RecordShift);
+    slab.keep(this.end << Layout.RecordShift);
     const { info, resources } = code;
     return new Program(
       this.output,

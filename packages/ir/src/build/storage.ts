@@ -2,9 +2,9 @@ import type { Form } from "../ops/form.ts";
 import { Layout, type Value } from "../program/layout.ts";
 import type { Construct } from "./construct.ts";
 import { List } from "./list.ts";
-import { Slab } from "./slab.ts";
 
-const FIRST_VALUES = 4096;
+/** Few, since a shader that is refused takes its storage with it. */
+const FIRST_VALUES = 512;
 
 /** The arrays that building works in. They are kept from one shader to the next, since they are slow to allocate. */
 export class Storage {
@@ -23,7 +23,6 @@ export class Storage {
   /** For finishing: what is wanted of each value, and where it moves to. */
   demands: Uint8Array = new Uint8Array(0);
   moved: Int32Array = new Int32Array(0);
-  readonly slab = new Slab();
   /** And the moved lists, the distinct forms, and two stacks for the sweeps. */
   readonly outputLists = new List();
   readonly forms = new List<Form>();
