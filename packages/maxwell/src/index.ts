@@ -1,4 +1,4 @@
-export { maxwellDumpStage } from "./containers/dump.ts";
+export { maxwellDumpStage, startsWithHeader as hasMaxwellHeader } from "./containers/dump.ts";
 export { isNvnCode } from "./containers/nvn.ts";
 export { isMaxwell, type MaxwellReadOptions, readMaxwell } from "./containers/read.ts";
 export { DRIVERS, type DriverAbi, type DriverName } from "./drivers.ts";

@@ -2,6 +2,7 @@ import type { GcnState } from "@shaderlift/gcn";
 import type { LiftOptions, PipelineState, Placement, Program, ShaderError, Stage } from "@shaderlift/ir";
 import type { MaxwellState } from "@shaderlift/maxwell";
 import type { XenosState } from "@shaderlift/xenos";
+import { once } from "./once.ts";
 
 /** A guest's state at a draw or dispatch, as its frontend documents it. */
 export type ShaderState = MaxwellState | GcnState | XenosState;
@@ -50,6 +51,8 @@ export interface Reader {
 export interface Guest extends Reader {
   /** Whether the bytes start as one of its containers does. */
   recognise(bytes: Uint8Array): boolean;
+  /** Whether it recognises these bytes by their looks alone, with no signature. An ISA that is given overrules that. */
+  guesses?(bytes: Uint8Array): boolean;
   /** The stage of bare code, where a tool that dumps it puts that in the file's name. */
   stageInName?(fileName: string): Stage | undefined;
   assemble(text: string, place?: Placement): Uint8Array;
@@ -65,15 +68,15 @@ interface GuestEntry {
 export const GUESTS = {
   maxwell: {
     extensions: [".dksh", ".cubin", ".bnsh", ".bfsha", ".ash"],
-    load: async () => (await import("./guests/maxwell.ts")).maxwell,
+    load: once(async () => (await import("./guests/maxwell.ts")).maxwell),
   },
   gcn: {
     extensions: [".sb"],
-    load: async () => (await import("./guests/gcn.ts")).gcn,
+    load: once(async () => (await import("./guests/gcn.ts")).gcn),
   },
   xenos: {
     extensions: [".xvu", ".xpu", ".vsu", ".psu", ".xnb", ".fxo", ".xsh", ".ucode.bin.vert", ".ucode.bin.frag"],
-    load: async () => (await import("./guests/xenos.ts")).xenos,
+    load: once(async () => (await import("./guests/xenos.ts")).xenos),
   },
 } as const satisfies Record<string, GuestEntry>;
 

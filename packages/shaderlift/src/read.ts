@@ -1,5 +1,6 @@
 import { hasSignature, IR_MAGIC, ShaderError, type Stage } from "@shaderlift/ir";
 import { GUESTS, ISAS, type Isa, type ReadContext, type Reader, type Shader } from "./guest.ts";
+import { once } from "./once.ts";
 
 /** What a file's content cannot tell. */
 export interface ReadOptions extends ReadContext {
@@ -26,8 +27,8 @@ const IR_START_BYTES = 16384;
 /** What such text can start with, a byte-order mark included. Decoding other files would cost more than reading them. */
 const IR_FIRST_BYTE = /[\s;\xefs]/i;
 
-const loadIr = async (): Promise<Reader> => (await import("./guests/ir.ts")).ir;
-const loadSwitchCaches = async (): Promise<Reader> => (await import("./guests/switch-caches.ts")).switchCaches;
+const loadIr = once(async (): Promise<Reader> => (await import("./guests/ir.ts")).ir);
+const loadSwitchCaches = once(async (): Promise<Reader> => (await import("./guests/switch-caches.ts")).switchCaches);
 
 /** What reads the bytes, if they are IR text or in a known container. */
 export async function recognise(bytes: Uint8Array, options: ReadOptions = {}): Promise<Reader | undefined> {
@@ -37,7 +38,7 @@ export async function recognise(bytes: Uint8Array, options: ReadOptions = {}): P
   const likely = options.isa ?? suggestedIsa(options.fileName ?? "");
   for (const isa of new Set(likely ? [likely, ...ISAS] : ISAS)) {
     const guest = await GUESTS[isa].load();
-    if (guest.recognise(bytes)) return guest;
+    if (guest.recognise(bytes) && ((options.isa ?? isa) === isa || !guest.guesses?.(bytes))) return guest;
   }
   return undefined;
 }

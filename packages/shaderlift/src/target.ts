@@ -1,4 +1,5 @@
 import type { Profile, Program, Reflection } from "@shaderlift/ir";
+import { once } from "./once.ts";
 
 /** A compiled shader, and how to bind it. */
 export interface Emitted {
@@ -18,12 +19,12 @@ interface TargetEntry {
 
 /** Each emitter is loaded when it is first needed. */
 export const TARGETS = {
-  spirv: { extension: "spv", load: async () => (await import("./targets/spirv.ts")).spirv },
-  glasm: { extension: "glasm", load: async () => (await import("./targets/glasm.ts")).glasm },
-  glsl: { extension: "glsl", load: async () => (await import("./targets/glsl.ts")).glsl },
-  "glsl-vulkan": { extension: "glsl", load: async () => (await import("./targets/glsl.ts")).vulkanGlsl },
-  wgsl: { extension: "wgsl", load: async () => (await import("./targets/wgsl.ts")).wgsl },
-  ir: { extension: "ir", load: async () => (await import("./targets/ir.ts")).ir },
+  spirv: { extension: "spv", load: once(async () => (await import("./targets/spirv.ts")).spirv) },
+  glasm: { extension: "glasm", load: once(async () => (await import("./targets/glasm.ts")).glasm) },
+  glsl: { extension: "glsl", load: once(async () => (await import("./targets/glsl.ts")).glsl) },
+  "glsl-vulkan": { extension: "glsl", load: once(async () => (await import("./targets/glsl.ts")).vulkanGlsl) },
+  wgsl: { extension: "wgsl", load: once(async () => (await import("./targets/wgsl.ts")).wgsl) },
+  ir: { extension: "ir", load: once(async () => (await import("./targets/ir.ts")).ir) },
 } as const satisfies Record<string, TargetEntry>;
 
 /** What a shader can be compiled to. */

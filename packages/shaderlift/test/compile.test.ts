@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { BNSH, DUMP } from "../../maxwell/test/sample-files.ts";
 import { assemble, compile, PROFILES, readShaders, ShaderError } from "../src/index.ts";
 
 const BARE = { isa: "maxwell", stage: "compute" } as const;
@@ -27,4 +28,11 @@ test.each(["", "some text that mentions\nshaderlift-ir 1\n", "DKSH"])("%j is a t
 test("tells the stage of bare Xenos code from the code, before any fallback", async () => {
   const code = await assemble("alloc position\nexece\nmax oPos, c0, c0");
   expect(await readShaders(code, { fallbackStage: "compute" })).toMatchObject([{ isa: "xenos", stage: "vertex" }]);
+});
+
+test("a given ISA overrules another guest's guess, but not a signature", async () => {
+  const code = await assemble("alloc position\nexece\nmax oPos, c0, c0");
+  expect(await readShaders(code, BARE)).toMatchObject([{ isa: "maxwell", format: "code" }]);
+  expect(await readShaders(DUMP, { ...BARE, isa: "gcn" })).toMatchObject([{ isa: "gcn", format: "code" }]);
+  expect(await readShaders(BNSH, { ...BARE, isa: "gcn" })).toMatchObject([{ isa: "maxwell", format: "bnsh" }]);
 });

@@ -1,4 +1,4 @@
-export { xenosDumpStage } from "./containers/dump.ts";
+export { isWholeProgram as isXenosCode, xenosDumpStage } from "./containers/dump.ts";
 export { isXenos, readXenos, type XenosReadOptions } from "./containers/read.ts";
 export { ELEMENT_TYPES, type ElementType, type VertexDeclaration, type VertexElement } from "./declaration.ts";
 export { liftXenos } from "./lift/lift.ts";

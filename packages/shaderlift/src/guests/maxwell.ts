@@ -1,6 +1,7 @@
 import {
   assembleMaxwell,
   disassembleMaxwell,
+  hasMaxwellHeader,
   isMaxwell,
   isNvnCode,
   liftMaxwell,
@@ -13,6 +14,7 @@ import type { Guest, ReadContext, Shader } from "../guest.ts";
 
 export const maxwell: Guest = {
   recognise: isMaxwell,
+  guesses: hasMaxwellHeader,
   read(bytes, stage, fileName = "", context = {}) {
     const control = context.control ?? (isNvnCode(bytes) ? controlBeside(fileName, context) : undefined);
     return readMaxwell(bytes, { stage, control }).map(maxwellShader);

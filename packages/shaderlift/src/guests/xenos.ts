@@ -2,6 +2,7 @@ import {
   assembleXenos,
   disassembleXenos,
   isXenos,
+  isXenosCode,
   liftXenos,
   readXenos,
   type XenosShader,
@@ -13,6 +14,7 @@ import type { Guest, Shader } from "../guest.ts";
 export const xenos: Guest = {
   findsStage: true,
   recognise: isXenos,
+  guesses: isXenosCode,
   read: (bytes, stage, fileName = "", { onDamage } = {}) =>
     readXenos(bytes, { stage: stage ?? xenosDumpStage(fileName), onDamage }).map(xenosShader),
   restore: (source) => xenosShader(source as XenosShader),
