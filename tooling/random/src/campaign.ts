@@ -48,7 +48,7 @@ function watch(
   const worker = new Worker(new URL("worker.js", import.meta.url), {
     workerData: { task, current },
     // The stack is that of Node's main thread.
-    resourceLimits: { maxOldGenerationSizeMb: MAX_MEGABYTES, stackSizeMb: 1.2 },
+    resourceLimits: { maxOldGenerationSizeMb: MAX_MEGABYTES, maxYoungGenerationSizeMb: 96, stackSizeMb: 1.2 },
   });
   return new Promise((resolve, reject) => {
     let broken: { seed: number; problem: string } | undefined;

@@ -78,7 +78,8 @@ function imageAccesses(program: Program): string[] {
 }
 
 export class Judge {
-  private readonly seen = new Set<string>();
+  /** The traits of programs so far, by format and stage. */
+  private readonly seen = new Map<string, Set<number | string>>();
   private readonly validators = new Map(VALIDATORS.filter(([, { tool }]) => hasTool(tool)));
   private readonly expected: ReadonlyMap<Format, Buffer>;
 
@@ -151,8 +152,10 @@ export class Judge {
       JSON.stringify([tessellation, patchVertices, info.feedback, info.waveSize]),
       [geometry?.input, geometry?.output, magnitude(geometry?.maxVertices ?? 0), geometry?.invocations].join(),
     ];
-    const before = this.seen.size;
-    for (const trait of traits) this.seen.add(`${format} ${info.stage} ${trait}`);
-    return this.seen.size > before;
+    const seen = this.seen.get(format + info.stage) ?? new Set();
+    this.seen.set(format + info.stage, seen);
+    const before = seen.size;
+    for (const trait of traits) seen.add(trait);
+    return seen.size > before;
   }
 }

@@ -63,10 +63,14 @@ const ODD_WORDS = `${NUMBERS} 0x 0xffffffffffffffffff NaN _ __proto__ constructo
 const SIGNS = "\"'()[]{},.:;=%@|!-+*/\\#<>$ \t\r\n".split("");
 const TOKEN = /[\w%]+|\s+|[^\w\s]/g;
 
+function shapeOf(token: string): string {
+  const number = /^([a-z%]?)\d/i.exec(token);
+  return number ? `${number[1]}#` : /^[a-z]{2}/i.test(token) ? "word" : token;
+}
+
 /** Words are mostly swapped for words of the same shape, so that many results still parse. */
 export function mutateText(random: Random, original: string, other: string): string {
   const otherLines = other.split("\n");
-  const shape = (token: string): string => token.replace(/^([a-z]|%)?\d.*/i, "$1#").replace(/^[a-z]{2}.*/i, "word");
   const changeLine = (line: string, lines: readonly string[]): string => {
     const tokens: string[] = line.match(TOKEN) ?? [""];
     const at = random(tokens.length);
@@ -74,7 +78,8 @@ export function mutateText(random: Random, original: string, other: string): str
       { length: 6 },
       () => pick(random, random(2) ? lines : otherLines).match(TOKEN) ?? [],
     ).flat();
-    const alike = near.filter((token) => shape(token) === shape(tokens[at]) && token !== tokens[at]);
+    const shape = shapeOf(tokens[at]);
+    const alike = near.filter((token) => token !== tokens[at] && shapeOf(token) === shape);
     const odd = pick(random, ODD_WORDS);
     const choices = ["", odd, tokens[at].replace(/\d+/, odd), tokens[at] + pick(random, SIGNS), tokens[at].repeat(2)];
     tokens[at] = alike.length > 0 && random(3) ? pick(random, alike) : pick(random, choices);
@@ -112,7 +117,7 @@ function membersOf(value: unknown): [Json, string][] {
 }
 
 /** Changes members, so that the result is JSON but may break the schema. */
-export function mutateJson(random: Random, original: string, other: string): string {
+function mutateJson(random: Random, original: string, other: string): string {
   const donors = membersOf(JSON.parse(other));
   const changed = repeat<unknown>(random, JSON.parse(original), (root) => {
     const members = membersOf(root);
@@ -136,4 +141,9 @@ export function mutateJson(random: Random, original: string, other: string): str
     return root;
   });
   return JSON.stringify(changed, null, 1);
+}
+
+/** JSON, changed mostly by its members and sometimes as text. */
+export function mutateDocument(random: Random, text: string, other: string): string {
+  return (random(4) ? mutateJson : mutateText)(random, text, other);
 }

@@ -25,7 +25,7 @@ export interface OriginalShader {
 }
 
 export interface Originals {
-  readonly files: { readonly isa: Isa; readonly bytes: Uint8Array }[];
+  readonly files: { readonly isa: Isa; readonly format: string; readonly bytes: Uint8Array }[];
   readonly shaders: OriginalShader[];
   readonly jobs: { readonly isa: Isa; readonly text: string; readonly readFile: ReadFile }[];
   readonly irTexts: string[];
@@ -53,7 +53,7 @@ export async function findOriginals(folders: readonly string[]): Promise<Origina
     }
   }
   for (const [isa, files] of Object.entries(SAMPLE_FILES) as [Isa, Uint8Array[]][]) {
-    for (const bytes of files) found.files.push({ isa, bytes });
+    for (const bytes of files) found.files.push({ isa, format: await formatOf(bytes), bytes });
     const { pieces, job } = GENERATORS[isa];
     for (let seed = 0; job && seed < RANDOM_PROGRAMS; seed++) {
       const { text, code } = job(pieces(seeded(seed)), seed);
@@ -67,13 +67,17 @@ function byPath(...[a, b]: { parentPath: string; name: string }[]): number {
   return join(a.parentPath, a.name) < join(b.parentPath, b.name) ? -1 : 1;
 }
 
+async function formatOf(bytes: Uint8Array): Promise<string> {
+  return (await unlessRefused(() => readShaders(bytes)))?.[0].format ?? "empty";
+}
+
 async function addFile(found: Originals, bytes: Uint8Array): Promise<void> {
   if (!(await recognise(bytes))) return;
   const shaders = await readShaders(bytes);
-  const [{ isa }] = shaders;
+  const [{ isa, format }] = shaders;
   if (isa === "ir") found.irTexts.push(new TextDecoder().decode(bytes));
   else {
-    found.files.push({ isa, bytes });
+    found.files.push({ isa, format, bytes });
     for (const shader of shaders) found.shaders.push({ ...shader, isa, lift: (options) => shader.lift({}, options) });
   }
 }

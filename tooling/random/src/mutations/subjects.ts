@@ -1,19 +1,32 @@
 import { PROFILES, type Program, printIr, STAGES } from "@shaderlift/ir";
 import { parseIr } from "@shaderlift/ir/parse";
-import { loadJob, parseProfile } from "@shaderlift/runner";
+import { interpreterHost, type Job, loadJob, parseProfile, runJob } from "@shaderlift/runner";
 import { pick, type Random, seeded } from "@shaderlift/testing";
 import { assemble, ISAS, type Isa, readShaders, type Stage } from "shaderlift";
 import type { Subject, Trial } from "../trial.ts";
 import { cacheMutations, scanMutations } from "./archives.ts";
 import { Judge, unlessRefused } from "./judge.ts";
-import { mutateBytes, mutateJson, mutateText } from "./mutate.ts";
+import { mutateBytes, mutateDocument, mutateText } from "./mutate.ts";
 import { findOriginals, type OriginalShader, type Originals } from "./originals.ts";
+import { linkMutations } from "./records.ts";
 
 type Mutator = (random: Random) => Trial;
 /** Gives `undefined` where there is no original to start from. */
 type Kind = (originals: Originals, judge: Judge) => Mutator | undefined | Promise<Mutator | undefined>;
 
 const INSTRUCTION_BYTES: Record<Isa, number> = { maxwell: 8, gcn: 4, xenos: 12 };
+
+/** One job in this many is also run, which decodes its descriptors, textures and vertices. */
+const RUN_SHARE = 8;
+const INTERPRETER = interpreterHost({ maxSteps: 200 });
+
+/** A valid job may ask for any amount of work. */
+function isSmall({ dispatch, draw, memory }: Job): boolean {
+  const { vertexCount = 1, instanceCount = 1, width = 1, height = 1 } = draw ?? {};
+  const groups = dispatch?.groups.reduce((product, count) => product * count) ?? 1;
+  const work = groups * 64 + vertexCount * instanceCount * width * height;
+  return work <= 2 ** 14 && memory.every(({ size }) => size <= 2 ** 22);
+}
 
 /** Mutates one item with pieces of another. Small items come up more often, since they take less time. */
 function from<Item>(
@@ -27,8 +40,11 @@ function from<Item>(
   return (random) => trial(random, sorted[Math.min(any(random), any(random), any(random))], sorted[any(random)]);
 }
 
-const mutateDocument = (random: Random, text: string, other: string): string =>
-  (random(4) ? mutateJson : mutateText)(random, text, other);
+/** Gives each mutator the same share, however many originals it has. */
+function evenly(mutators: readonly (Mutator | undefined)[]): Mutator | undefined {
+  const present = mutators.filter((mutator) => mutator !== undefined);
+  return present.length > 0 ? (random) => pick(random, present)(random) : undefined;
+}
 
 async function liftable(shaders: readonly OriginalShader[]): Promise<Program[]> {
   const programs = await Promise.all(shaders.map(({ lift }) => unlessRefused(lift)));
@@ -49,14 +65,18 @@ function kindsOf(isa: Isa): Record<string, Kind> {
   const own = <Item extends { isa: Isa }>(items: Item[]): Item[] => items.filter((item) => item.isa === isa);
   return {
     file: ({ files }, judge) =>
-      from(
-        own(files),
-        ({ bytes }) => bytes.length,
-        (random, { bytes }, other) => {
-          const input = mutateBytes(random, bytes, other.bytes, 4);
-          const lift = async (): Promise<Program[]> => (await readShaders(input)).map((shader) => shader.lift());
-          return { input, check: () => judge.outcome(random, lift) };
-        },
+      evenly(
+        [...new Set(own(files).map(({ format }) => format))].map((wanted) =>
+          from(
+            own(files).filter(({ format }) => format === wanted),
+            ({ bytes }) => bytes.length,
+            (random, { bytes }, other) => {
+              const input = mutateBytes(random, bytes, other.bytes, 4);
+              const lift = async (): Promise<Program[]> => (await readShaders(input)).map((shader) => shader.lift());
+              return { input, check: () => judge.outcome(random, lift) };
+            },
+          ),
+        ),
       ),
     code: ({ shaders }, judge) =>
       from(
@@ -89,8 +109,11 @@ function kindsOf(isa: Isa): Record<string, Kind> {
         ({ text }) => text.length,
         (random, { text, readFile }, other) => {
           const input = mutateDocument(random, text, other.text);
-          const lift = async (): Promise<Program[]> =>
-            (await loadJob(input, readFile)).shaders.map((one) => one.lift());
+          async function lift(): Promise<Program[]> {
+            const job = await loadJob(input, readFile);
+            if (random(RUN_SHARE) === 0 && isSmall(job)) await unlessRefused(() => runJob(job, INTERPRETER));
+            return job.shaders.map((one) => one.lift());
+          }
           return { input, check: () => judge.outcome(random, lift) };
         },
       ),
@@ -103,6 +126,7 @@ export const MUTATIONS: Readonly<Record<string, Kind>> = {
   ),
   "maxwell-cache": cacheMutations,
   scan: scanMutations,
+  link: linkMutations,
   "ir-text": async ({ irTexts, shaders }, judge) =>
     from(
       [...irTexts, ...(await liftable(shaders)).map((program) => printIr(program))],
