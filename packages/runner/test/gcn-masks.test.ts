@@ -47,6 +47,28 @@ const PREDICATED: readonly (readonly [string, string, (thread: number) => number
     (thread) => 5 * Math.floor(thread / 5) + 5,
   ],
   [
+    "a select that a vote skips",
+    "v_cmp_eq_u32 vcc, 33, v0\ns_cbranch_vccz end\nv_cndmask_b32 v1, v1, v0, vcc\nend:",
+    (thread) => (thread === 33 ? 33 : 0),
+  ],
+  [
+    "work that a vote skips, and that only the lanes of its mask keep",
+    `v_cmp_gt_u32 vcc, 5, v0
+    s_cbranch_vccz next
+    v_mul_u32_u24 v2, 3, v0
+    v_add_i32 v2, s[12:13], 1, v2
+    v_cndmask_b32 v1, v1, v2, vcc
+  next:
+    v_cmp_lt_u32 vcc, 120, v0
+    s_cbranch_vccz end
+    v_lshlrev_b32 v2, 1, v0
+    s_and_saveexec_b64 s[10:11], vcc
+    v_mov_b32 v1, v2
+    s_mov_b64 exec, s[10:11]
+  end:`,
+    (thread) => (thread < 5 ? 3 * thread + 1 : thread > 120 ? 2 * thread : 0),
+  ],
+  [
     "a vote on which all lanes agree",
     `v_mov_b32 v2, 0
   turn:
@@ -192,6 +214,28 @@ const WAVE_WIDE: typeof PREDICATED = [
     (thread) => (thread < 64 ? 9 : 0),
   ],
   [
+    "work that a vote skips, and that every lane keeps",
+    `v_cmp_eq_u32 vcc, 5, v0
+    s_cbranch_vccz end
+    v_mov_b32 v2, 9
+    v_cndmask_b32 v1, v1, v0, vcc
+  end:
+    v_add_i32 v1, vcc, v1, v2`,
+    (thread) => (thread === 5 ? 14 : thread < 64 ? 9 : 0),
+  ],
+  [
+    "a flag that only the lanes which a vote takes along can set",
+    `v_cmp_eq_u32 vcc, 5, v0
+    s_cbranch_vccz end
+    s_andn2_b64 s[12:13], exec, vcc
+    s_cselect_b32 s20, 7, 8
+    s_and_saveexec_b64 s[10:11], vcc
+    v_mov_b32 v1, s20
+    s_mov_b64 exec, s[10:11]
+  end:`,
+    (thread) => (thread === 5 ? 7 : 0),
+  ],
+  [
     "a mask that a skipped region clears",
     `s_mov_b64 s[12:13], -1
     v_cmp_eq_u32 vcc, 5, v0
@@ -271,7 +315,7 @@ function randomCode(below: Random): string {
       range(1 + below(3))
         .map(() => statement(depth + 1))
         .join("\n");
-    switch (below(depth < 3 ? 14 : 7)) {
+    switch (below(depth < 3 ? 15 : 7)) {
       case 0:
         return pick(
           "s_add_u32 s20, s20, 3",
@@ -311,6 +355,12 @@ function randomCode(below: Random): string {
           s_cmp_gt_u32 ${counter}, 2\ns_cbranch_scc1 ${label}e\ns_mov_b64 ${rest}, exec\n${test("vcc")}\ns_and_b64 exec, exec, vcc
           s_cbranch_execz ${label}c\n${body()}\ns_andn2_b64 ${rest}, ${rest}, exec\ns_cbranch_scc0 ${label}
           ${label}c: s_mov_b64 exec, ${rest}\n${body()}\ns_branch ${label}\n${label}e:`;
+      }
+      case 14: {
+        const between = pick("", "", "s_andn2_b64 s[12:13], exec, vcc", body());
+        const chooses = `v_cndmask_b32 v1, ${pick("v1, v4", "v1, v4", "v4, v1")}, vcc`;
+        const masks = `s_and_saveexec_b64 ${saved}, vcc\nv_xor_b32 v1, v4, v1\n${body()}\ns_mov_b64 exec, ${saved}`;
+        return `${test("vcc")}\ns_cbranch_vccz ${label}\nv_xor_b32 v4, 21, v1\n${between}\n${pick(chooses, masks)}\n${label}:`;
       }
       default:
         return `v_mad_u32_u24 v${1 + below(2)}, v${1 + below(2)}, ${3 + 2 * below(9)}, v${below(3)}`;

@@ -1,14 +1,16 @@
 // Proves that a lane may leave a vote out. A branch on "any lane in this mask" drags along the lanes that are not in it.
-// Such a lane is followed down every path that the others could force on it. If it runs no vector instruction before it
-// arrives where it would have gone alone, the detour changed only some scalar registers, which are then in doubt.
+// Such a lane is followed down every path that the others could force on it. If it has no effect on memory or on a vote
+// before it arrives where it would have gone alone, the detour changed only some registers, which are then in doubt.
 import { type Builder, Facts, NONE, type Value } from "@shaderlift/ir";
 import { Op } from "@shaderlift/ir/opcodes";
 import { BranchIf, Data, Encoding, type Instruction, Logic, Opcode, Operand, Trait, widthOf } from "../../isa/index.ts";
 import { type Code, Mark, obeysExec } from "../code.ts";
 import type { Machine } from "../machine.ts";
 import { applyLogic } from "./mask-logic.ts";
+import { NeedlessWork } from "./needless.ts";
 import { holdsHalf, type Spill } from "./parked.ts";
 import { Scalar } from "./scalars.ts";
+import { VECTOR_COUNT } from "./vectors.ts";
 
 /** A lane's bit of each pair and of the mask behind SCC, a bit for each word written and pair read, and each spill's. */
 type State = number[];
@@ -16,10 +18,17 @@ const SCC = Scalar.Scc - Scalar.Masks;
 const EXEC = Scalar.Exec - Scalar.Masks;
 const WRITTEN = SCC + 1;
 const READ = WRITTEN + 4;
-const SPILLS = READ + 2;
+/** The flags that the lane may have set for the others, who were translated as if it were not among them. */
+const SWAYED = READ + 2;
+const SPILLS = SWAYED + 1;
 const UNKNOWN = NONE;
 const UNCHANGED = -1 as Value;
-const AT_THE_VOTE: State = [...Array<number>(SCC).fill(UNCHANGED), UNKNOWN, 0, 0, 0, 0, 0, 0];
+const AT_THE_VOTE: State = [...Array<number>(SCC).fill(UNCHANGED), UNKNOWN, 0, 0, 0, 0, 0, 0, 0];
+
+enum Swayed {
+  Scc = 1,
+  Vcc = 2,
+}
 
 const MAX_TRAIL = 8;
 const MAX_CASES = 3;
@@ -40,6 +49,7 @@ export class IdleProof {
   private effort: number;
   /** The lane bit whose value would have to be known to get further. */
   private undecided: Value = NONE;
+  private work = new NeedlessWork();
 
   private readonly b: Builder;
   private readonly code: Code;
@@ -103,6 +113,7 @@ export class IdleProof {
     const { b, code } = this;
     const states = new Map([[start, this.atTheVote]]);
     const waiting = [start];
+    this.work = new NeedlessWork();
     const arrive = (address: number, state: State): void => {
       const known = states.get(address);
       const joined = known ? this.join(known, state) : state;
@@ -120,8 +131,14 @@ export class IdleProof {
       if (address === END || !this.run(address, state, true)) return false;
       const any = this.voteOf(state);
       const { cursor } = code;
+      if (state[SWAYED] & flagTested(cursor)) return false;
       arrive(successor(cursor, true), state);
       if (any !== b.true) arrive(successor(cursor, false), state);
+    }
+    if (!this.work.isHarmless) return false;
+    const { scalars, vectors } = this.t;
+    for (const register of this.work.changed) {
+      if (register < VECTOR_COUNT) doubts.now.push(vectors.variables + register - scalars.variables);
     }
     let before = END;
     for (const [address, alone] of trail) {
@@ -189,14 +206,14 @@ export class IdleProof {
       const spill = this.t.parked?.usedBy(i);
       if (spill) {
         if (!isDragged || !this.moveSpill(i, spill, state)) return false;
-      } else if (obeysExec(i)) {
-        if (exec !== b.false) {
-          if (exec !== b.true) this.undecided ||= exec;
+      } else if (readsScc(i) && state[SWAYED] & Swayed.Scc) return false;
+      else if (obeysExec(i)) {
+        if (exec !== b.true && exec !== b.false) {
+          this.undecided ||= exec;
           return false;
         }
-        if (i.has(Trait.CarryOut)) set(state, i.sdst, 2, b.false);
-        if (opcode === Opcode.VCmp || opcode === Opcode.VCmpClass) set(state, i.dst, 2, b.false);
-        else if (i.has(Trait.ScalarResult) || opcode === Opcode.VWritelane) return false;
+        if (exec === b.true ? !isDragged || !this.runActive(i, state) : !this.runIdle(i, state)) return false;
+        if (i.has(Trait.WritesExec)) exec = this.bit(state, EXEC);
       } else if (opcode === Opcode.SMovreld || opcode === Opcode.SSetreg || opcode === Opcode.SSetvskip) return false;
       else if (opcode > Opcode.SBranch && opcode < Opcode.SLoad && opcode !== Opcode.SGetpc) return false;
       else if (i.encoding <= Encoding.Smrd && i.encoding !== Encoding.Sopp) {
@@ -206,6 +223,27 @@ export class IdleProof {
       if (code.has(address, Mark.Jump) || code.has(i.next, Mark.Target)) return opcode !== Opcode.Invalid;
     }
     return false;
+  }
+
+  private runIdle(i: Instruction, state: State): boolean {
+    const { b } = this;
+    const compares = i.opcode === Opcode.VCmp || i.opcode === Opcode.VCmpClass;
+    this.work.skip();
+    if (i.has(Trait.CarryOut)) set(state, i.sdst, 2, b.false);
+    if (compares) set(state, i.dst, 2, b.false);
+    return compares || !(i.has(Trait.ScalarResult) || i.opcode === Opcode.VWritelane);
+  }
+
+  private runActive(i: Instruction, state: State): boolean {
+    const { b } = this;
+    const picks = i.opcode === Opcode.VCndmask ? this.operand(i.src2, state) : UNKNOWN;
+    if (!this.work.run(i, picks === b.true || (picks === b.false ? false : undefined))) return false;
+    if (!i.has(Trait.CarryOut | Trait.ScalarResult)) return true;
+    const mask = i.has(Trait.CarryOut) ? i.sdst : i.dst;
+    set(state, mask, 2, UNKNOWN);
+    if (mask === Operand.Vcc) state[SWAYED] |= Swayed.Vcc;
+    if (i.has(Trait.WritesExec)) state[EXEC] = UNKNOWN;
+    return true;
   }
 
   /** Spills ignore EXEC. */
@@ -244,6 +282,12 @@ export class IdleProof {
     }
     set(state, i.dst, i.dstCount, bit);
     if (opcode !== Opcode.SMov && i.encoding !== Encoding.Smrd) state[SCC] = bit;
+    if (opcode === Opcode.SLogic || opcode === Opcode.SCmp) {
+      const flags =
+        Swayed.Scc | (opcode === Opcode.SLogic && i.dst === Operand.Vcc && i.dstCount === 2 ? Swayed.Vcc : 0);
+      const sways = opcode === Opcode.SLogic && bit !== b.false && narrowsExec(i);
+      state[SWAYED] = sways ? state[SWAYED] | flags : state[SWAYED] & ~flags;
+    }
     if (opcode === Opcode.SMov && this.restores(i)) state[WRITTEN + (i.dst >> 5)] &= ~(1 << i.dst);
   }
 
@@ -282,6 +326,22 @@ function set(state: State, first: number, count: number, bit: Value): void {
     state[word >> 1] = first & 1 ? UNKNOWN : bit;
     state[WRITTEN + (word >> 5)] |= 1 << word;
   }
+}
+
+function narrowsExec({ src0, src1, definition: { variant } }: Instruction): boolean {
+  if (variant === Logic.And) return src0 === Operand.Exec || src1 === Operand.Exec;
+  return variant === Logic.AndNot && src0 === Operand.Exec;
+}
+
+function readsScc({ opcode, src0, src1, src2 }: Instruction): boolean {
+  if (opcode === Opcode.SCmov || opcode === Opcode.SCselect || opcode === Opcode.SAddc || opcode === Opcode.SSubb)
+    return true;
+  return src0 === Operand.Scc || src1 === Operand.Scc || src2 === Operand.Scc;
+}
+
+function flagTested({ opcode, definition: { variant } }: Instruction): number {
+  if (opcode !== Opcode.SBranch || variant === BranchIf.Always || variant > BranchIf.Vccnz) return 0;
+  return variant <= BranchIf.Scc1 ? Swayed.Scc : Swayed.Vcc;
 }
 
 export function isOpenLoopPhi(b: Builder, value: Value): boolean {
