@@ -144,6 +144,11 @@ export class Emitter {
     if (call) return w.instruction(call, value);
     switch (op) {
       // A finished program has no nop or copy. Constants are written where they are read, and phis with their markers.
+      // Lowering has taken the compound ops apart.
+      case Op.SwapBytes:
+      case Op.Mul0:
+      case Op.Mad0:
+      case Op.Fract:
       case Op.Nop:
       case Op.Copy:
       case Op.Const:

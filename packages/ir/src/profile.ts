@@ -72,6 +72,8 @@ export interface Profile {
   readonly sourceCode?: boolean;
   /** The emitter calls routines for float ops, as one of source code does. Only an emitter sets this. */
   readonly floatRoutines?: boolean;
+  /** The emitter calls a function for each compound op, as one of source code does. Only an emitter sets this. */
+  readonly callsCompounds?: boolean;
   /** For speed on the GPU, gives up exact denormals, fusing, reciprocals, and lockstep in groups of several waves. */
   readonly loose?: boolean;
 }

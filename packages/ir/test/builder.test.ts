@@ -169,9 +169,11 @@ describe("the builder", () => {
 describe("op numbers", () => {
   it("are only appended, for other packages inline them", () => {
     const released = `nop const copy phi extract select if else endif loop break endloop switch case endswitch return
-      and or xor not iadd isub imul mulhigh udiv shl shr imin imax icompare bitextract bitcount bitreverse findmsb
-      pack low high fadd fsub fmul fma fmin fmax fneg fabs fsaturate fround fcompare fconvert floattoint inttofloat
-      fdiv sqrt rsq exp2 log2 sin cos loadconstant buffersize load store atomic barrier fence ballot inverseballot any
+      and or xor not iadd isub imul mulhigh udiv shl shr imin imax icompare bitextract bitcount bitreverse swapbytes
+      findmsb
+      pack low high fadd fsub fmul mul0 mad0 fma fmin fmax fneg fabs fsaturate fround fract fcompare
+      fconvert floattoint inttofloat fdiv sqrt rsq exp2 log2 sin cos
+      loadconstant buffersize load store atomic barrier fence ballot inverseballot any
       shuffle readfirst quadshuffle derivative input interpolate output readoutput demote emitvertex endprimitive
       sample gather fetch imageload imagestore imageatomic imagesize imagelevels imagesamples imagelod`.split(/\s+/);
     expect(released.map((_, op) => OPS[op as Op].name)).toEqual(released);

@@ -11,7 +11,7 @@ import {
   unpackChannel,
   type Value,
   zeroProduct,
-  zeroProductTerm,
+  zeroProductSum,
 } from "../src/index.ts";
 import { Denormals, Op, Slot } from "../src/opcodes.ts";
 
@@ -46,8 +46,10 @@ it("gives +0 for a zero factor, and tests only where it must", () => {
   expect(b.word(zeroProduct(b, b.float(-0), b.float(Number.POSITIVE_INFINITY), Denormals.Flush))).toBe(0);
   expect(b.word(zeroProduct(b, b.float(Number.NaN), b.int(1), Denormals.Flush))).toBe(0);
   const x = b.input(Slot.Generic);
-  expect(b.op(zeroProduct(b, x, b.float(2), Denormals.Flush))).toBe(Op.Select);
-  expect(b.op(zeroProductTerm(b, x, b.float(2), Denormals.Flush))).toBe(Op.FMul);
+  expect(b.op(zeroProduct(b, x, b.float(2), Denormals.Flush))).toBe(Op.Mul0);
+  expect(b.op(zeroProductSum(b, x, b.float(2), b.float(1), Denormals.Flush))).toBe(Op.FAdd);
+  // -0 × 2 + -0 must be +0.
+  expect(b.op(zeroProductSum(b, x, b.float(2), b.float(-0), Denormals.Flush))).toBe(Op.Mad0);
 });
 
 it.each([

@@ -80,6 +80,14 @@ describe.each(Object.entries(FORMATS))("%s", async (type, format) => {
       }
     });
 
+    test.skipIf(type !== "f32")("a zero product is +0, and is rounded before it is added", () => {
+      for (const [a, b, c] of cases) {
+        const product = format.isZero(flush(a)) || format.isZero(flush(b)) ? 0n : fma(a, b);
+        check(`mul0.${mode}`, [a, b], product, format);
+        check(`mad0.${mode}`, [a, b, c], product === undefined ? product : fma(product, format.one, c), format);
+      }
+    });
+
     test("conversions and rounding to integers", () => {
       for (const [given] of cases) {
         const a = flush(given);
@@ -162,6 +170,11 @@ test.each<[string, bigint, bigint | undefined]>([
   ["rsq.f32", 0x4080_0000n, 0x3f00_0000n],
   ["rsq.f32", 0x8000_0000n, 0xff80_0000n],
   ["rsq.f32.flush", 0x0000_0001n, 0x7f80_0000n],
+  ["fract", 0xbfa0_0000n, 0x3f40_0000n],
+  ["fract", 0x8000_0000n, 0n],
+  ["fract", 0x8000_0001n, 0x3f80_0000n],
+  ["fract.flush", 0x8000_0001n, 0n],
+  ["fract", 0x7f80_0000n, undefined],
   ["exp2", 0x3f00_0000n, 0x3fb5_04f3n],
   ["exp2", 0xc315_0000n, 0x0000_0001n],
   ["exp2.flush", 0xc315_0000n, 0n],
@@ -211,6 +224,14 @@ describe.each([32, 64])("i%i", async (width) => {
     }
   });
 });
+
+test.each([
+  [0n, 0x1122_33c4n],
+  [8n, 0x2211_c433n],
+  [16n, 0x33c4_1122n],
+  [24n, 0xc433_2211n],
+  [0x6fn, 0x2211_c433n],
+])("swapbytes by %i", (distance, expected) => check("swapbytes", [0x1122_33c4n, distance], expected));
 
 test("ops on the bits of words", async () => {
   for (const [a, b] of await triples(patterns(32n))) {

@@ -1,7 +1,7 @@
 import {
   type Form,
-  floatRoutine,
   formName,
+  loweredRoutine,
   NONE,
   OPS,
   operandType,
@@ -24,7 +24,7 @@ import type { Language, Parameter, Syntax } from "./language.ts";
 import { Shape, shapeOfType } from "./shape.ts";
 import { Writer } from "./writer.ts";
 
-/** A function that computes one float op exactly. */
+/** A function that computes one compound or float op exactly. */
 interface Routine {
   readonly name: string;
   /** Its own definition comes last. */
@@ -81,7 +81,7 @@ export class Printer {
     const { w, control, access } = this;
     const op = opOf(form);
     if (op >= Op.And && op <= Op.Cos) {
-      const routine = op >= Op.FAdd && this.called.size > 0 ? this.called.get(form) : undefined;
+      const routine = this.called.size > 0 ? this.called.get(form) : undefined;
       if (routine === undefined) arithmetic(w, value, op, form);
       else call(w, value, routine, resultOf(form), shapeOfType(sourceOf(form), (form & Mask.Sign) !== 0));
       return;
@@ -133,7 +133,7 @@ export class Printer {
   }
 
   private printRoutine(form: Form, profile: Profile): Routine {
-    const program = floatRoutine(form, profile);
+    const program = loweredRoutine(form, profile);
     this.routinePrinter ??= new Printer(this.w.syntax, program, profile);
     const printer = this.routinePrinter;
     const { w } = printer;
@@ -171,12 +171,12 @@ function returned(w: Writer, value: Value, result: Shape): string {
   return `(${w.settled(value, Shape.U32)}) != 0u`;
 }
 
-/** Such as `fmul_flush`, `fadd_f16_up` and `fma_exact`. */
+/** Such as `fmul_flush`, `fadd_f16_up`, `fma_exact` and `swapbytes`. */
 function routineName(form: Form): string {
   const parts = formName(form).split(".");
   const shown =
     typeOf(form) === sourceOf(form) || opOf(form) === Op.FCompare ? parts.filter((part) => part !== "f32") : parts;
-  return shown.length === 1 ? `${shown[0]}_exact` : shown.join("_");
+  return shown.length === 1 && opOf(form) !== Op.SwapBytes ? `${shown[0]}_exact` : shown.join("_");
 }
 
 function computesOnInt64(form: Form): boolean {

@@ -3,6 +3,7 @@ import { Mask, Op, Type } from "@shaderlift/ir/opcodes";
 import { Bindings } from "./bindings.ts";
 import { declareImages } from "./images/declare.ts";
 import { Images } from "./images/ops.ts";
+import { Calls } from "./ops/calls.ts";
 import { Control } from "./ops/control.ts";
 import { arithmetic, changeWidth, compareFloats, convert, fma, round, saturate } from "./ops/float.ts";
 import {
@@ -35,6 +36,7 @@ export class Emitter {
   private readonly memory: Memory;
   private readonly io: StageIo;
   private readonly images: Images;
+  private readonly calls: Calls;
   private facts = 0;
 
   constructor(program: Program, profile: Profile, reflection: Reflection) {
@@ -44,11 +46,12 @@ export class Emitter {
     this.memory = new Memory(this.w, this.bindings);
     this.io = new StageIo(this.w);
     this.images = new Images(this.w);
+    this.calls = new Calls(this.w, (value, form) => this.instruction(value, form));
   }
 
   /**
    * Adds to `requires` what the module needs. With `addresses`, the module gets debug names, and that list gets the
-   * guest address of each word of the function.
+   * guest address of each word of the functions.
    */
   emit(
     program: Program,
@@ -68,6 +71,7 @@ export class Emitter {
     control.begin();
     io.begin();
     this.memory.begin();
+    this.calls.begin();
 
     if (addresses) fillTo(addresses, code.length, -1);
     for (let value = program.start; value < program.end; value++) {
@@ -78,6 +82,7 @@ export class Emitter {
     io.flush();
     control.return();
     code.put(Spv.FunctionEnd);
+    this.calls.define();
     if (addresses) fillTo(addresses, code.length, -1);
     declareFloatControls(w, this.facts);
     return w.finish();
@@ -113,6 +118,11 @@ export class Emitter {
         return this.images.extract(value, type);
       case Op.Select:
         return select(w, value, type);
+      case Op.SwapBytes:
+      case Op.Mul0:
+      case Op.Mad0:
+      case Op.Fract:
+        return this.calls.call(value, form);
 
       case Op.Else:
       case Op.Case:

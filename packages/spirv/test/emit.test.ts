@@ -185,3 +185,19 @@ describe("by default, a module avoids what NVIDIA's compiler gets wrong", () => 
     expect(listing(compute("%f = fconvert.f32.f16 %x\n%y = fconvert.f16.f32 %f"))).not.toContain("UMin");
   });
 });
+
+describe("a compound op", () => {
+  const text = compute(`%a = mul0.flush %x, 3.0\n%b = mul0.any %a, %x\n%c = mad0.flush %a, %b, %x
+    %d = mul0.flush %c, %b\n%y = swapbytes %d, 24`);
+
+  test("calls the one function of its form", () => {
+    const code = listing(text);
+    expect([count(code, "OpFunctionCall"), count(code, "OpFunctionEnd"), count(code, "OpTypeFunction")]).toEqual([
+      5, 5, 4,
+    ]);
+  });
+
+  test("is taken apart where floats are emulated", () => {
+    expect(count(listing(text, PLAIN), "OpFunctionCall")).toBe(0);
+  });
+});

@@ -27,9 +27,9 @@ it("depends on the bits of given state that matter, and on no address", () => {
 });
 
 it("guards a product only where a zero factor can show", () => {
-  expect(count(lift(vertex("mul r1.x, c0, c1")), Op.Select)).toBe(1);
-  expect(count(lift(vertex("dp3 r1.x, c0, c0")), Op.Select)).toBe(0);
-  expect(count(lift(vertex("max_sat r1, c0, c0\ndp2add r1, r1.xy, r1.zw, c1")), Op.Select)).toBe(0);
+  expect(count(lift(vertex("mul r1.x, c0, c1")), Op.Mul0)).toBe(1);
+  expect(count(lift(vertex("dp3 r1.x, c0, c1")), Op.Mad0)).toBe(3);
+  expect(count(lift(vertex("dp3 r1.x, c0, c0")), Op.Mad0)).toBe(0);
 });
 
 it("gives each set of filter overrides a sampler of its own", () => {

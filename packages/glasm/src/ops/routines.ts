@@ -1,5 +1,5 @@
 // A float op that the driver gets wrong is a call to a subroutine, which lowering builds once for each form.
-import { type Form, floatRoutine, OPS, opOf, type Profile, type Program, routineForms, typeOf } from "@shaderlift/ir";
+import { type Form, loweredRoutine, OPS, opOf, type Profile, type Program, routineForms, typeOf } from "@shaderlift/ir";
 import { Op, Type } from "@shaderlift/ir/opcodes";
 import { Template } from "../text/template.ts";
 
@@ -49,7 +49,7 @@ export class Routines {
   }
 
   private build(form: Form): Routine {
-    const { text, words, longs } = this.list(floatRoutine(form, this.profile));
+    const { text, words, longs } = this.list(loweredRoutine(form, this.profile));
     const label = `${OPS[opOf(form)].name}_${(form >> 8).toString(16)}`;
     const body = text
       .replace(/\ba(\d)\.x/g, (_, position) => `P.${"xyz"[position]}`)

@@ -96,6 +96,11 @@ export class ArithmeticBuilder extends FlowBuilder {
     return this.pure(makeForm(Op.BitReverse, Type.I32), a);
   }
 
+  /** `distance` is 8 to swap the bytes of each half, 16 to swap the halves, 24 for both and 0 for neither. */
+  swapBytes(a: Value, distance: Value): Value {
+    return distance === this.zero ? a : this.pure(makeForm(Op.SwapBytes, Type.I32), a, distance);
+  }
+
   findMsb(a: Value): Value {
     return this.pure(makeForm(Op.FindMsb, Type.I32), a);
   }
@@ -156,6 +161,10 @@ export class ArithmeticBuilder extends FlowBuilder {
 
   fround(a: Value, mode = 0, type = Type.F32): Value {
     return this.pure(makeForm(Op.FRound, type, mode), a);
+  }
+
+  fract(a: Value, mode = 0): Value {
+    return this.pure(makeForm(Op.Fract, Type.F32, mode & Mask.Denormals), a);
   }
 
   fcompare(comparison: Compare, a: Value, b: Value, mode = 0, type = Type.F32): Value {

@@ -1,6 +1,7 @@
 import type { Form } from "../ops/form.ts";
 import type { Profile } from "../profile.ts";
 import type { Program } from "../program/program.ts";
+import { compounds } from "./compounds.ts";
 import { lateDemote } from "./demote.ts";
 import { fences, floatIdentities, loopExits } from "./driver-faults.ts";
 import { floats } from "./float/floats.ts";
@@ -36,6 +37,7 @@ const LOWERINGS: readonly Lowering[] = [
   reciprocals,
   // Floats may run code twice, and must then take back the page misses of the first time.
   globalMemory,
+  compounds,
   floats,
   zeroOrder,
   halfRounding,

@@ -64,6 +64,18 @@ export const multiply = arithmetic(
   (format, a, b) => (a === 0 || b === 0 ? format.write(a * b) : fused(format, a, b, 0)),
 );
 
+export const zeroProduct: Semantics = (form) => {
+  const format = new FloatFormat(Type.F32, form);
+  const product = multiply(form);
+  return (a, b) => (format.read(a) === 0 || format.read(b) === 0 ? 0 : product(a, b, 0));
+};
+
+export const zeroProductSum: Semantics = (form) => {
+  const product = zeroProduct(form);
+  const sum = add(form);
+  return (a, b, c) => sum(product(a, b, 0), c, 0);
+};
+
 export const fma: Semantics = (form) => {
   const format = new FloatFormat(typeOf(form), form);
   return (a, b, c) => fused(format, format.read(a), format.read(b), format.read(c));
@@ -72,6 +84,7 @@ export const fma: Semantics = (form) => {
 export const minimum = onDoubles((a, b) => (Number.isNaN(a) ? b : Number.isNaN(b) ? a : Math.min(a, b)));
 export const maximum = onDoubles((a, b) => (Number.isNaN(a) ? b : Number.isNaN(b) ? a : Math.max(a, b)));
 export const saturate = onDoubles((a) => (a > 0 ? Math.min(a, 1) : 0));
+export const fraction = onDoubles((a) => a - Math.floor(a));
 export const convert = onDoubles((a) => a);
 export const divide = onDoubles((a, b) => a / b);
 export const sqrt = onDoubles(Math.sqrt);

@@ -113,6 +113,12 @@ export const bitReverse = words((a) => {
   return reversed;
 });
 
+export const swapBytes = words((a, b) => {
+  let swapped = 0;
+  for (let at = 0; at < 32; at += 8) swapped |= ((a >>> at) & 0xff) << (at ^ (b & 24));
+  return swapped;
+});
+
 export const findMsb = words((a) => 31 - Math.clz32(a));
 export const pack: Semantics = () => (a, b) => joinWords(a as number, b as number);
 export const low: Semantics = () => (a) => lowWord(a as bigint);

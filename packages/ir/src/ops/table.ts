@@ -113,6 +113,8 @@ export const OPS: Readonly<Record<Op, OpInfo>> = {
   [Op.BitExtract]: op("bitextract", WORD, [I32, I32, I32], { modes: ["sign"], semantics: integer.bitExtract }),
   [Op.BitCount]: unary("bitcount", WORD, { semantics: integer.bitCount }),
   [Op.BitReverse]: unary("bitreverse", WORD, { semantics: integer.bitReverse }),
+  /** Bit 3 of the second operand swaps the two bytes of each half, and bit 4 swaps the halves. */
+  [Op.SwapBytes]: binary("swapbytes", WORD, { semantics: integer.swapBytes }),
   /** The index of the highest set bit, or -1. */
   [Op.FindMsb]: unary("findmsb", WORD, { semantics: integer.findMsb }),
   /** Joins a low and a high word. */
@@ -123,6 +125,14 @@ export const OPS: Readonly<Record<Op, OpInfo>> = {
   [Op.FAdd]: commutative("fadd", FLOATS, { modes: ROUNDED, semantics: float.add }),
   [Op.FSub]: binary("fsub", FLOATS, { modes: ROUNDED, semantics: float.subtract }),
   [Op.FMul]: commutative("fmul", FLOATS, { modes: ROUNDED, semantics: float.multiply }),
+  /** The product of Direct3D 9: a zero factor gives +0, even against an infinity or a NaN. */
+  [Op.Mul0]: commutative("mul0", SINGLE, { modes: ROUNDED, semantics: float.zeroProduct }),
+  /** That product, rounded, plus the third operand. */
+  [Op.Mad0]: op("mad0", SINGLE, [Own, Own, Own], {
+    modes: ROUNDED,
+    commutative: true,
+    semantics: float.zeroProductSum,
+  }),
   /** Rounds once. */
   [Op.Fma]: op("fma", FLOATS, [Own, Own, Own], { modes: ROUNDED, commutative: true, semantics: float.fma }),
   /** Both prefer a number to a NaN, and put -0 below +0. */
@@ -135,6 +145,8 @@ export const OPS: Readonly<Record<Op, OpInfo>> = {
   [Op.FSaturate]: unary("fsaturate", FLOATS, { modes: ["denormals"], semantics: float.saturate }),
   /** Rounds to an integral value. */
   [Op.FRound]: unary("fround", FLOATS, { modes: ROUNDED, semantics: float.round }),
+  /** A number less its floor. That rounds to nearest, so it can be 1. */
+  [Op.Fract]: unary("fract", SINGLE, { modes: ["denormals"], semantics: float.fraction }),
   /** The comparison is neither never nor always. */
   [Op.FCompare]: op("fcompare", BOOL, [Source, Source], {
     sources: FLOATS,

@@ -49,6 +49,12 @@ export class Memo {
     this.openArm();
   }
 
+  /** Forgets all but types and constants. */
+  beginFunction(): void {
+    if (this.arm !== this.firstArm) this.closeArm();
+    this.openArm();
+  }
+
   openArm(): void {
     this.parents[this.nextArm - this.firstArm] = this.arm;
     this.arm = this.nextArm++;

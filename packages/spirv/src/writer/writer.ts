@@ -33,15 +33,21 @@ export class Writer extends TypeWriter {
   }
 
   begin(program: Program, profile: Profile, requires: string[], debug: boolean): void {
-    this.program = program;
     this.profile = profile;
     this.model = MODELS[program.info.stage];
+    this.beginModule(profile.spirvVersion.charCodeAt(2) - 0x30, this.model, requires, debug);
+    this.beginFunction(program);
+  }
+
+  /** From now on, values are those of this program. */
+  beginFunction(program: Program): void {
+    this.program = program;
+    this.memo.beginFunction();
     if (this.ids.length < program.end) {
       this.ids = new Int32Array(program.end * 2);
       this.shapes = new Uint8Array(program.end * 2);
     }
     this.shapes.fill(Type.Void, 0, program.start);
-    this.beginModule(profile.spirvVersion.charCodeAt(2) - 0x30, this.model, requires, debug);
   }
 
   /** Says which id holds a value. */

@@ -1,5 +1,5 @@
 // Shader Model 3's rules, which the vector and the scalar unit share.
-import { type Builder, f32Value, makeForm, type Value, zeroProduct, zeroProductTerm } from "@shaderlift/ir";
+import { type Builder, makeForm, type Value } from "@shaderlift/ir";
 import { Compare, Denormals, Op, Rounding, Sign, Type } from "@shaderlift/ir/opcodes";
 import { Hidden, type Machine } from "./machine.ts";
 
@@ -35,18 +35,6 @@ export function minimum(b: Builder, x: Value, y: Value): Value {
 export function floor(b: Builder, x: Value): Value {
   return b.fround(x, Rounding.Down | FLUSH);
 }
-
-export function fraction(b: Builder, x: Value): Value {
-  return b.fsub(x, floor(b, x), FLUSH);
-}
-
-/** It rounds twice. */
-export function multiplyAdd(b: Builder, x: Value, y: Value, z: Value): Value {
-  const hidesSignOfZero = b.isConstant(z) && (z === b.zero || Math.abs(f32Value(b.word(z))) >= SMALLEST_NORMAL);
-  return b.fadd(hidesSignOfZero ? zeroProductTerm(b, x, y, FLUSH) : zeroProduct(b, x, y, FLUSH), z, FLUSH);
-}
-
-const SMALLEST_NORMAL = 2 ** -126;
 
 /** Truncates a float that is known to fit. */
 export function toInteger(b: Builder, x: Value): Value {

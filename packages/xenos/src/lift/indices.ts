@@ -2,7 +2,7 @@ import type { Builder, Value } from "@shaderlift/ir";
 import { Slot } from "@shaderlift/ir/opcodes";
 import type { XenosState } from "../state.ts";
 import type { Constants } from "./constants.ts";
-import { ByteSwap, flipOf } from "./memory.ts";
+import { flipOf, swapBytes } from "./memory.ts";
 
 const INDEX_MASK = 0xff_ffff;
 
@@ -10,7 +10,7 @@ const INDEX_MASK = 0xff_ffff;
 export function swappedIndex(b: Builder, state: XenosState): Value {
   const index = b.input(Slot.VertexIndex);
   const endian = b.resources.depend("indexEndian", state.indexEndian, 0) & 3;
-  return endian === 0 ? index : new ByteSwap(b, flipOf(b, b.int(endian))).of(index);
+  return endian === 0 ? index : swapBytes(b, index, flipOf(b, b.int(endian)));
 }
 
 /** An index as the float that a shader starts with: offset, cut to 24 bits and clamped. */

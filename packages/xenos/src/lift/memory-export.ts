@@ -6,7 +6,7 @@ import { Export } from "../isa/opcodes.ts";
 import { type DataFormat, FORMATS } from "../isa/table.ts";
 import { FLUSH, toInteger } from "./arithmetic.ts";
 import type { Machine } from "./machine.ts";
-import { ByteSwap, flipOf, packHalf } from "./memory.ts";
+import { flipOf, packHalf, swapBytes } from "./memory.ts";
 
 /** The top nine bits of a float from 2^23 up to 2^24, whose low bits hold an integer. */
 const INTEGER_TAG = 0x96;
@@ -152,7 +152,7 @@ function fixedCode(b: Builder, value: Value, width: Value, { isSigned, isInteger
 function storeElement(b: Builder, store: Store, offset: Value, words: readonly Value[], { bytes, flip }: Format): void {
   const storePart = (at: number, size: StoreSize, partBytes: number): void => {
     const place = b.xor(b.iadd(offset, b.int(at)), b.and(flip, b.int(-partBytes)));
-    store(place, size, new ByteSwap(b, b.and(flip, b.int(partBytes - 1))).of(words[at / 4]));
+    store(place, size, swapBytes(b, words[at / 4], b.and(flip, b.int(partBytes - 1))));
   };
   when(b, b.equal(bytes, b.int(1)), () => storePart(0, StoreSize.Byte, 1));
   when(b, b.equal(bytes, b.int(2)), () => storePart(0, StoreSize.Short, 2));

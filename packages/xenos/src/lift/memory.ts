@@ -11,36 +11,9 @@ export function flipOf(b: Builder, mode: Value): Value {
   return b.bitExtract(b.int(0xf7_2310), b.shl(mode, b.int(2)), b.int(4));
 }
 
-/** Swaps the bytes within words. It holds what all words of one endian mode share. */
-export class ByteSwap {
-  private readonly inHalves: Value;
-  private readonly halves: Value;
-  private readonly evenBytes: Value;
-  private readonly eight: Value;
-  private readonly sixteen: Value;
-
-  constructor(
-    private readonly b: Builder,
-    readonly flip: Value,
-  ) {
-    this.inHalves = b.notEqual(b.and(flip, b.int(1)), b.zero);
-    this.halves = b.notEqual(b.and(flip, b.int(2)), b.zero);
-    this.evenBytes = b.int(0x00ff_00ff);
-    this.eight = b.int(8);
-    this.sixteen = b.int(16);
-  }
-
-  of(word: Value): Value {
-    const { b, inHalves, halves, evenBytes, eight, sixteen } = this;
-    let result = word;
-    if (inHalves !== b.false) {
-      const swapped = b.or(b.shl(b.and(word, evenBytes), eight), b.and(b.shr(word, eight), evenBytes));
-      result = inHalves === b.true ? swapped : b.select(inHalves, swapped, word);
-    }
-    if (halves === b.false) return result;
-    const rotated = b.or(b.shl(result, sixteen), b.shr(result, sixteen));
-    return halves === b.true ? rotated : b.select(halves, rotated, result);
-  }
+/** Does what a flip does within a word. */
+export function swapBytes(b: Builder, word: Value, flip: Value): Value {
+  return b.swapBytes(word, b.shl(flip, b.int(3)));
 }
 
 // The guest's halves have no infinity or NaN: the top exponent is an ordinary one.

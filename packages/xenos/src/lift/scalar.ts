@@ -1,7 +1,7 @@
 import { type Builder, ShaderError, type Value, zeroProduct } from "@shaderlift/ir";
 import { Compare, Op, Rounding } from "@shaderlift/ir/opcodes";
 import { ScalarOp } from "../isa/opcodes.ts";
-import { asNumber, compare, FLUSH, floor, fraction, kill, maximum, minimum, setAddressRegister } from "./arithmetic.ts";
+import { asNumber, compare, FLUSH, floor, kill, maximum, minimum, setAddressRegister } from "./arithmetic.ts";
 import { Hidden, type Machine } from "./machine.ts";
 import { PREDICATE_COMPARISONS, SET_COMPARISONS } from "./vector.ts";
 
@@ -79,7 +79,7 @@ export function scalarOperation(t: Machine, op: ScalarOp, x: Value, y: Value): V
 function unaryFunction({ b, one }: Machine, op: ScalarOp, x: Value): Value {
   switch (op) {
     case ScalarOp.Frcs:
-      return fraction(b, x);
+      return b.fract(x, FLUSH);
     case ScalarOp.Truncs:
       return b.fround(x, Rounding.Zero | FLUSH);
     case ScalarOp.Floors:

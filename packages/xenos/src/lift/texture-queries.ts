@@ -3,7 +3,7 @@ import type { Value } from "@shaderlift/ir";
 import { Compare, Op } from "@shaderlift/ir/opcodes";
 import { TextureField } from "../isa/fields.ts";
 import { Filter } from "../isa/opcodes.ts";
-import { asNumber, clamp, FLUSH, floor, fraction, toInteger } from "./arithmetic.ts";
+import { asNumber, clamp, FLUSH, floor, toInteger } from "./arithmetic.ts";
 import { Hidden, type Machine } from "./machine.ts";
 import { coordinates, mix } from "./sample.ts";
 import {
@@ -70,7 +70,7 @@ function levelsOf(t: Machine, texture: Texture): Levels {
     isMinified: b.fcompare(Compare.Gt, lod, b.zero, FLUSH),
     finer,
     coarser: b.imin(b.iadd(finer, b.int(1)), last),
-    weight: fraction(b, level),
+    weight: b.fract(level, FLUSH),
   };
 }
 
@@ -90,7 +90,7 @@ export function filterWeights(t: Machine, texture: Texture): void {
   const { finer, weight } = levelsOf(t, texture);
   for (const axis of axesOf(texture)) {
     const [position] = locate(t, texture, axis, finer);
-    result[axis] = fraction(b, b.fsub(position, b.float(0.5), FLUSH));
+    result[axis] = b.fract(b.fsub(position, b.float(0.5), FLUSH), FLUSH);
   }
   result[1] = b.select(texture.hasRows(), result[1], b.zero);
   result[3] = weight;

@@ -1,18 +1,7 @@
-import { cubeProjection, ShaderError, type Value, zeroProduct, zeroProductTerm } from "@shaderlift/ir";
+import { cubeProjection, ShaderError, type Value, zeroProduct, zeroProductSum } from "@shaderlift/ir";
 import { Compare, Rounding } from "@shaderlift/ir/opcodes";
 import { VectorOp } from "../isa/opcodes.ts";
-import {
-  asNumber,
-  compare,
-  FLUSH,
-  floor,
-  fraction,
-  kill,
-  maximum,
-  minimum,
-  multiplyAdd,
-  setAddressRegister,
-} from "./arithmetic.ts";
+import { asNumber, compare, FLUSH, floor, kill, maximum, minimum, setAddressRegister } from "./arithmetic.ts";
 import { Hidden, type Machine } from "./machine.ts";
 import type { Source } from "./sources.ts";
 
@@ -45,7 +34,7 @@ function oneLane(t: Machine, op: VectorOp, lane: number, x: Source, y: Source, z
     case VectorOp.Mul:
       return zeroProduct(b, a, y.lane(lane), FLUSH);
     case VectorOp.Mad:
-      return multiplyAdd(b, a, y.lane(lane), z.lane(lane));
+      return zeroProductSum(b, a, y.lane(lane), z.lane(lane), FLUSH);
     case VectorOp.Max:
     case VectorOp.MaxA:
       return maximum(b, a, y.lane(lane));
@@ -57,7 +46,7 @@ function oneLane(t: Machine, op: VectorOp, lane: number, x: Source, y: Source, z
     case VectorOp.Sne:
       return asNumber(t, compare(b, SET_COMPARISONS[op - VectorOp.Seq], a, y.lane(lane)));
     case VectorOp.Frc:
-      return fraction(b, a);
+      return b.fract(a, FLUSH);
     case VectorOp.Trunc:
       return b.fround(a, Rounding.Zero | FLUSH);
     case VectorOp.Floor:
@@ -97,11 +86,11 @@ function enters({ b }: Machine, comparison: Compare, failed: Value, tested: Valu
   return b.and(compare(b, Compare.Eq, failed, b.zero), compare(b, comparison, tested, b.zero));
 }
 
-/** The sum starts at +0, so the sign of a zero product never shows. */
+/** The sum starts at +0. */
 function dot({ b }: Machine, x: Source, y: Source, lanes: number): Value {
   let sum = b.zero;
   for (let lane = 0; lane < lanes; lane++) {
-    sum = b.fadd(sum, zeroProductTerm(b, x.lane(lane), y.lane(lane), FLUSH), FLUSH);
+    sum = zeroProductSum(b, x.lane(lane), y.lane(lane), sum, FLUSH);
   }
   return sum;
 }

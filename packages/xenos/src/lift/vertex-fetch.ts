@@ -8,13 +8,13 @@ import { type DataFormat, FORMATS, VERTEX_FORMATS } from "../isa/table.ts";
 import { FLUSH } from "./arithmetic.ts";
 import { StateBlock, stateWord } from "./constants.ts";
 import { Hidden, type Machine } from "./machine.ts";
-import { ByteSwap, flipOf, unpackHalf } from "./memory.ts";
+import { flipOf, unpackHalf } from "./memory.ts";
 
 /** The buffer behind a vertex fetch constant. */
 interface Stream {
   readonly buffer: number;
-  /** Its endian mode, unless that is read at run time. */
-  readonly swap: ByteSwap | undefined;
+  /** How far its endian mode moves bits, or `NONE` if that is read at run time. */
+  readonly distance: Value;
 }
 
 /** In the two words of a constant, the bits of the address and of the size, as counts of bytes. */
@@ -90,8 +90,8 @@ export class VertexFetcher {
     const { t } = this;
     const { b, result } = t;
     const stream = this.stream(constant);
-    const swap = stream.swap ?? new ByteSwap(b, this.flip(constant));
-    const flip = stream.swap ? b.word(swap.flip) : -1;
+    const distance = stream.distance || this.distance(constant);
+    const known = stream.distance ? b.word(distance) : -1;
     const address = t.get(Hidden.FetchAddress);
     const { widths } = format;
     result[0] = result[1] = result[2] = result[3] = b.zero;
@@ -100,16 +100,17 @@ export class VertexFetcher {
       const bits = widths[lane];
       const stored = b.loadConstant(stream.buffer, b.iadd(address, b.int(offset + 4 * (position >> 5))));
       // Where a swap moves whole channels, it is enough to look in another place.
-      const moves = flip >= 0 && (bits === 8 || (bits === 16 && !(flip & 1)));
-      const word = moves ? stored : swap.of(stored);
-      const place = (position & 31) ^ (moves ? 8 * flip : 0);
+      const moves = known >= 0 && (bits === 8 || (bits === 16 && !(known & 8)));
+      const word = moves ? stored : b.swapBytes(stored, distance);
+      const place = (position & 31) ^ (moves ? known : 0);
       if (!format.isFloat) result[lane] = unpackChannel(b, word, place, bits, kind);
       else result[lane] = bits === 16 ? unpackHalf(b, word, place) : word;
     }
   }
 
-  private flip(constant: number): Value {
-    return flipOf(this.t.b, this.t.constants.field(StateBlock.Fetch, 2 * constant + 1, 0, 2));
+  private distance(constant: number): Value {
+    const { b, constants } = this.t;
+    return b.shl(flipOf(b, constants.field(StateBlock.Fetch, 2 * constant + 1, 0, 2)), b.int(3));
   }
 
   private stream(constant: number): Stream {
@@ -126,8 +127,8 @@ export class VertexFetcher {
       },
       name: `vf${VERTEX_CONSTANTS - 1 - constant}`,
     });
-    const flip = this.flip(constant);
-    stream = { buffer, swap: b.isConstant(flip) ? new ByteSwap(b, flip) : undefined };
+    const distance = this.distance(constant);
+    stream = { buffer, distance: b.isConstant(distance) ? distance : NONE };
     this.streams.set(constant, stream);
     return stream;
   }

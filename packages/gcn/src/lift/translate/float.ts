@@ -1,5 +1,5 @@
 // Vector float arithmetic.
-import { type Builder, cubeProjection, f32Bits, NONE, type Value, zeroProduct } from "@shaderlift/ir";
+import { type Builder, cubeProjection, f32Bits, NONE, type Value, zeroProduct, zeroProductSum } from "@shaderlift/ir";
 import { Compare, Denormals, Mask, Op, Rounding, Type } from "@shaderlift/ir/opcodes";
 import { Data, Opcode, Trait } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";
@@ -27,7 +27,7 @@ export function computeFloat(t: Machine, x: Value, y: Value, z: Value): Value {
     case Opcode.VMad: {
       // It has no denormals in any mode.
       const flushing = (mode & Mask.Rounding) | Denormals.Flush;
-      return b.fadd(legacy ? zeroProduct(b, x, y, flushing) : b.fmul(x, y, flushing, type), z, flushing, type);
+      return legacy ? zeroProductSum(b, x, y, z, flushing) : b.fadd(b.fmul(x, y, flushing, type), z, flushing, type);
     }
     case Opcode.VFma:
       return b.fma(x, y, z, mode, type);

@@ -5,8 +5,10 @@ import { type Form, opOf, typeOf } from "../../ops/form.ts";
 import { operandType } from "../../ops/queries.ts";
 import { OPS } from "../../ops/table.ts";
 import type { Profile } from "../../profile.ts";
+import { NONE, type Value } from "../../program/layout.ts";
 import type { Program } from "../../program/program.ts";
 import { shaderInfo, type Varying } from "../../program/shader.ts";
+import { expandCompound, isCompound } from "../compounds.ts";
 import { oneIf } from "../integers.ts";
 import { lower } from "../lower.ts";
 import { FloatBits } from "./float-bits.ts";
@@ -14,10 +16,11 @@ import { changeSign, isFloatOp, isLeftToRoutine, needsSignsByHand } from "./floa
 import { HostFloats } from "./host-floats.ts";
 import { chooses } from "./zero-order.ts";
 
-/** The forms of a program that the host's own instructions get wrong, and that lowering has left for routines. */
+/** The forms of a program that the host lacks or gets wrong, and that lowering has left for routines. */
 export function routineForms(program: Program, profile: Profile): Form[] {
   const host = new HostFloats(profile);
   return program.uses.forms.filter((form) => {
+    if (isCompound(form)) return true;
     if (!isFloatOp(form) || !isLeftToRoutine(form, profile)) return false;
     if (changesSign(form)) return needsSignsByHand(program, host, typeOf(form));
     return !host.isExact(form) || (profile.unorderedZeros === true && chooses(opOf(form)));
@@ -25,26 +28,36 @@ export function routineForms(program: Program, profile: Profile): Form[] {
 }
 
 /**
- * One of `routineForms` as a lowered program. Operand n is the input at location n, and the result is its only output,
+ * One of `routineForms` as a program. Operand n is the input at location n, and the result is its only output,
  * written last. A boolean result is 1 or 0.
  */
-export function floatRoutine(form: Form, profile: Profile): Program {
+export function routineProgram(form: Form): Program {
   const declared = (type: Type): Varying => ({ kind: type === Type.F32 ? "float" : "uint" });
   const type = typeOf(form);
   const slots = OPS[opOf(form)].operands.map((_, position) => Slot.Generic + 4 * position);
   const inputs = Object.fromEntries(slots.map((slot, position) => [slot, declared(operandType(form, position))]));
   const b = new Builder(shaderInfo({ stage: "vertex", inputs, outputs: { [Slot.Generic]: declared(type) } }));
-  const [x, y, z] = slots.map((slot) => b.input(slot));
-  const result = changesSign(form) ? changeSign(new FloatBits(b, type), opOf(form), x) : b.emit(form, x, y, z);
+  const [x, y = NONE, z = NONE] = slots.map((slot) => b.input(slot));
+  const result = compute(b, form, x, y, z);
   b.output(Slot.Generic, type === Type.Bool ? oneIf(b, result) : result);
+  return b.finish();
+}
+
+/** The same, lowered for a host. */
+export function loweredRoutine(form: Form, profile: Profile): Program {
   // The ways around drivers' faults bind a buffer, and the caller has been through them.
-  return lower(b.finish(), {
+  return lower(routineProgram(form), {
     ...profile,
     sourceCode: false,
     floatRoutines: false,
     foldsFloats: false,
     leakyLoops: false,
   });
+}
+
+function compute(b: Builder, form: Form, x: Value, y: Value, z: Value): Value {
+  if (isCompound(form)) return expandCompound(b, form, x, y, z);
+  return changesSign(form) ? changeSign(new FloatBits(b, typeOf(form)), opOf(form), x) : b.emit(form, x, y, z);
 }
 
 function changesSign(form: Form): boolean {

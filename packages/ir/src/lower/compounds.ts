@@ -1,0 +1,59 @@
+// Needs: nothing. Guarantees: a compound op is left only for an emitter that calls a function for it.
+// No host has an instruction for these, but guests use them so often that their parts would be most of a program.
+import type { Builder } from "../build/builder.ts";
+import { hasZeroFactor } from "../guest/zero-product.ts";
+import { Op, Rounding } from "../opcodes.ts";
+import { type Form, modeOf, opOf } from "../ops/form.ts";
+import { Rewriter } from "../passes/rewriter.ts";
+import type { Value } from "../program/layout.ts";
+import { floats } from "./float/floats.ts";
+import type { Lowering } from "./lowering.ts";
+
+export const compounds: Lowering = {
+  name: "compounds",
+  // Where floats are emulated in place, the parts can share that work with their neighbours.
+  concerns: (form, profile) =>
+    !profile.sourceCode && ((isCompound(form) && !profile.callsCompounds) || floats.concerns(form, profile)),
+  run: (program) => (program.uses.forms.some(isCompound) ? new Compounds(program).run() : program),
+};
+
+/** Whether an op stands for several others. */
+export function isCompound(form: Form): boolean {
+  const op = opOf(form);
+  return op === Op.Mul0 || op === Op.Mad0 || op === Op.Fract || op === Op.SwapBytes;
+}
+
+/** Builds a compound op from its parts. */
+export function expandCompound(b: Builder, form: Form, x: Value, y: Value, z: Value): Value {
+  const mode = modeOf(form);
+  if (opOf(form) === Op.SwapBytes) return swapBytes(b, x, y);
+  if (opOf(form) === Op.Fract) return b.fsub(x, b.fround(x, Rounding.Down | mode), mode);
+  const product = b.select(hasZeroFactor(b, x, y, mode), b.zero, b.fmul(x, y, mode));
+  return opOf(form) === Op.Mul0 ? product : b.fadd(product, z, mode);
+}
+
+/** A step whose shifts are by zero gives its word back. */
+function swapBytes(b: Builder, word: Value, distance: Value): Value {
+  const inHalves = b.and(distance, b.int(8));
+  const halves = b.and(distance, b.int(16));
+  const swapped =
+    inHalves === b.zero
+      ? word
+      : b.or(b.shl(b.and(word, b.int(0x00ff_00ff)), inHalves), b.shr(b.and(word, b.int(0xff00_ff00)), inHalves));
+  return b.or(b.shl(swapped, halves), b.shr(swapped, halves));
+}
+
+class Compounds extends Rewriter {
+  protected override visit(value: Value): Value {
+    const { source } = this;
+    const form = source.form(value);
+    if (!isCompound(form)) return this.copy(value);
+    return expandCompound(
+      this.b,
+      form,
+      this.map(source.a(value)),
+      this.map(source.b(value)),
+      this.map(source.c(value)),
+    );
+  }
+}
