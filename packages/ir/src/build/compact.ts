@@ -68,7 +68,7 @@ class Compaction {
   }
 
   private copyInstructions(): void {
-    const { code, demands, moved, summary } = this;
+    const { code, demands, moved, summary, output } = this;
     const { words, end } = code;
     for (let value = 1 as Value; value < end; value++) {
       const at = value << Layout.RecordShift;
@@ -79,14 +79,22 @@ class Compaction {
       else if (demands[value] === Demand.None || op < Op.Copy) continue;
       else if (op === Op.Copy) moved[value] = moved[words[at | Field.A]];
       else {
+        let immediate = words[at | Field.Immediate];
         if (traits & Trait.Flexible && this.retype) form = this.typed(value, form);
-        const immediate = traits & Trait.Interface ? summary.noteImmediate(value) : words[at | Field.Immediate];
+        if (traits & Trait.Interface) immediate = summary.noteImmediate(value, form, immediate) | 0;
         summary.noteForm(form);
-        if (traits & Trait.List) this.copyList(value, form, immediate);
-        else {
-          const a = moved[words[at | Field.A]];
-          this.put(value, form, a, moved[words[at | Field.B]], moved[words[at | Field.C]], immediate);
+        if (traits & Trait.List) {
+          this.copyList(value, form, immediate);
+          continue;
         }
+        const to = this.end << Layout.RecordShift;
+        moved[value] = this.end++;
+        output[to] = form | 0;
+        output[to | Field.A] = moved[words[at | Field.A]];
+        output[to | Field.B] = moved[words[at | Field.B]];
+        output[to | Field.C] = moved[words[at | Field.C]];
+        output[to | Field.Immediate] = immediate;
+        output[to | Field.Address] = words[at | Field.Address];
       }
     }
   }
@@ -114,9 +122,10 @@ class Compaction {
     const { code } = this;
     const op = code.op(value);
     if (op !== Op.Select && op !== Op.Phi) return false;
+    const count = op === Op.Select ? 2 : code.listLength(value);
     let floats = false;
-    for (let position = op === Op.Select ? 1 : 0; position < code.operandCount(value); position++) {
-      const operand = code.operand(value, position);
+    for (let position = 0; position < count; position++) {
+      const operand = op === Op.Phi ? code.listed(value, position) : (code.field(value, Field.B + position) as Value);
       if (operand === NONE || operand === code.zero) continue;
       const type = operand < value ? this.movedType(operand) : code.type(operand);
       if (!isFloat(type) || type === Type.F16) return false;

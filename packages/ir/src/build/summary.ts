@@ -1,4 +1,4 @@
-import { FormLayout, Mask, Op, Space, Type } from "../opcodes.ts";
+import { FormLayout, Mask, Op, Slot, Space, Type } from "../opcodes.ts";
 import { type Form, typeOf } from "../ops/form.ts";
 import type { Value } from "../program/layout.ts";
 import type { Summary, Usage } from "../program/program.ts";
@@ -37,8 +37,6 @@ const recentForms = new Int32Array(256);
 /** Gathers a program's summary as its instructions are copied. */
 export class SummaryCollector {
   private readonly forms: List<Form>;
-  private readonly inputSlots: number[] = [];
-  private readonly outputSlots: number[] = [];
   private readonly buffers: UsedResources<Summary["buffers"][number]>;
   private readonly images: UsedResources<Summary["images"][number]>;
 
@@ -61,17 +59,14 @@ export class SummaryCollector {
   }
 
   /** Notes the resource or slot that an instruction names, and gives its immediate in the finished program. */
-  noteImmediate(value: Value): number {
-    const { code } = this;
-    const form = code.form(value);
+  noteImmediate(value: Value, form: Form, immediate: number): number {
     const op: Op = form & FormLayout.OpMask;
-    const immediate = code.immediate(value);
     switch (IMMEDIATES[op] as Names) {
       case Names.Input:
-        insertSorted(this.inputSlots, immediate);
+        inputSlots.add(immediate);
         return immediate;
       case Names.Output:
-        insertSorted(this.outputSlots, immediate);
+        outputSlots.add(immediate);
         return immediate;
       case Names.Image:
         return this.images.use(immediate, op, 0);
@@ -89,11 +84,11 @@ export class SummaryCollector {
   }
 
   finish(): Summary {
-    const { forms, inputSlots, outputSlots, buffers, images } = this;
+    const { forms, buffers, images } = this;
     return {
       forms: forms.toArray(),
-      inputSlots,
-      outputSlots,
+      inputSlots: inputSlots.take(),
+      outputSlots: outputSlots.take(),
       buffers: buffers.resources,
       bufferUsage: buffers.usage,
       images: images.resources,
@@ -102,10 +97,30 @@ export class SummaryCollector {
   }
 }
 
-function insertSorted(slots: number[], slot: number): void {
-  let at = slots.length;
-  while (at > 0 && slots[at - 1] > slot) at--;
-  if (at > 0 && slots[at - 1] === slot) return;
-  for (let later = slots.length; later > at; later--) slots[later] = slots[later - 1];
-  slots[at] = slot;
+/** One bit for each slot. */
+class SlotSet {
+  private readonly words = new Int32Array(Slot.End >> 5);
+  private count = 0;
+
+  add(slot: number): void {
+    const word = this.words[slot >> 5];
+    this.count += ~(word >> slot) & 1;
+    this.words[slot >> 5] = word | (1 << slot);
+  }
+
+  /** Gives the slots in ascending order, and forgets them. */
+  take(): number[] {
+    const { words } = this;
+    const slots = new Array<number>(this.count);
+    for (let index = 0, at = 0; at < slots.length; index++) {
+      for (let word = words[index]; word !== 0; word &= word - 1)
+        slots[at++] = 32 * index + 31 - Math.clz32(word & (0 - word));
+      words[index] = 0;
+    }
+    this.count = 0;
+    return slots;
+  }
 }
+
+const inputSlots = new SlotSet();
+const outputSlots = new SlotSet();

@@ -9,8 +9,9 @@ import type { Value } from "../program/layout.ts";
  */
 export class ControlStack {
   private children: Map<number, ControlStack> | undefined = undefined;
-  /** @internal By address. */
-  readonly blocks = new Map<number, Block>();
+  /** Most stacks have one block, which spares them a map of the others by address. */
+  private first: Block | undefined = undefined;
+  private others: Map<number, Block> | undefined = undefined;
   readonly depth: number;
 
   constructor(
@@ -44,10 +45,13 @@ export class ControlStack {
 
   /** The block that starts at an address, under this stack. */
   blockAt(address: number): Block {
-    let block = this.blocks.get(address);
+    this.first ??= new Block(address, this);
+    if (this.first.address === address) return this.first;
+    this.others ??= new Map();
+    let block = this.others.get(address);
     if (!block) {
       block = new Block(address, this);
-      this.blocks.set(address, block);
+      this.others.set(address, block);
     }
     return block;
   }
@@ -77,6 +81,8 @@ export class Block {
 
   /** @internal Its place in reverse postorder, or -1. */
   order = -1;
+  /** @internal For ordering. */
+  link: Block | undefined = undefined;
   /** @internal */
   predecessors: Block[] = NO_BLOCKS as Block[];
   /** @internal The header of the innermost loop that holds it, not counting its own. */
@@ -159,36 +165,35 @@ export interface GuestFlow {
 
 /** @internal Visits what `entry` reaches, and gives it in reverse postorder with predecessors filled in. */
 export function orderBlocks(entry: Block, discover: (block: Block) => void): Block[] {
-  const finished: Block[] = [];
-  const path = [entry];
-  const cursors = [0];
+  // Until the end, `order` counts a block's visited successors, and `link` leads back along the path, then on in the order.
   let found = 1;
+  let latest: Block | undefined;
   discover(entry);
   entry.order = 0;
-  while (path.length > 0) {
-    const block = path[path.length - 1];
-    const cursor = cursors[path.length - 1]++;
-    if (cursor === block.successors.length) {
-      finished.push(block);
-      path.pop();
-      cursors.pop();
+  entry.link = undefined;
+  for (let block: Block | undefined = entry; block; ) {
+    if (block.order === block.successors.length) {
+      const from: Block | undefined = block.link;
+      block.link = latest;
+      latest = block;
+      block = from;
       continue;
     }
-    const next = block.successors[cursor];
+    const next: Block = block.successors[block.order++];
     if (next.order >= 0) continue;
     if (++found > Limit.Blocks) {
       throw new ShaderError("limit", `the shader has more than ${Limit.Blocks} blocks with its calls inlined`);
     }
     discover(next);
     next.order = 0;
-    path.push(next);
-    cursors.push(0);
+    next.link = block;
+    block = next;
   }
-  finished.reverse();
-  for (let order = 0; order < finished.length; order++) {
-    const block = finished[order];
+  const blocks = new Array<Block>(found);
+  for (let order = 0, block = latest; block; block = block.link, order++) {
+    blocks[order] = block;
     block.order = order;
     for (const next of block.successors) next.predecessors = withBlock(next.predecessors, block);
   }
-  return finished;
+  return blocks;
 }
