@@ -29,20 +29,25 @@ const DRAFT = /^\.shaderlift-(\d+)-[\d-]+\.tmp$/;
 export class Outputs {
   /** Each name with the last number put in it. In lower case, since a file system may ignore case. */
   private readonly taken = new Map<string, number>();
+  /** Inputs are identified only once an output turns out to exist. */
+  private readonly unidentified: string[];
   private readonly inputs = new Set<string | undefined>();
 
   constructor(inputs: readonly string[]) {
-    for (const path of inputs) this.protect(path);
+    this.unidentified = [...inputs];
   }
 
   /** Keeps an input from being written over, by whatever name or link it is reached. */
-  protect(path: string, id = identify(path)): void {
-    if (id !== undefined) this.inputs.add(id);
+  protect(path: string): void {
+    this.unidentified.push(path);
   }
 
   /** Refuses a path that leads to an input. */
   check(path: string): void {
-    if (this.inputs.has(identify(path))) throw new FileError(`${path} is an input: choose another output`);
+    const id = identify(path);
+    if (id === undefined) return;
+    for (const input of this.unidentified.splice(0)) this.inputs.add(identify(input));
+    if (this.inputs.has(id)) throw new FileError(`${path} is an input: choose another output`);
   }
 
   /** An unused `folder/stem[.label][.N].extension`. The label comes from inside a file, so it may hold anything. */

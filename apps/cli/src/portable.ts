@@ -1,19 +1,18 @@
-// Shaders as JSON text, to hash, to send to a worker and to put in a reproducer.
-import { createHash } from "node:crypto";
+// Shaders as JSON text, to hash and to put in a reproducer.
+import { hash } from "node:crypto";
 import { restoreShader, type Shader } from "shaderlift";
 
-export function sha256(...parts: readonly (Uint8Array | string)[]): string {
-  const hash = createHash("sha256");
-  for (const part of parts) hash.update(part);
-  return hash.digest("hex");
+export function sha256(data: Uint8Array | string): string {
+  return hash("sha256", data);
 }
 
 export function base64(bytes: Uint8Array): string {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("base64");
 }
 
-export function packShader({ isa, format, source }: Shader): string {
-  return JSON.stringify(plain({ isa, format, source }));
+/** `spell` gives the text that stands for some bytes. */
+export function packShader({ isa, format, source }: Shader, spell = base64): string {
+  return JSON.stringify({ isa, format, source: plain(source, spell) });
 }
 
 export function unpackShader(text: string): Promise<Shader> {
@@ -25,10 +24,12 @@ export function unpackShader(text: string): Promise<Shader> {
 }
 
 /** Not a replacer, which would see a `Buffer` only after it had become an array of numbers. */
-function plain(value: unknown): unknown {
+function plain(value: unknown, spell: (bytes: Uint8Array) => string): unknown {
   if (typeof value !== "object" || value === null) return value;
-  if (value instanceof Uint8Array) return { $bytes: base64(value) };
-  if (value instanceof Map) return { $map: plain([...value]) };
-  if (Array.isArray(value)) return value.map(plain);
-  return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, plain(field)]));
+  if (value instanceof Uint8Array) return { $bytes: spell(value) };
+  if (value instanceof Map) return { $map: plain([...value], spell) };
+  if (Array.isArray(value)) return value.map((item) => plain(item, spell));
+  const fields: Record<string, unknown> = {};
+  for (const [key, field] of Object.entries(value)) fields[key] = plain(field, spell);
+  return fields;
 }

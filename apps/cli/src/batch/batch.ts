@@ -5,15 +5,15 @@ import cli from "../../package.json" with { type: "json" };
 import type { CompileOptions } from "../commands/compile.ts";
 import { compareText, findInputs, type Input } from "../inputs.ts";
 import { onInterrupt, STANDARD_STREAM, sweepDrafts } from "../outputs.ts";
-import { packShader, sha256 } from "../portable.ts";
+import { sha256 } from "../portable.ts";
 import { attempt, ExitStatus, fail, say } from "../report.ts";
 import { type Compiled, printResults, type Refusal, type Subject } from "../results.ts";
 import { NOUN } from "../shaders.ts";
-import { Manifest, manifestText, type Variant } from "./manifest.ts";
+import { Manifest, manifestText, type Variant, variantOf } from "./manifest.ts";
 import { type Group, Plan } from "./plan.ts";
 import { Progress } from "./progress.ts";
 import { describeRefusal, summarise } from "./summary.ts";
-import type { Order, Outcome, Product, Settings, Survey } from "./tasks.ts";
+import { type Order, type Outcome, type Product, parcelOf, type Settings, type Survey } from "./tasks.ts";
 import { WORKER_ENTRY, Workers } from "./workers.ts";
 
 /** So few inputs are likely caches. Read on the main thread, their shaders stay views of the files' bytes. */
@@ -26,7 +26,7 @@ export async function compileBatch(
 ): Promise<void> {
   const { to, isa, stage, entry, control, reflection } = options;
   // The entry names the chunks that it loads by their contents, so its hash tells builds of one version apart.
-  const salt = sha256(readFileSync(WORKER_ENTRY), JSON.stringify([cli.version, to, profile]));
+  const salt = sha256(JSON.stringify([sha256(readFileSync(WORKER_ENTRY)), cli.version, to, profile]));
   const batch = new Batch(options, { to, isa, stage, entry, control, reflection, profile, salt });
   try {
     await batch.run(paths);
@@ -104,10 +104,10 @@ class Batch {
 
   private async compile({ groups, folders }: Plan): Promise<void> {
     const earlier = this.options.force ? undefined : await this.manifest.readEarlier();
-    const orderOf = ({ shader: { key, carried }, digest, uses }: Group): Order => {
+    const orderOf = ({ shader: { key, carried }, uses }: Group): Order => {
       const { input, index } = uses[0];
-      const packed = typeof carried === "object" ? packShader(carried) : carried;
-      return { input, index, digest, packed, outputs: uses.map(({ output }) => output), earlier: earlier?.get(key) };
+      const parcel = carried && "lift" in carried ? parcelOf(carried) : carried;
+      return { input, index, key, parcel, outputs: uses.map(({ output }) => output), earlier: earlier?.get(key) };
     };
     const orders = {
       length: groups.length,
@@ -119,8 +119,8 @@ class Batch {
     const take = (outcomes: Outcome[], first: number): void => {
       const made = outcomes.flatMap((outcome, at) => {
         const group = groups[first + at];
-        this.record(group, outcome, earlier?.get(group.shader.key));
-        return "failures" in outcome && outcome.product ? [[group.shader.key, outcome.product] as const] : [];
+        const variant = this.record(group, outcome, earlier?.get(group.shader.key));
+        return variant && "failures" in outcome && outcome.product ? [variant] : [];
       });
       try {
         this.manifest.note(made);
@@ -142,23 +142,24 @@ class Batch {
     }
   }
 
-  private record({ shader, uses }: Group, outcome: Outcome, earlier: Product | undefined): void {
+  private record({ shader, uses }: Group, outcome: Outcome, earlier: Product | undefined): Variant | undefined {
     const written = uses.filter(({ input, shader: label, index }, at) => {
       const refusal = "refusal" in outcome ? outcome.refusal : outcome.failures[at];
       const isDiskFull = "failures" in outcome && outcome.diskFull;
       if (refusal && !isDiskFull) this.refusals.push({ ...refusal, input, shader: label, index });
       return !refusal;
     });
-    if ("refusal" in outcome) return;
+    if ("refusal" in outcome) return undefined;
     if (outcome.diskFull) this.stop(`${this.options.out}: the disk is full`, ExitStatus.Failure);
     const product = outcome.product ?? earlier;
-    if (!product || written.length === 0) return;
+    if (!product || written.length === 0) return undefined;
     written.forEach(({ input, shader: label, output }, at) => {
       const status = !outcome.product ? "unchanged" : at === 0 ? "compiled" : "duplicate";
       this.compiled.push({ input, shader: label, output, status });
     });
-    const outputs = written.map((use) => ({ path: use.outputName, input: use.inputName, shader: use.shader }));
-    this.variants.push({ shader, product, outputs });
+    const variant = variantOf(shader, product, written);
+    this.variants.push(variant);
+    return variant;
   }
 
   private stop(why: string, status: ExitStatus): void {

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Format } from "shaderlift";
 import { compareText } from "../inputs.ts";
+import type { Use } from "./plan.ts";
 import type { FoundShader, Product, Settings } from "./tasks.ts";
 
 const VERSION = 1;
@@ -12,9 +13,30 @@ const PIECE_LENGTH = 2 ** 16;
 
 /** Machine code under one state, and where its output is. */
 export interface Variant {
-  readonly shader: FoundShader;
-  readonly product: Product;
-  readonly outputs: readonly { readonly path: string; readonly input: string; readonly shader?: string }[];
+  readonly hash: string;
+  /** It starts with the key. */
+  readonly line: string;
+}
+
+export function variantOf(shader: FoundShader, { sha256, bytes, reflection }: Product, uses: readonly Use[]): Variant {
+  const { hash, key, isa, stage, pipeline } = shader;
+  const outputs = uses.map((use) => ({ path: use.outputName, input: use.inputName, shader: use.shader }));
+  const fields = JSON.stringify({ key, isa, stage, pipeline, outputs, sha256, bytes });
+  return { hash, line: `${fields.slice(0, -1)}${REFLECTION}${reflection}}` };
+}
+
+/** The key and the product of a variant's line, or `undefined` for any other line or a damaged one. */
+export function parseVariant(line: string): [key: string, product: Product] | undefined {
+  const at = line.indexOf(REFLECTION);
+  if (!line.startsWith('{"key":') || at < 0) return undefined;
+  try {
+    const { key, sha256, bytes } = JSON.parse(`${line.slice(0, at)}}`);
+    const reflection = line.slice(at + REFLECTION.length, line.endsWith(",") ? -2 : -1);
+    return JSON.parse(reflection)?.shader ? [key, { sha256, bytes, reflection }] : undefined;
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
 }
 
 /** The manifest of an output folder, and the journal that stands in for it while a batch runs. */
@@ -35,23 +57,18 @@ export class Manifest {
     const products = new Map<string, Product>();
     for (const path of [this.path, this.journal].filter((file) => existsSync(file))) {
       for await (const line of createInterface({ input: createReadStream(path), crlfDelay: Infinity })) {
-        if (!line.startsWith('{"key":')) continue;
-        try {
-          const { key, sha256, bytes, reflection } = JSON.parse(line.replace(/,$/, ""));
-          if (reflection) products.set(key, { sha256, bytes, reflection: JSON.stringify(reflection) });
-        } catch (error) {
-          if (!(error instanceof SyntaxError)) throw error;
-        }
+        const variant = parseVariant(line);
+        if (variant) products.set(...variant);
       }
     }
     return products;
   }
 
   /** Notes finished work, so that a run that is killed loses none of it. */
-  note(made: readonly (readonly [key: string, product: Product])[]): void {
+  note(made: readonly Variant[]): void {
     if (made.length === 0) return;
     mkdirSync(this.folder, { recursive: true });
-    appendFileSync(this.journal, made.map(([key, product]) => `\n${line({ key }, product)}`).join(""));
+    appendFileSync(this.journal, `\n${made.map(({ line }) => line).join("\n")}`);
   }
 
   dropJournal(): void {
@@ -59,19 +76,13 @@ export class Manifest {
   }
 }
 
-function line(fields: object, { sha256, bytes, reflection }: Product): string {
-  return `${JSON.stringify({ ...fields, sha256, bytes }).slice(0, -1)}${REFLECTION}${reflection}}`;
-}
-
 export function* manifestText(variants: Variant[], compiler: string, { to, profile }: Settings): Generator<string> {
-  variants.sort((a, b) => compareText(a.shader.hash, b.shader.hash) || compareText(a.shader.key, b.shader.key));
+  variants.sort((a, b) => compareText(a.hash, b.hash) || compareText(a.line, b.line));
   const header = { manifest: "shaderlift", version: VERSION, compiler, format: to, profile: profile ?? null };
   let text = `${JSON.stringify(header).slice(0, -1)},"shaders":{`;
   let open: string | undefined;
-  for (const { shader, product, outputs } of variants) {
-    const { hash, key, isa, stage, pipeline } = shader;
-    text += hash === open ? ",\n" : `${open === undefined ? "" : "\n],"}\n"${hash}":[\n`;
-    text += line({ key, isa, stage, pipeline, outputs }, product);
+  for (const { hash, line } of variants) {
+    text += hash === open ? `,\n${line}` : `${open === undefined ? "" : "\n],"}\n"${hash}":[\n${line}`;
     open = hash;
     if (text.length < PIECE_LENGTH) continue;
     yield text;

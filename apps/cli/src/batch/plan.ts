@@ -8,7 +8,7 @@ import { type Refusal, reflectionPath, refusalOf, type Subject } from "../result
 import type { FoundShader, Survey } from "./tasks.ts";
 
 /** One shader of one input, and its output. */
-interface Use extends Subject {
+export interface Use extends Subject {
   readonly index: number;
   readonly inputName: string;
   readonly output: string;
@@ -19,7 +19,6 @@ interface Use extends Subject {
 /** Shaders that compile alike. The first use is the one that is read. */
 export interface Group {
   readonly shader: FoundShader;
-  readonly digest: string;
   readonly uses: Use[];
 }
 
@@ -34,7 +33,9 @@ export class Plan {
   constructor(inputs: readonly Input[], surveys: readonly (Survey | undefined)[], options: CompileOptions) {
     const { out } = options;
     const outputs = new Outputs([options.profile ?? "", options.control ?? ""]);
-    for (const survey of surveys) for (const id of survey?.files ?? []) outputs.protect("", id);
+    surveys.forEach((survey, at) => {
+      for (const path of survey ? [inputs[at].path, ...survey.others] : []) outputs.protect(path);
+    });
     const mayHoldInputs = existsSync(out);
     const groups = new Map<string, Group>();
     this.folders = new Set([out]);
@@ -46,17 +47,17 @@ export class Plan {
       survey.shaders.forEach((shader, index) => {
         const inside = outputs.name("", stem, shader.label, TARGETS[options.to].extension);
         const output = join(out, inside);
-        const subject = { input, shader: shader.label, index };
         try {
           if (mayHoldInputs) outputs.check(output);
           if (mayHoldInputs && options.reflection) outputs.check(reflectionPath(output));
         } catch (error) {
-          this.refusals.push({ ...refusalOf(error, input), ...subject });
+          this.refusals.push({ ...refusalOf(error, input), shader: shader.label, index });
           return;
         }
-        const group = groups.get(shader.key) ?? { shader, digest: survey.digest, uses: [] };
-        groups.set(shader.key, group);
-        group.uses.push({ ...subject, inputName, output, outputName: inside.replaceAll(sep, "/") });
+        const use = { input, shader: shader.label, index, inputName, output, outputName: inside.replaceAll(sep, "/") };
+        const group = groups.get(shader.key);
+        if (group) group.uses.push(use);
+        else groups.set(shader.key, { shader, uses: [use] });
         this.folders.add(dirname(output));
       });
     });

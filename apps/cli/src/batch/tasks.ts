@@ -1,12 +1,13 @@
 // The two kinds of work in a batch. They take and give plain data, so they run alike on a worker and on the main thread.
 import { readFileSync, statSync } from "node:fs";
+import { deserialize, serialize } from "node:v8";
 import { isMainThread, threadId } from "node:worker_threads";
 import type { PipelineState, Profile } from "@shaderlift/ir";
-import { type Format, type Shader, TARGETS } from "shaderlift";
+import { type Format, restoreShader, type Shader, TARGETS } from "shaderlift";
 import { InputFiles } from "../files.ts";
 import { isJob, isRereadable } from "../inputs.ts";
-import { identify, writeWhole } from "../outputs.ts";
-import { packShader, sha256, unpackShader } from "../portable.ts";
+import { writeWhole } from "../outputs.ts";
+import { packShader, sha256 } from "../portable.ts";
 import { FileError } from "../report.ts";
 import { outputFiles, type Refusal, reflectionPath, refusalOf } from "../results.ts";
 import { type InputOptions, isWanted, labelOf, loadCode } from "../shaders.ts";
@@ -32,15 +33,13 @@ export interface FoundShader extends Pick<Shader, "isa" | "stage"> {
   /** Of all that its output depends on. */
   readonly key: string;
   readonly pipeline?: PipelineState;
-  /** The shader itself, where reading its input again would cost too much or cannot be done. Packed, it is larger. */
-  readonly carried?: Shader | string;
+  /** The shader itself, where reading its input again would cost too much or cannot be done. */
+  readonly carried?: Shader | Uint8Array;
 }
 
 export interface Survey {
-  /** The identities of the files that were read. */
-  readonly files: readonly (string | undefined)[];
-  /** Of their contents. */
-  readonly digest: string;
+  /** The files that were read besides the input. */
+  readonly others: readonly string[];
   readonly shaders: readonly FoundShader[];
   readonly refusals: readonly Refusal[];
 }
@@ -56,9 +55,9 @@ export interface Product {
 /** One distinct shader, and every place that its output goes to. */
 export interface Order {
   readonly input: string;
-  readonly digest: string;
   readonly index: number;
-  readonly packed?: string;
+  readonly key: string;
+  readonly parcel?: Uint8Array;
   readonly outputs: readonly string[];
   /** From an earlier run. */
   readonly earlier?: Product;
@@ -84,29 +83,40 @@ async function survey(candidates: readonly Candidate[], settings: Settings): Pro
       }
       const files = new InputFiles(path);
       const shaders = await loadCode(files, settings, (damage) => refusals.push(refusalOf(damage, path)));
-      const digest = digestOf(files);
-      const travels = shaders.length > MAX_REREAD_SHADERS || !isRereadable(path);
-      const sent = new Set<string>();
+      const travels = !isJob(path) && (shaders.length > MAX_REREAD_SHADERS || !isRereadable(path));
+      const sent = travels ? new Set<string>() : undefined;
       const found = shaders.map((shader, index): FoundShader => {
-        const { isa, stage, code, pipeline } = shader;
-        const packed = isJob(path) ? undefined : packShader(shader);
-        const key = sha256(settings.salt, packed ?? `${digest} ${index}`);
-        const label = labelOf(shader, shaders);
-        const carried = !travels || sent.has(key) ? undefined : isMainThread && packed ? shader : packed;
-        sent.add(key);
-        return { isa, stage, label, hash: sha256(code), key, pipeline, carried };
+        const { isa, stage, pipeline } = shader;
+        const { hash, key } = hashesOf(files, shader, index, settings);
+        const carried = !sent || sent.has(key) ? undefined : isMainThread ? shader : parcelOf(shader);
+        sent?.add(key);
+        return { isa, stage, label: labelOf(shader, shaders), hash, key, pipeline, carried };
       });
-      surveys.push({ files: files.paths.map(identify), digest, shaders: found, refusals });
+      surveys.push({ others: files.paths.slice(1), shaders: found, refusals });
     } catch (error) {
-      const all = [...refusals, refusalOf(error, path)];
-      surveys.push({ files: [identify(path)], digest: "", shaders: [], refusals: all });
+      surveys.push({ others: [], shaders: [], refusals: [...refusals, refusalOf(error, path)] });
     }
   }
   return surveys;
 }
 
-function digestOf({ bytes, others }: InputFiles): string {
-  return others.size === 0 ? sha256(bytes) : sha256(...[bytes, ...others.values()].map((file) => sha256(file)));
+function hashesOf(
+  files: InputFiles,
+  shader: Shader,
+  index: number,
+  { salt }: Settings,
+): Pick<FoundShader, "hash" | "key"> {
+  const hash = sha256(shader.code);
+  // A job's state is in its text, and not in the shader.
+  const source = isJob(files.path)
+    ? [index, ...[files.bytes, ...files.others.values()].map(sha256)].join()
+    : packShader(shader, (bytes) => (bytes === shader.code ? hash : sha256(bytes)));
+  return { hash, key: sha256(salt + source) };
+}
+
+/** A shader for another thread. Sent as it is, it would take along the whole file that its bytes are a view of. */
+export function parcelOf({ isa, format, source }: Shader): Uint8Array {
+  return serialize({ isa, format, source });
 }
 
 /** Lowering remembers its decisions for each profile object, and every task brings a new copy. */
@@ -116,17 +126,17 @@ async function compile(orders: readonly Order[], settings: Settings): Promise<Ou
   if (profile?.salt !== settings.salt) profile = { salt: settings.salt, value: settings.profile };
   const host = profile.value;
   const emit = await TARGETS[settings.to].load();
-  let open: { readonly input: string; readonly shaders: readonly Shader[] } | undefined;
+  let open: { readonly files: InputFiles; readonly shaders: readonly Shader[] } | undefined;
 
-  async function shaderOf({ input, digest, index, packed }: Order): Promise<Shader> {
-    if (packed !== undefined) return unpackShader(packed);
-    if (open?.input !== input) {
+  async function shaderOf({ input, index, key, parcel }: Order): Promise<Shader> {
+    if (parcel) return restoreShader(deserialize(parcel));
+    if (open?.files.path !== input) {
       const files = new InputFiles(input);
-      const shaders = await loadCode(files, settings, () => {});
-      if (digestOf(files) !== digest) throw new FileError("the file changed while it was being compiled");
-      open = { input, shaders };
+      open = { files, shaders: await loadCode(files, settings, () => {}) };
     }
-    return open.shaders[index];
+    const shader = open.shaders.at(index);
+    if (shader && hashesOf(open.files, shader, index, settings).key === key) return shader;
+    throw new FileError("the file changed while it was being compiled");
   }
 
   async function fulfil(order: Order): Promise<Outcome> {

@@ -11,12 +11,14 @@ export const WORKER_ENTRY = new URL("./batch-worker.js", import.meta.url);
  */
 const ITEMS_PER_THREAD = 300;
 const MAX_CHUNK = 128;
+/** The main thread must be back in time to feed the others. */
+const MAX_OWN_CHUNK = 48;
 
 type Name = keyof typeof TASKS;
 type Item<N extends Name> = Parameters<(typeof TASKS)[N]>[0][number];
 type Result<N extends Name> = Awaited<ReturnType<(typeof TASKS)[N]>>[number];
 
-/** Runs a batch's tasks in chunks: on a pool of threads, or on this one where that is quicker. */
+/** Runs a batch's tasks in chunks, on this thread and on a pool of further ones. */
 export class Workers {
   /** Once set, no further chunk is started. */
   stopped = false;
@@ -37,23 +39,23 @@ export class Workers {
   ): Promise<void> {
     const useful = Math.min(availableParallelism(), Math.floor(Math.sqrt(items.length / ITEMS_PER_THREAD)));
     const threads = here ? 1 : Math.max(Math.min(this.wanted ?? useful, items.length), 1);
-    const pool = threads > 1 ? await this.start(threads) : undefined;
-    const size = Math.min(Math.ceil(items.length / (4 * threads)), MAX_CHUNK);
+    const pool = threads > 1 ? await this.start(threads - 1) : undefined;
     let next = 0;
 
-    const feed = async (): Promise<void> => {
+    const feed = async (to: Tinypool | undefined): Promise<void> => {
       while (next < items.length && !this.stopped) {
         const first = next;
-        next += size;
+        // Chunks shrink toward the end, so that all threads finish together.
+        next += Math.min(Math.ceil((items.length - next) / (4 * threads)), to ? MAX_CHUNK : MAX_OWN_CHUNK);
         const task = { name, items: items.slice(first, next), settings: this.settings };
-        const results = pool ? await pool.run(task) : await TASKS[name](task.items as never, task.settings);
+        const results = to ? await to.run(task) : await TASKS[name](task.items as never, task.settings);
         take(results, first);
-        if (!pool) await noticeSignals();
+        if (!to) await noticeSignals();
       }
     };
-    // A second chunk waits ready for each thread.
-    const feeds = Array.from({ length: pool ? 2 * threads : 1 }, () =>
-      feed().catch((error: unknown) => {
+    // A second chunk waits ready for each thread of the pool.
+    const feeds = [...Array.from({ length: 2 * (threads - 1) }, () => pool), undefined].map((to) =>
+      feed(to).catch((error: unknown) => {
         this.stopped = true;
         throw error;
       }),
