@@ -1,3 +1,4 @@
+export { maxwellGuestState } from "./blocks.ts";
 export { maxwellDumpStage, startsWithHeader as hasMaxwellHeader } from "./containers/dump.ts";
 export { isNvnCode } from "./containers/nvn.ts";
 export { isMaxwell, type MaxwellReadOptions, readMaxwell } from "./containers/read.ts";
@@ -11,4 +12,4 @@ export {
 } from "./isa/text/index.ts";
 export { liftMaxwell } from "./lift/lift.ts";
 export type { ConstantBuffers, LaunchSettings, MaxwellFormat, MaxwellShader } from "./shader.ts";
-export { type MaxwellState, maxwellGuestState, type TextureState, type TextureType } from "./state.ts";
+export type { MaxwellState, TextureState, TextureType } from "./state.ts";

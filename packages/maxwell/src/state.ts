@@ -1,6 +1,6 @@
-import type { FeedbackOutput, GeometryState, GuestState, NumberKind } from "@shaderlift/ir";
+import type { FeedbackOutput, GeometryState, NumberKind } from "@shaderlift/ir";
 import type { DriverAbi, DriverName } from "./drivers.ts";
-import type { ConstantBuffers, LaunchSettings, MaxwellShader } from "./shader.ts";
+import type { ConstantBuffers, LaunchSettings } from "./shader.ts";
 
 /** The dimensions of a guest texture, and whether it has layers or samples. */
 export type TextureType =
@@ -34,6 +34,8 @@ export interface MaxwellState extends LaunchSettings {
   readonly texture?: (handle: number) => TextureState | undefined;
   /** For the handles of surface instructions. */
   readonly image?: (handle: number) => TextureState | undefined;
+  /** Every handle that a shader may find elsewhere than in constant buffers, such as in memory or in an attribute. */
+  readonly residentHandles?: readonly number[];
   /** The primitives that enter a geometry stage. */
   readonly topology?: GeometryState["input"];
   /** By location. The default is `float`. */
@@ -50,16 +52,4 @@ export interface MaxwellState extends LaunchSettings {
   /** Where the shader's code lies in the code segment, for absolute jumps. */
   readonly codeAddress?: number;
   readonly feedback?: readonly FeedbackOutput[];
-}
-
-/** The state that a program's origins refer to: blocks `c0` to `c17` are the constant buffers. */
-export function maxwellGuestState(state: MaxwellState, shader?: MaxwellShader): GuestState {
-  return {
-    block(name) {
-      if (name[0] !== "c") return undefined;
-      const bank = Number(name.slice(1));
-      return shader?.literals?.[bank] ?? state.constantBuffers?.[bank] ?? shader?.constantBuffers?.[bank];
-    },
-    blockWord: (name, offset) => (name[0] === "c" ? state.constantWord?.(Number(name.slice(1)), offset) : undefined),
-  };
 }

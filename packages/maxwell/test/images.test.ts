@@ -132,7 +132,22 @@ describe("bindless handles", () => {
     ]);
   });
 
-  test("are refused if they come from memory", () => {
+  test("from memory are looked up among the resident ones", () => {
+    const source = "S2R R12, SR_TID.X; IADD R13, -R12, 0x3; SHL R12, R12, 0x2; STS [R12], R13; LDS R13, [R12];";
+    const setup = { ...THREE, state: { ...THREE.state, residentHandles: [3, 77, 1, 2, 3] } };
+    const texels = perThread(`${source} TEX.B.LZ R0, R4, R13, 0x0, 2D, 0x1;`, 3, [], setup);
+    expect(floatsOf(texels)).toEqual([3000, 2000, 1000]);
+    const { program } = runCompute(kernel(`${source} TEX.B.LZ R0, R4, R13, 0x0, 2D, 0x1;`), [], setup);
+    expect(program.dependencies).toContainEqual({ query: "resident:textures:2d", answer: 4, assumed: false });
+  });
+
+  test("from memory are refused if the resident ones cannot share an array", () => {
+    const { state } = withTextures({ 1: grid(), 2: grid(0, { format: "r32uint" }) });
+    const shader = shaderOf("LDS R13, [RZ]; TEX.B.LZ R0, R4, R13, 0x0, 2D, 0x1; EXIT;");
+    expect(() => liftMaxwell(shader, { ...state, residentHandles: [1, 2] })).toThrow("differ in their formats");
+  });
+
+  test("from memory are refused if none is resident", () => {
     expect(() => sampled("LDS R13, [RZ];", 1)).toThrow(/TEX.B.*does not come from constant buffers/);
   });
 });

@@ -98,13 +98,25 @@ describe("constant buffers", () => {
     ).toEqual([21, 31, 41, 0]);
   });
 
-  test("a run of LDC.IS shares one switch, until its index is overwritten", () => {
+  test("a computed bank takes one binding, and reads zeros past its end", () => {
     const state = { constantBuffers: { 3: bytesOf([3, 0x30, 0x300]) } };
     const source = `S2R R12, SR_TID.X; SHL R12, R12, 0x10;
       LDC.IS R0, c[0x2][R12]; LDC.IS R1, c[0x2][R12+0x4]; LDC.IS R12, c[0x2][R12+0x8]; LDC.IS R2, c[0x2][R12];
       IADD3 R0, R0, R1, R12; IADD R0, R0, R2;`;
     expect(perThread(source, 3, [0x1000, 0x20, 4], { state })).toEqual([0x1044, 0x333, 0x1000]);
-    expect(count(lifted(shaderOf(`${source} STL [RZ], R0; EXIT;`)), Op.Switch)).toBe(2);
+    expect(lifted(shaderOf(`${source} STL [RZ], R0; EXIT;`)).uses.buffers).toHaveLength(1);
+  });
+
+  test.each([
+    ["LDC.IS R0, c[0xc][R12+0x4];", [121, 131, 141, 0, 0, 171, 0, 0]],
+    ["LDC.ISL R0, c[0xc][R12+0x4];", [121, 131, 0, 0, 0, 0, 0, 0]],
+    ["LDC.IS R0, c[0xc][R12+-0x4];", [0, 0, 0, 0, 0, 0, 0, 0]],
+    ["LOP.OR R12, R12, 0xfffc; LDC.IL R0, c[0xc][R12+0x4];", [130, 140, 0, 0, 170, 0, 0, 0]],
+    ["LDC.IS R0, c[0x0][R12+0x4];", [0, 11, 0, 0, 0, 0, 0, 0]],
+  ])("%s", (load, expected) => {
+    const constantBuffers = Object.fromEntries([12, 13, 14, 17].map((n) => [n, bytesOf([10 * n, 10 * n + 1])]));
+    const setup = { state: { constantBuffers }, shader: { literals: { 1: Uint8Array.of(0, 0, 0, 0, 11) } } };
+    expect(perThread(`S2R R12, SR_TID.X; SHL R12, R12, 0x10; ${load}`, 8, [], setup)).toEqual(expected);
   });
 
   test("the compiler's literals become constants", () => {

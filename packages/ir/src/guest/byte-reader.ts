@@ -5,25 +5,27 @@ let utf8: InstanceType<typeof TextDecoder> | undefined;
 /** Reads the fields of a file by offset. A field past the end is refused as truncation. */
 export class ByteReader {
   constructor(
-    readonly bytes: Uint8Array,
+    private readonly whole: Uint8Array,
     /** What the bytes are, for messages: "DKSH file". */
     readonly what: string,
     readonly bigEndian = false,
+    /** The range that it reads. A part shares the array, since a view takes as long to make as many fields to read. */
+    private readonly start = 0,
+    readonly length = whole.length,
   ) {}
 
-  get length(): number {
-    return this.bytes.length;
+  get bytes(): Uint8Array {
+    return this.length === this.whole.length ? this.whole : this.slice(0);
   }
 
   u8(offset: number): number {
-    this.check(offset, 1);
-    return this.bytes[offset];
+    return this.whole[this.locate(offset, 1)];
   }
 
   u16(offset: number): number {
-    this.check(offset, 2);
-    const { bytes } = this;
-    return this.bigEndian ? (bytes[offset] << 8) | bytes[offset + 1] : bytes[offset] | (bytes[offset + 1] << 8);
+    const at = this.locate(offset, 2);
+    const { whole } = this;
+    return this.bigEndian ? (whole[at] << 8) | whole[at + 1] : whole[at] | (whole[at + 1] << 8);
   }
 
   u32(offset: number): number {
@@ -41,13 +43,13 @@ export class ByteReader {
 
   /** A view, not a copy. */
   slice(offset: number, length = this.length - offset): Uint8Array {
-    this.check(offset, length);
-    return this.bytes.subarray(offset, offset + length);
+    const at = this.locate(offset, length);
+    return this.whole.subarray(at, at + length);
   }
 
   /** A reader whose offsets count from `offset`. */
-  part(offset: number, length?: number): ByteReader {
-    return new ByteReader(this.slice(offset, length), this.what, this.bigEndian);
+  part(offset: number, length = this.length - offset): ByteReader {
+    return new ByteReader(this.whole, this.what, this.bigEndian, this.locate(offset, length), length);
   }
 
   /** UTF-8 text that ends at a zero byte or after `maxLength` bytes. */
@@ -63,10 +65,11 @@ export class ByteReader {
     return new ShaderError("malformed", `the ${this.what} ${fault}`);
   }
 
-  private check(offset: number, length: number): void {
-    if (!(offset >= 0 && length >= 0 && offset + length <= this.bytes.length)) {
+  private locate(offset: number, length: number): number {
+    if (!(offset >= 0 && length >= 0 && offset + length <= this.length)) {
       throw this.malformed("is truncated, or points past its end");
     }
+    return this.start + offset;
   }
 }
 

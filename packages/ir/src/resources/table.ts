@@ -61,6 +61,11 @@ export class ResourceTable {
       if (typeof query === "string" ? earlier.query === query : equal(earlier.query, query))
         return earlier.answer as Answer;
     }
+    return this.record(query, given, guess);
+  }
+
+  /** The same with no search, for a query that is known to be new. */
+  record<Answer extends number | string>(query: Origin | string, given: Answer | undefined, guess: Answer): Answer {
     append(this.dependencies, { query, answer: given ?? guess, assumed: given === undefined }, "words of guest state");
     return given ?? guess;
   }

@@ -144,7 +144,7 @@ function primitivesOf({ topology, tessellation }: Draw): GeometryState["input"] 
 
 function feedbackOf({ buffer, stream, stride, attributes }: Capture): FeedbackOutput[] {
   return Array.from(attributes, (word, at) => {
-    return { slot: attributeSlot(4 * word, () => 0), buffer, offset: 4 * at, stride, stream };
+    return { slot: attributeSlot(4 * word, 0), buffer, offset: 4 * at, stride, stream };
   }).filter(({ slot }) => slot !== NO_SLOT);
 }
 

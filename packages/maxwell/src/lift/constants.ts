@@ -7,9 +7,9 @@ import {
   type Value,
   wordAt,
 } from "@shaderlift/ir";
+import { Op } from "@shaderlift/ir/opcodes";
+import { ALL_BANKS, BANK_COUNT, BANK_ENTRY_BYTES } from "../blocks.ts";
 import type { ConstantBuffers } from "../shader.ts";
-
-export const BANK_COUNT = 18;
 
 const BLOCKS = Array.from({ length: 32 }, (_, bank) => `c${bank}`);
 const NO_BUFFERS = BLOCKS.map(() => -1);
@@ -17,6 +17,7 @@ const NO_BUFFERS = BLOCKS.map(() => -1);
 const STATE_BANKS = BLOCKS.map(
   (block): BufferResource => ({ binding: "uniform", source: { kind: "state", block }, maxBytes: UNIFORM_BYTES }),
 );
+const EVERY_BANK: BufferResource = { binding: "storage", source: { kind: "state", block: ALL_BANKS } };
 
 /** A word of a constant buffer, as guest state. */
 export function constantOrigin(bank: number, offset: number): Origin {
@@ -28,6 +29,7 @@ export function constantOrigin(bank: number, offset: number): Origin {
 export class ConstantBanks {
   /** By bank: the index of its buffer, or -1. */
   private readonly buffers: number[] = NO_BUFFERS.slice();
+  private everyBank = -1;
   /** A word of bank 0 that is known now: its offset or -1, and its value. */
   private fixedOffset = -1;
   private fixedWord = 0;
@@ -60,15 +62,27 @@ export class ConstantBanks {
     return bank < BANK_COUNT ? b.loadConstant(this.buffer(bank), offset) : b.zero;
   }
 
+  /** The same in a bank that may be computed too, up to `BANK_COUNT`. Few hosts can bind all the banks one by one. */
+  loadFrom(bank: Value, offset: Value): Value {
+    const { b } = this;
+    if (b.isConstant(bank)) return this.load(b.word(bank), offset);
+    if (this.everyBank < 0) this.everyBank = b.resources.buffer(EVERY_BANK);
+    const entry = b.imul(bank, b.int(BANK_ENTRY_BYTES));
+    const start = b.loadConstant(this.everyBank, entry);
+    const size = b.loadConstant(this.everyBank, b.iadd(entry, b.int(4)));
+    return b.loadConstant(this.everyBank, b.iadd(start, b.imin(offset, size)));
+  }
+
   /** A word that the program's structure depends on, if it is known. */
   known(bank: number, offset: number): number | undefined {
     const literals = this.literals?.[bank];
     return literals ? wordAt(literals, offset) : this.b.resources.specialize(constantOrigin(bank, offset));
   }
 
-  /** Whether a buffer's index is that of a bank. */
-  isBank(buffer: number, bank: number): boolean {
-    return this.buffers[bank] === buffer;
+  /** The bank that a value is loaded from, or -1 if it is no load or its bank is computed. */
+  bankOf(value: Value): number {
+    const { b } = this;
+    return b.op(value) === Op.LoadConstant ? this.buffers.indexOf(b.immediate(value)) : -1;
   }
 
   private buffer(bank: number): number {

@@ -24,12 +24,23 @@ const GUESSED_LOCAL_BYTES = 1024;
 const GUESSED_TESSELLATION: TessellationState = { domain: "triangles", spacing: "equal", output: "clockwise" };
 
 /** Records a setting that the state or the file gives, or else a guess. */
-function setting<Setting>(b: Builder, name: string, given: Setting | undefined, guess: Setting): Setting {
+function setting<Setting>(
+  b: Builder,
+  name: string,
+  given: Setting | undefined,
+  guess: Setting,
+  spell: (answer: Setting) => number | string = Number,
+): Setting {
   const answer = given ?? guess;
-  const recorded = typeof answer === "object" ? JSON.stringify(answer) : Number(answer);
-  b.resources.depend(name, given === undefined ? undefined : recorded, recorded);
+  const recorded = spell(answer);
+  b.resources.record(name, given === undefined ? undefined : recorded, recorded);
   return answer;
 }
+
+// These write JSON several times faster than `JSON.stringify` does.
+const spellSize = (size: readonly number[]): string => `[${size[0]},${size[1]},${size[2]}]`;
+const spellTessellation = ({ domain, spacing, output }: TessellationState): string =>
+  `{"domain":"${domain}","spacing":"${spacing}","output":"${output}"}`;
 
 function checked(size: number, least: number, most: number, what: string): number {
   if (Number.isInteger(size) && size >= least && size <= most) return size;
@@ -56,7 +67,13 @@ export function describeStage(b: Builder, job: Job, header: Header): void {
       info.patchVertices = checked(header.threadsPerPrimitive, 1, 32, "the size of a patch");
       break;
     case "tessEval":
-      info.tessellation = setting(b, "tessellation", state.tessellation ?? shader.tessellation, GUESSED_TESSELLATION);
+      info.tessellation = setting(
+        b,
+        "tessellation",
+        state.tessellation ?? shader.tessellation,
+        GUESSED_TESSELLATION,
+        spellTessellation,
+      );
       break;
     case "geometry":
       info.geometry = describeGeometry(b, job, header);
@@ -72,7 +89,7 @@ export function describeStage(b: Builder, job: Job, header: Header): void {
 }
 
 function describeGroup(b: Builder, { shader, state, code }: Job): void {
-  const size = setting(b, "groupSize", state.groupSize ?? shader.groupSize, GUESSED_GROUP);
+  const size = setting(b, "groupSize", state.groupSize ?? shader.groupSize, GUESSED_GROUP, spellSize);
   for (const extent of size) checked(extent, 1, Most.Threads, "a group's extent");
   checked(size[0] * size[1] * size[2], 1, Most.Threads, "the number of threads in a group");
   b.info.groupSize = size;

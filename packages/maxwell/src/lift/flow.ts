@@ -15,7 +15,7 @@ enum Tag {
   Conditional,
   /** It holds no instructions, and takes the computed jump at its address. */
   Computed,
-  /** It holds no instructions, and ends the invocation. */
+  /** It ends the invocation. */
   Exit,
 }
 
@@ -86,14 +86,16 @@ export class MaxwellFlow implements GuestFlow {
     block.end = next;
     const always = isUnconditional(this.t.i);
     const taken = this.destination(mnemonic, address, stack);
-    if (always || taken === this.blockAt(stack, next)) block.successors = [taken];
+    if (always && !taken) block.tag = Tag.Exit;
+    else if (taken && (always || taken === this.blockAt(stack, next))) block.successors = [taken];
     else {
-      block.successors = [taken, this.blockAt(stack, next)];
+      block.successors = [taken ?? emptyBlock(address, stack, Tag.Exit), this.blockAt(stack, next)];
       block.tag = Tag.Conditional;
     }
   }
 
-  private destination(mnemonic: Mnemonic, address: number, stack: ControlStack): Block {
+  /** Gives `undefined` for the end of the invocation. */
+  private destination(mnemonic: Mnemonic, address: number, stack: ControlStack): Block | undefined {
     switch (mnemonic) {
       case Mnemonic.Invalid:
         return refuseInvalid();
@@ -107,7 +109,7 @@ export class MaxwellFlow implements GuestFlow {
         const kind = entryKind(mnemonic);
         const entry = stack.find(kind);
         if (entry?.below) return this.blockAt(entry.below, entry.target);
-        if (kind === Entry.Exit || kind === Entry.Return) return emptyBlock(address, stack, Tag.Exit);
+        if (kind === Entry.Exit || kind === Entry.Return) return undefined;
         throw new ShaderError("malformed", "the control stack has no entry for this instruction to return to");
       }
     }
@@ -147,7 +149,6 @@ export class MaxwellFlow implements GuestFlow {
     const { code, t } = this;
     const { b, i } = t;
     b.address = block.address;
-    if (block.tag === Tag.Exit) t.io.exit(t);
     if (block.tag === Tag.Computed) return jumpSelector(t, this.tables?.get(block) as JumpTable);
     for (let address = block.address; address < block.end; address = after(address)) {
       const mnemonic = code.decode(address);
@@ -160,8 +161,10 @@ export class MaxwellFlow implements GuestFlow {
     }
     this.enter(UNGUARDED);
     const condition = block.tag === Tag.Conditional ? b.and(t.guard(), t.flags.test(i.get(Field.Condition))) : NONE;
-    if (block.tag === Tag.Exit) t.flags.discard();
-    else if (!leadsToExit(block)) {
+    if (block.tag === Tag.Exit) {
+      t.io.exit(t);
+      t.flags.discard();
+    } else {
       t.flags.settle();
       t.io.beforeBranch();
     }
@@ -195,10 +198,6 @@ function emptyBlock(address: number, stack: ControlStack, tag: Tag): Block {
   const block = new Block(address, stack);
   block.tag = tag;
   return block;
-}
-
-function leadsToExit({ successors }: Block): boolean {
-  return successors.length === 1 && successors[0].tag === Tag.Exit;
 }
 
 function addRange(written: Set<Variable>, first: number, count: number): void {

@@ -1,7 +1,7 @@
 // Finds which handles a register can hold, as functions of guest state.
 import { type Builder, NONE, OPS, type Origin, possibleBits, type Value } from "@shaderlift/ir";
-import { Op } from "@shaderlift/ir/opcodes";
-import { refuse } from "./machine.ts";
+import { Compare, Op } from "@shaderlift/ir/opcodes";
+import type { ConstantBanks } from "./constants.ts";
 
 /** The elements of a table whose index has no known bound: as many as a stage has bindings. */
 const TABLE_LENGTH = 32;
@@ -25,13 +25,14 @@ interface Table {
   readonly scaledIndex: Value;
 }
 
-export function traceHandle(b: Builder, handle: Value): Handles {
+/** Gives `undefined` if the handle is no function of constant buffers, or can be any of too many. */
+export function traceHandle(b: Builder, constants: ConstantBanks, handle: Value): Handles | undefined {
   const single = b.resources.originOf(handle);
   if (single !== undefined) return { origins: [single], element: NONE };
-  const search = new Search(b);
+  const search = new Search(b, constants);
   const candidates = search.candidates(handle);
-  const origins = candidates.map((candidate) => b.resources.originOf(candidate) ?? untraceable());
-  if (origins.length === 0) untraceable();
+  const origins = candidates.map((candidate) => b.resources.originOf(candidate));
+  if (search.failed || origins.length === 0 || !origins.every((origin) => origin !== undefined)) return undefined;
   const { table } = search;
   if (table && !search.chooses && table.length === candidates.length) {
     return { origins, element: b.shr(table.scaledIndex, b.int(table.shift)), openEnded: true };
@@ -43,18 +44,29 @@ export function traceHandle(b: Builder, handle: Value): Handles {
   return { origins, element };
 }
 
-function untraceable(): never {
-  return refuse("the handle does not come from constant buffers");
+/** Builds a binary search for a handle in a block of ascending ones, whose number is a power of two. Gives its index. */
+export function searchBlock(b: Builder, block: string, length: number, handle: Value): Value {
+  const buffer = b.resources.buffer({ binding: "uniform", source: { kind: "state", block }, maxBytes: 4 * length });
+  let offset = b.zero;
+  for (let step = 2 * length; step >= 4; step >>= 1) {
+    const further = b.or(offset, b.int(step));
+    offset = b.select(b.icompare(Compare.Le, b.loadConstant(buffer, further), handle), further, offset);
+  }
+  return b.shr(offset, b.int(2));
 }
 
 class Search {
   /** The table that was met, and whether anything else chooses among the candidates too. */
   table: Table | undefined = undefined;
   chooses = false;
+  failed = false;
   private steps = 0;
   private readonly assumed = new Map<Value, boolean>();
 
-  constructor(private readonly b: Builder) {}
+  constructor(
+    private readonly b: Builder,
+    private readonly constants: ConstantBanks,
+  ) {}
 
   /** Values that follow from guest state alone, one of which equals this one. They are built afresh, to be visible. */
   candidates(value: Value): Value[] {
@@ -62,10 +74,9 @@ class Search {
     const op = b.op(value);
     if (value === NONE) return [];
     if (op === Op.Const) return [value];
-    if (++this.steps > MAX_STEPS) untraceable();
+    if (this.failed || ++this.steps > MAX_STEPS) return this.fail();
     if (op === Op.Copy) return this.candidates(b.a(value));
-    if (op === Op.LoadConstant)
-      return this.offsets(b.a(value)).map((offset) => b.loadConstant(b.immediate(value), offset));
+    if (op === Op.LoadConstant) return this.offsets(value).map((offset) => b.loadConstant(b.immediate(value), offset));
     if (op === Op.Select) return this.either(b.a(value), b.b(value), b.c(value));
     if (op === Op.Phi && b.phiCondition(value) !== NONE) {
       return this.either(b.phiCondition(value), b.listed(value, 0), b.listed(value, 1));
@@ -76,11 +87,12 @@ class Search {
         Array.from({ length: b.listLength(value) }, (_, edge) => this.candidates(b.listed(value, edge))),
       );
     }
-    if (!OPS[op].semantics) untraceable();
+    if (!OPS[op].semantics) return this.fail();
     let rows: Value[][] = [[]];
     for (let position = 0; position < b.operandCount(value); position++) {
       const choices = this.candidates(b.operand(value, position));
-      rows = limited(rows.flatMap((row) => choices.map((choice) => [...row, choice])));
+      if (rows.length * choices.length > MAX_HANDLES) return this.fail();
+      rows = rows.flatMap((row) => choices.map((choice) => [...row, choice]));
     }
     return rows.map(([x, y, z]) => b.emit(b.form(value), x, y, z));
   }
@@ -100,12 +112,20 @@ class Search {
 
   private union(choices: readonly Value[][]): Value[] {
     this.chooses = true;
-    return limited([...new Set(choices.flat())]);
+    const distinct = [...new Set(choices.flat())];
+    return distinct.length > MAX_HANDLES ? this.fail() : distinct;
   }
 
-  private offsets(offset: Value): Value[] {
+  private fail(): Value[] {
+    this.failed = true;
+    return [];
+  }
+
+  private offsets(load: Value): Value[] {
     const { b } = this;
+    const offset = b.a(load);
     if (b.resources.originOf(offset) !== undefined) return [this.rebuilt(offset)];
+    if (this.constants.bankOf(load) < 0) return this.fail();
     // Loads ignore the low bits.
     const exact =
       b.op(offset) === Op.And && b.isConstant(b.b(offset)) && b.word(b.b(offset)) === ~3 ? b.a(offset) : offset;
@@ -134,8 +154,4 @@ class Search {
       b.immediate(value),
     );
   }
-}
-
-function limited<Item>(items: Item[]): Item[] {
-  return items.length <= MAX_HANDLES ? items : refuse(`the handle can be any of more than ${MAX_HANDLES}`);
 }

@@ -1,200 +1,170 @@
 // Turns the handle and shape of a texture or surface instruction into an image of the program.
-import {
-  type Builder,
-  evaluateOrigin,
-  type ImageResource,
-  NONE,
-  type NumberKind,
-  type Origin,
-  ShaderError,
-  type Value,
-} from "@shaderlift/ir";
-import { maxwellGuestState, type TextureState, type TextureType } from "../state.ts";
-import { constantOrigin } from "./constants.ts";
-import { type Handles, traceHandle } from "./handles.ts";
-import type { Job } from "./machine.ts";
+import { type Builder, evaluateOrigin, NONE, type Origin, ShaderError, type Value } from "@shaderlift/ir";
+import { residentHandles } from "../blocks.ts";
+import type { TextureState, TextureType } from "../state.ts";
+import { Binding, kindOf, type Shape } from "./binding.ts";
+import { type ConstantBanks, constantOrigin } from "./constants.ts";
+import { type Handles, searchBlock, traceHandle } from "./handles.ts";
+import { type Job, refuse } from "./machine.ts";
 
-export type Shape = Required<Pick<ImageResource, "dimension" | "arrayed" | "multisampled">>;
+const MAX_RESIDENT = 4096;
 
-const shape = (dimension: Shape["dimension"], arrayed = false, multisampled = false): Shape => ({
-  dimension,
-  arrayed,
-  multisampled,
-});
-
-export const SHAPES: Readonly<Record<TextureType, Shape>> = {
-  "1d": shape("1d"),
-  "1d-array": shape("1d", true),
-  "2d": shape("2d"),
-  "2d-array": shape("2d", true),
-  "2d-multisample": shape("2d", false, true),
-  "2d-multisample-array": shape("2d", true, true),
-  "3d": shape("3d"),
-  cube: shape("cube"),
-  "cube-array": shape("cube", true),
-  buffer: shape("buffer"),
-};
-
-/** One way in which instructions see a binding. */
-interface View {
-  readonly type: TextureType;
-  /** "sampled", "compare", or the format of a storage image. */
-  readonly use: string;
-  readonly image: number;
+/** Whether two textures or images can be elements of one array. */
+function areAlike(first: TextureState | undefined, second: TextureState | undefined, isImage: boolean): boolean {
+  if (!first || !second || first.type !== second.type || !first.unnormalized !== !second.unnormalized) return false;
+  return isImage ? first.format === second.format : kindOf(first.format) === kindOf(second.format);
 }
 
-/** A handle, or an array of them, with what the guest's state says of it. */
-export class Binding {
-  /** The images that were made of it. */
-  readonly views: View[] = [];
-  /** The type that an instruction last gave it. */
-  usedAs: TextureType | undefined = undefined;
-  element: Value = NONE;
-
-  constructor(
-    readonly origins: readonly Origin[],
-    readonly state: TextureState | undefined,
-    /** The handle is a surface's. */
-    readonly isImage: boolean,
-    /** How dependencies name it. */
-    readonly name: string,
-  ) {}
-
-  imageFor(type: TextureType, use: string): number | undefined {
-    for (const view of this.views) if (view.type === type && view.use === use) return view.image;
-    return undefined;
-  }
-}
-
-export function kindOf(format: string): NumberKind {
-  return format.endsWith("uint") ? "uint" : format.endsWith("sint") ? "sint" : "float";
-}
-
-/** An origin as JSON. Nearly all are one word of a constant buffer, which a template writes several times faster. */
-function nameOf(origin: Origin): string {
-  const isWord = typeof origin === "object" && origin[0] === "state" && typeof origin[2] === "number";
-  return isWord ? `["state","${origin[1] as string}",${origin[2] as number}]` : JSON.stringify(origin);
-}
-
+/** The bindings that a program has asked for. In each method, `surface` says which kind of handle to expect. */
 export class Images {
   private bindings: Map<number | string, Binding> | undefined = undefined;
 
   constructor(
     private readonly b: Builder,
     private readonly job: Job,
+    private readonly constants: ConstantBanks,
   ) {}
 
-  /** The binding of a bound instruction. `surface` says which kind of handle to expect. */
   bound(slot: number, surface: boolean): Binding {
-    this.bindings ??= new Map();
-    const key = 2 * slot + (surface ? 1 : 0);
-    let binding = this.bindings.get(key);
-    if (!binding) {
-      const origins = [constantOrigin(this.job.driver.handleBank, 4 * slot)];
-      binding = this.describe({ origins, element: NONE }, surface);
-      this.bindings.set(key, binding);
-    }
-    return binding;
+    return this.inWord(this.job.driver.handleBank, 4 * slot, surface);
   }
 
-  bindless(handle: Value, surface: boolean): Binding {
-    const { b } = this;
-    const handles = traceHandle(b, handle);
-    this.bindings ??= new Map();
-    const key = `${surface} ${handles.origins.length > 1 ? JSON.stringify(handles.origins) : nameOf(handles.origins[0])}`;
-    const binding = this.bindings.get(key) ?? this.describe(handles, surface);
-    this.bindings.set(key, binding);
+  /** `type` is what the instruction says, if it says any. */
+  bindless(handle: Value, surface: boolean, type: TextureType | "any"): Binding {
+    const { b, constants } = this;
+    const bank = constants.bankOf(handle);
+    if (bank >= 0 && b.isConstant(b.a(handle))) return this.inWord(bank, b.word(b.a(handle)), surface);
+    const handles = traceHandle(b, constants, handle);
+    if (!handles) return this.resident(handle, surface, `${surface ? "images" : "textures"}:${type}`);
+    const key = `${surface} ${JSON.stringify(handles.origins)}`;
+    const binding = this.bindings?.get(key) ?? this.keep(key, this.traced(handles, surface));
     const last = binding.origins.length - 1;
     binding.element = last > 0 ? b.imin(handles.element, b.int(last)) : NONE;
     return binding;
   }
 
-  private describe({ origins, openEnded }: Handles, surface: boolean): Binding {
-    const name = nameOf(origins[0]);
-    const { state, shader } = this.job;
-    if (!state.texture && !state.image && !openEnded) return new Binding(origins, undefined, surface, name);
-    const guest = maxwellGuestState(state, shader);
-    const handles = origins.map((origin) => (state.texture || state.image ? evaluateOrigin(origin, guest) : undefined));
-    const lookUp = (isImage: boolean): (TextureState | undefined)[] =>
-      handles.map((handle) =>
-        handle === undefined ? undefined : (isImage ? state.image : state.texture)?.(handle >>> 0),
-      );
-    let found = lookUp(surface);
-    // Queries use the texture instructions on images too.
-    const isImage = surface || (!found.some(Boolean) && lookUp(true).some(Boolean));
-    if (isImage !== surface) found = lookUp(true);
-    const first = found.find(Boolean);
-    if (first && !Object.hasOwn(SHAPES, first.type)) {
-      throw new ShaderError("malformed", `the texture type ${JSON.stringify(first.type)} is unknown`);
-    }
-    if (!openEnded) return new Binding(origins, first, isImage, name);
+  private inWord(bank: number, offset: number, surface: boolean): Binding {
+    const key = (offset << 6) | (bank << 1) | (surface ? 1 : 0);
+    return (
+      this.bindings?.get(key) ??
+      this.keep(key, this.describe([constantOrigin(bank, offset)], surface, `["state","c${bank}",${offset}]`))
+    );
+  }
+
+  private traced({ origins, openEnded }: Handles, surface: boolean): Binding {
+    const whole = this.describe(origins, surface, JSON.stringify(origins[0]));
+    if (!openEnded) return whole;
     // A table ends after its last entry of the first one's type.
-    const alike = (entry?: TextureState): boolean =>
-      entry !== undefined && entry.type === first?.type && kindOf(entry.format) === kindOf(first.format);
-    const length = this.b.resources.depend(`handles:${name}`, first && found.findLastIndex(alike) + 1, origins.length);
-    return new Binding(origins.slice(0, length), first, isImage, name);
+    const { state, isImage, name } = whole;
+    const last = origins.findLastIndex((origin) => areAlike(state, this.stateOf(origin, isImage), false));
+    const length = this.b.resources.depend(`handles:${name}`, state && last + 1, origins.length);
+    return new Binding(origins.slice(0, length), state, isImage, name);
   }
 
-  /** For instructions that do not say all of it. */
-  typeOf(binding: Binding, guess: TextureType): TextureType {
-    return binding.state?.type ?? binding.usedAs ?? guess;
+  /** A handle that cannot be known before the draw is looked up among all that it can be. */
+  private resident(handle: Value, surface: boolean, block: string): Binding {
+    const binding = this.bindings?.get(block) ?? this.keep(block, this.describeResident(surface, block));
+    const { length } = binding.origins;
+    binding.element = length > 1 ? searchBlock(this.b, block, length, handle) : NONE;
+    return binding;
   }
 
-  /** The empty string if it is not known. */
-  formatOf(binding: Binding): string {
-    return binding.state?.format ?? "";
+  private describeResident(surface: boolean, block: string): Binding {
+    const { state } = this.job;
+    const entries = residentHandles(state, block).map((handle) => (surface ? state.image : state.texture)?.(handle));
+    if (entries.length === 0) {
+      const reason = "the handle does not come from constant buffers, and no resident handle is of its type";
+      throw new ShaderError("missing-state", reason);
+    }
+    if (entries.length > MAX_RESIDENT) throw new ShaderError("limit", `over ${MAX_RESIDENT} handles are resident`);
+    if (!entries.every((entry) => areAlike(entries[0], entry, surface))) {
+      refuse("the resident handles that it may use differ in their formats, so a host cannot keep them in one array");
+    }
+    const origins = entries.map((_, index): Origin => ["state", block, 4 * index]);
+    this.b.resources.depend(`resident:${block}`, origins.length, 0);
+    return this.describe(origins, surface, JSON.stringify(origins[0]), entries[0]);
+  }
+
+  private keep(key: number | string, binding: Binding): Binding {
+    this.bindings ??= new Map();
+    this.bindings.set(key, binding);
+    return binding;
+  }
+
+  private describe(
+    origins: readonly Origin[],
+    surface: boolean,
+    name: string,
+    expected = this.firstState(origins, surface),
+  ): Binding {
+    // Queries use the texture instructions on images too.
+    const state = expected ?? (surface ? undefined : this.firstState(origins, true));
+    return new Binding(origins, state, surface || state !== expected, name);
+  }
+
+  private firstState(origins: readonly Origin[], isImage: boolean): TextureState | undefined {
+    let state: TextureState | undefined;
+    for (let index = 0; !state && index < origins.length; index++) state = this.stateOf(origins[index], isImage);
+    return state;
+  }
+
+  private stateOf(origin: Origin, isImage: boolean): TextureState | undefined {
+    const { state, guest } = this.job;
+    const lookUp = isImage ? state.image : state.texture;
+    const handle = lookUp && evaluateOrigin(origin, guest);
+    return handle === undefined ? undefined : lookUp?.(handle >>> 0);
   }
 
   /** Whether the texture has other dimensions than the instruction says, so that it reads as zeros. */
-  mismatches(binding: Binding, type: TextureType): boolean {
-    const actual = binding.state && SHAPES[binding.state.type].dimension;
-    if (!actual || actual === SHAPES[type].dimension || actual === "cube" || binding.origins.length > 1) return false;
-    this.relyOn(binding, type);
+  mismatches(binding: Binding, shape: Shape): boolean {
+    const actual = binding.shape?.dimension;
+    if (!actual || actual === shape.dimension || actual === "cube" || binding.origins.length > 1) return false;
+    this.relyOn(binding, shape.type);
     return true;
   }
 
-  sampled(binding: Binding, type: TextureType, compare = false): number {
+  sampled(binding: Binding, shape: Shape, compare = false): number {
     const use = compare ? "compare" : "sampled";
-    return binding.imageFor(type, use) ?? this.declare(binding, type, use);
+    return binding.imageFor(shape, use) ?? this.declare(binding, shape, use);
   }
 
   /** `format` is the empty string for the image's own. */
-  storage(binding: Binding, type: TextureType, format: string): number {
-    return binding.imageFor(type, format) ?? this.declare(binding, type, format);
+  storage(binding: Binding, shape: Shape, format: string): number {
+    return binding.imageFor(shape, format) ?? this.declare(binding, shape, format);
   }
 
   /** Records all that the translation may have used of a binding's state. */
-  private relyOn({ state, isImage, name }: Binding, guess: TextureType): void {
+  private relyOn(binding: Binding, guess: TextureType): void {
+    if (binding.recorded) return;
+    binding.recorded = true;
+    const { state, isImage, name } = binding;
     const { resources } = this.b;
-    if (isImage)
-      resources.depend(
-        `image:${name}`,
-        state?.format ? `${state.type} ${state.format}` : undefined,
-        state?.type ?? guess,
-      );
-    else {
+    if (isImage) {
+      const given = state?.format ? `${state.type} ${state.format}` : undefined;
+      resources.record(`image:${name}`, given, state?.type ?? guess);
+    } else {
       const given = state && `${state.type} ${kindOf(state.format)}${state.unnormalized ? " unnormalized" : ""}`;
-      resources.depend(`texture:${name}`, state?.format ? given : undefined, given ?? `${guess} float`);
+      resources.record(`texture:${name}`, state?.format ? given : undefined, given ?? `${guess} float`);
     }
   }
 
-  private declare(binding: Binding, type: TextureType, use: View["use"]): number {
+  private declare(binding: Binding, shape: Shape, use: string): number {
+    const { type, dimension, arrayed, multisampled } = shape;
     this.relyOn(binding, type);
-    const { dimension, arrayed, multisampled } = SHAPES[type];
     const compare = use === "compare";
     const storage = !compare && use !== "sampled";
     const image = this.b.resources.image({
       binding: storage ? "storage" : "sampled",
       dimension,
-      kind: compare ? "float" : kindOf(storage ? use : this.formatOf(binding)),
+      kind: compare ? "float" : kindOf(storage ? use : binding.format),
       arrayed,
       multisampled,
       compare,
       format: storage && use ? use : undefined,
       elements: binding.origins.map((origin) => ({ image: [origin] })),
     });
-    binding.views.push({ type, use, image });
-    binding.usedAs = type;
+    binding.views.push({ shape, use, image });
+    binding.usedAs = shape;
     return image;
   }
 }

@@ -10,11 +10,12 @@ import {
   shaderToLift,
   wordAt,
 } from "@shaderlift/ir";
+import { maxwellGuestState } from "../blocks.ts";
 import { readMaxwell } from "../containers/read.ts";
 import { DRIVERS, type DriverAbi } from "../drivers.ts";
 import { disassembleInstruction } from "../isa/text/index.ts";
 import type { MaxwellShader } from "../shader.ts";
-import { type MaxwellState, maxwellGuestState } from "../state.ts";
+import type { MaxwellState } from "../state.ts";
 import { Code, instructionAt, Need } from "./code.ts";
 import { MaxwellFlow } from "./flow.ts";
 import { type Job, Machine } from "./machine.ts";
@@ -35,9 +36,10 @@ export function liftMaxwell(
   checkCodeSize(shader.code);
   if (shader.unrelocated) throw new ShaderError("unsupported", "the code has relocations, so it must be loaded first");
   const guesses = { loopsKeepBuffers: true, inputVertices: 3 };
+  const guest = maxwellGuestState(state, shader);
   for (;;) {
     const { inputVertices } = guesses;
-    const job = { shader, state, driver: driverOf(shader, state), code: sweep(shader), guesses };
+    const job = { shader, state, guest, driver: driverOf(shader, state), code: sweep(shader), guesses };
     const t = translate(job, options);
     if (!t.buffers.loopsKeptBuffers()) guesses.loopsKeepBuffers = false;
     else if (guesses.inputVertices === inputVertices) return t.b.finish();
@@ -74,10 +76,7 @@ function translate(job: Job, options: LiftOptions | undefined): Machine {
   const { shader, state, code } = job;
   const info = shaderInfo({ stage: shader.stage, guestInstructions: code.instructionCount });
   if (shader.name !== undefined) info.name = shader.name;
-  const b = new (options?.builder ?? Builder)(info, {
-    state: maxwellGuestState(state, shader),
-    optimize: options?.optimize,
-  });
+  const b = new (options?.builder ?? Builder)(info, { state: job.guest, optimize: options?.optimize });
   const driver = state.driver ?? shader.driver;
   b.resources.depend("driver", typeof driver === "object" ? JSON.stringify(driver) : driver, "nvn");
   const t = new Machine(b, job);

@@ -1,4 +1,4 @@
-import { type Builder, ShaderError, type Stage, type Value, type Variable } from "@shaderlift/ir";
+import { type Builder, type GuestState, ShaderError, type Stage, type Value, type Variable } from "@shaderlift/ir";
 import { Type } from "@shaderlift/ir/opcodes";
 import type { DriverAbi } from "../drivers.ts";
 import { Field, Form, type Instruction, PT } from "../isa/index.ts";
@@ -24,6 +24,7 @@ interface Guesses {
 export interface Job {
   readonly shader: MaxwellShader;
   readonly state: MaxwellState;
+  readonly guest: GuestState;
   readonly driver: DriverAbi;
   readonly code: Code;
   readonly guesses: Guesses;
@@ -47,8 +48,6 @@ export class Machine {
   readonly io: StageInterface;
   /** The result of the last reducing barrier, and where in shared memory it is gathered. */
   barrier: { readonly count: Variable; readonly verdict: Variable; readonly scratch: number } | undefined = undefined;
-  /** The results of the LDC instructions that come next, where an earlier one has loaded them. */
-  loadedAhead: Variable[] | undefined = undefined;
   readonly registerCount: number;
   readonly registers: Variable;
   readonly predicates: Variable;
@@ -67,7 +66,7 @@ export class Machine {
     this.flags = new Flags(b);
     this.constants = new ConstantBanks(b, job.shader.literals);
     this.buffers = new StorageBuffers(b, job, this.constants);
-    this.images = new Images(b, job);
+    this.images = new Images(b, job, this.constants);
     this.io = new StageInterface(b, job, this.hidden);
   }
 

@@ -23,6 +23,10 @@ export function isGeneric(address: number): boolean {
   return address >= Attribute.Generic && address < Attribute.Color;
 }
 
+export function isDistance(address: number): boolean {
+  return address >= Attribute.ClipDistance && address < Attribute.PointCoord;
+}
+
 function inLocation(location: number, byteOffset: number): number {
   return Slot.Generic + 4 * location + (byteOffset >> 2);
 }
@@ -33,15 +37,13 @@ export function displacedBy(slot: number): number {
 }
 
 /** `cullMask` has a bit for each of the eight distances that culls, not clips. */
-export function attributeSlot(address: number, cullMask: () => number): number {
+export function attributeSlot(address: number, cullMask: number): number {
   if (isGeneric(address)) return inLocation(0, address - Attribute.Generic);
+  if (isDistance(address)) return distanceSlot((address - Attribute.ClipDistance) >> 2, cullMask);
   if (address >= Attribute.Position && address < Attribute.Generic)
     return Slot.Position + ((address - Attribute.Position) >> 2);
   if (address >= Attribute.Color && address < Attribute.ClipDistance)
     return inLocation(LegacyLocation.Color, address - Attribute.Color);
-  if (address >= Attribute.ClipDistance && address < Attribute.PointCoord) {
-    return distanceSlot((address - Attribute.ClipDistance) >> 2, cullMask());
-  }
   if (address >= Attribute.TexCoord && address < Attribute.ViewportMask) {
     return inLocation(LegacyLocation.TexCoord, address - Attribute.TexCoord);
   }

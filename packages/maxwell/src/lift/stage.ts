@@ -1,10 +1,18 @@
 // A stage's inputs and outputs, as its header and the pipeline's state describe them.
-import { type Builder, NONE, type NumberKind, PRIMITIVE_VERTICES, type Value, type Variable } from "@shaderlift/ir";
+import {
+  type Builder,
+  NONE,
+  type NumberKind,
+  PRIMITIVE_VERTICES,
+  type Value,
+  type Variable,
+  type Varying,
+} from "@shaderlift/ir";
 import { Scope, Slot } from "@shaderlift/ir/opcodes";
-import { Attribute, Header } from "../header.ts";
+import { Attribute, Header, InputMode } from "../header.ts";
 import { describeStage } from "./describe.ts";
 import { type Job, type Machine, refuse } from "./machine.ts";
-import { attributeSlot, displacedBy, isGeneric, NO_SLOT, PatchAttribute } from "./slots.ts";
+import { attributeSlot, displacedBy, isDistance, isGeneric, NO_SLOT, PatchAttribute } from "./slots.ts";
 
 const MAX_PATCH_VERTICES = 32;
 const TARGET_COUNT = 8;
@@ -14,6 +22,12 @@ const PER_PRIMITIVE = [Attribute.PrimitiveId, Attribute.Layer, Attribute.Viewpor
 /** The names of settings, by location. */
 const ATTRIBUTE_KINDS = Array.from({ length: 32 }, (_, location) => `attributeKind:${location}`);
 const TARGET_KINDS = Array.from({ length: TARGET_COUNT }, (_, location) => `targetKind:${location}`);
+
+/** A smooth float needs no declaration. */
+const VARYINGS: Partial<Record<InputMode, Varying>> = {
+  [InputMode.Flat]: { interpolation: "flat" },
+  [InputMode.Linear]: { interpolation: "linear" },
+};
 
 /** What was done to a patch's outputs since the last barrier. */
 export enum OutputUse {
@@ -30,6 +44,9 @@ export class StageInterface {
   private readonly killed: Variable;
   /** In a passthrough shader, the values of `PER_PRIMITIVE`. */
   private readonly held: Variable | undefined = undefined;
+  /** A bit for each location. */
+  private kindsAsked = 0;
+  private modesDeclared = 0;
   private outputUses = 0;
   private exited = false;
 
@@ -53,11 +70,10 @@ export class StageInterface {
     }
   }
 
-  private readonly cullMask = (): number => this.b.resources.depend("cullDistances", this.job.state.cullDistances, 0);
-
   /** The slot of an attribute that passes between stages, or `NO_SLOT`. */
   slot(address: number, output: boolean): number {
-    const slot = attributeSlot(address, this.cullMask);
+    const culls = isDistance(address) ? this.b.resources.depend("cullDistances", this.job.state.cullDistances, 0) : 0;
+    const slot = attributeSlot(address, culls);
     if (slot >= Slot.Generic && !isGeneric(address) && this.job.shader.header) {
       const displaced = displacedBy(slot);
       const { header } = this;
@@ -72,13 +88,23 @@ export class StageInterface {
   /** Gives a location of vertex inputs or colour outputs the type of its format. */
   declareKind(slot: number, output: boolean): void {
     const { b, job } = this;
-    const declared = output ? b.info.outputs : b.info.inputs;
     const location = (slot - Slot.Generic) >> 2;
-    if (declared[slot & ~3]) return;
+    if (this.kindsAsked & (1 << location)) return;
+    this.kindsAsked |= 1 << location;
     const given = (output ? job.state.targetKinds : job.state.attributeKinds)?.[location];
-    const name = (output ? TARGET_KINDS : ATTRIBUTE_KINDS)[location];
-    const kind = b.resources.depend<NumberKind>(name, given, "float");
-    declared[slot & ~3] = { kind };
+    const kind = b.resources.record<NumberKind>((output ? TARGET_KINDS : ATTRIBUTE_KINDS)[location], given, "float");
+    if (kind !== "float") (output ? b.info.outputs : b.info.inputs)[slot & ~3] = { kind };
+  }
+
+  /** Says how a location of a fragment's inputs is interpolated. */
+  declareMode(slot: number, mode: InputMode): void {
+    const { inputs } = this.b.info;
+    const location = 1 << ((slot - Slot.Generic) >> 2);
+    const varying = VARYINGS[mode];
+    if (this.modesDeclared & location) {
+      if (inputs[slot & ~3] !== varying) refuse("a host interpolates a whole location in one way");
+    } else if (varying) inputs[slot & ~3] = varying;
+    this.modesDeclared |= location;
   }
 
   /** The extent of a patch's attributes. Only the control stage's header gives it. */
@@ -172,8 +198,8 @@ export class StageInterface {
   private writeTargets(t: Machine): void {
     const { b, header } = this;
     let register = 0;
-    for (let target = 0; target < TARGET_COUNT; target++) {
-      const components = (header.targets >> (4 * target)) & 15;
+    for (let target = 0, rest = header.targets; rest !== 0; target++, rest >>>= 4) {
+      const components = rest & 15;
       if (components === 0) continue;
       const slot = Slot.Generic + 4 * target;
       this.declareKind(slot, true);

@@ -53,12 +53,13 @@ async function load(source: StageSource): Promise<GuestShader> {
     localBytes: given.localBytes,
     texture: (handle) => given.textures.get(handle >>> 0),
     image: (handle) => given.images.get(handle >>> 0),
+    residentHandles: [...given.textures.keys(), ...given.images.keys()],
+    topology: stage === "geometry" ? enteringPrimitives(source) : undefined,
   };
   return {
     file: given.file,
     bytes: file,
-    lift: (options) =>
-      liftMaxwell(read(), stage === "geometry" ? { topology: enteringPrimitives(source), ...state } : state, options),
+    lift: (options) => liftMaxwell(read(), state, options),
     start(run) {
       // Stages that name one handle share its image.
       for (const [handle, { texture }] of given.images) {

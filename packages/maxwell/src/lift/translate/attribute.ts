@@ -4,7 +4,7 @@ import { Op, Slot } from "@shaderlift/ir/opcodes";
 import { Attribute } from "../../header.ts";
 import { Field, OutputAction, RZ, StageBufferRegion } from "../../isa/index.ts";
 import { type Machine, refuse } from "../machine.ts";
-import { isGeneric, NO_SLOT, patchSlot } from "../slots.ts";
+import { isDistance, isGeneric, NO_SLOT, patchSlot } from "../slots.ts";
 import { OutputUse } from "../stage.ts";
 import { laneIndex } from "./common.ts";
 
@@ -42,8 +42,9 @@ export function atAttribute(
 
 /** The attributes that a program can keep in arrays. */
 export function isIndexable(address: number): boolean {
-  const isDistance = address >= Attribute.ClipDistance && address < Attribute.PointCoord;
-  return isGeneric(address) || isDistance || (address >= Attribute.TexCoord && address < Attribute.ViewportMask);
+  return (
+    isGeneric(address) || isDistance(address) || (address >= Attribute.TexCoord && address < Attribute.ViewportMask)
+  );
 }
 
 function isDeclared({ i, io }: Machine, address: number, output: boolean): boolean {
@@ -55,10 +56,14 @@ function isDeclared({ i, io }: Machine, address: number, output: boolean): boole
 const isLoadable = (t: Machine, address: number): boolean => isDeclared(t, address, t.i.has(Field.Output));
 const isStorable = (t: Machine, address: number): boolean => isDeclared(t, address, true);
 
+/** The address of an instruction that adds no register. */
+function fixedAddress({ i }: Machine): number {
+  return i.get(Field.Offset) & 0x3ff;
+}
+
 function addressOf(t: Machine): Value {
   const { b, i } = t;
-  const offset = i.get(Field.Offset);
-  return i.ra === RZ ? b.int(offset & 0x3ff) : b.iadd(t.operandA(), b.int(offset));
+  return i.ra === RZ ? b.int(fixedAddress(t)) : b.iadd(t.operandA(), b.int(i.get(Field.Offset)));
 }
 
 function requireVertices(t: Machine): void {
@@ -68,6 +73,10 @@ function requireVertices(t: Machine): void {
 export function ald(t: Machine): void {
   requireVertices(t);
   if (t.stage === "tessControl" && t.i.has(Field.Output)) t.io.useOutputs(OutputUse.Read);
+  if (t.i.ra === RZ) {
+    loadWords(t, fixedAddress(t) & ~3);
+    return;
+  }
   const address = addressOf(t);
   // Built here, the vertex serves every case of a computed address.
   if (!t.b.isConstant(address) && !t.i.has(Field.Output) && !t.i.has(Field.Patch)) t.io.inputVertex(t.operandC());
@@ -118,7 +127,8 @@ export function ast(t: Machine): void {
   requireVertices(t);
   if (t.stage === "tessControl") t.io.useOutputs(OutputUse.Write);
   else if (t.i.has(Field.Patch)) refuse("only tessellation control writes patch attributes");
-  atAttribute(t, addressOf(t), isStorable, storeWords);
+  if (t.i.ra === RZ) storeWords(t, fixedAddress(t) & ~3);
+  else atAttribute(t, addressOf(t), isStorable, storeWords);
 }
 
 function storeWords(t: Machine, address: number): void {

@@ -4,7 +4,7 @@ import { Sign } from "@shaderlift/ir/opcodes";
 import { Field, PermuteMode } from "../../isa/index.ts";
 import { isNegative } from "../flags.ts";
 import type { Machine } from "../machine.ts";
-import { isBitSet, signOf } from "./common.ts";
+import { controlByte, isBitSet, signOf } from "./common.ts";
 import { clampedLeft } from "./shift.ts";
 
 /** Operand B holds the field's offset in byte 0 and its length in byte 1. */
@@ -13,9 +13,13 @@ export function bfe(t: Machine): void {
   const word = t.i.has(Field.Reverse) ? b.bitReverse(t.operandA()) : t.operandA();
   const control = t.operandB();
   const sign = signOf(t);
-  // Past the top, a signed word repeats its last bit.
-  const offset = b.imin(b.bitField(control, 0, 8), b.int(sign === Sign.Signed ? 31 : 32));
-  const length = b.imin(b.bitField(control, 8, 8), b.isub(b.int(32), offset));
+  let offset = controlByte(b, control, 0);
+  let length = controlByte(b, control, 1);
+  if (!b.isConstant(control) || b.word(offset) + b.word(length) > 32) {
+    // Past the top, a signed word repeats its last bit.
+    offset = b.imin(offset, b.int(sign === Sign.Signed ? 31 : 32));
+    length = b.imin(length, b.isub(b.int(32), offset));
+  }
   t.setResultAndFlags(b.bitExtract(word, offset, length, sign));
 }
 
@@ -23,8 +27,8 @@ export function bfe(t: Machine): void {
 export function bfi(t: Machine): void {
   const { b } = t;
   const control = t.operandB();
-  const offset = b.bitField(control, 0, 8);
-  const mask = clampedLeft(b, b.not(clampedLeft(b, b.int(-1), b.bitField(control, 8, 8))), offset);
+  const offset = controlByte(b, control, 0);
+  const mask = clampedLeft(b, b.not(clampedLeft(b, b.int(-1), controlByte(b, control, 1))), offset);
   t.setResultAndFlags(b.bitSelect(mask, b.shl(t.operandA(), offset), t.operandC()));
 }
 

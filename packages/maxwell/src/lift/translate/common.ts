@@ -60,9 +60,17 @@ export function isBitSet(b: Builder, word: Value, mask: number): Value {
 }
 
 export function half(b: Builder, word: Value, high: boolean, sign = Sign.Unsigned): Value {
-  if (word === b.zero) return word;
+  if (b.isConstant(word)) {
+    const top = high ? b.word(word) : b.word(word) << 16;
+    return b.int(sign === Sign.Signed ? top >> 16 : top >>> 16);
+  }
   if (high) return b.shr(word, b.int(16), sign);
   return sign === Sign.Signed ? b.bitField(word, 0, 16, sign) : b.and(word, b.int(0xffff));
+}
+
+/** A byte of an operand that controls an instruction, and so is mostly a constant. */
+export function controlByte(b: Builder, control: Value, index: number): Value {
+  return b.isConstant(control) ? b.int((b.word(control) >> (8 * index)) & 255) : b.bitField(control, 8 * index, 8);
 }
 
 /** `word` with `count` bits at `offset` replaced by the low bits of `part`. */

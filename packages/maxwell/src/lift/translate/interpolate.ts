@@ -2,25 +2,18 @@
 //
 // The guest interpolates `value / w` and multiplies by `1 / (1 / w)` itself, while a host gives the finished value.
 // So an input is the host's times `1 / w`, and the guest's multiplication cancels that.
-import { type Builder, NONE, type Value, type Varying } from "@shaderlift/ir";
+import { type Builder, NONE, type Value } from "@shaderlift/ir";
 import { Denormals, Op, Sampling, Sign, Slot, Type } from "@shaderlift/ir/opcodes";
 import { Attribute, InputMode } from "../../header.ts";
 import { Field, Interpolation, PixelQuery, SampleLocation } from "../../isa/index.ts";
 import { type Machine, refuse } from "../machine.ts";
-import { NO_SLOT } from "../slots.ts";
+import { isDistance, NO_SLOT } from "../slots.ts";
 import { atAttribute, isIndexable } from "./attribute.ts";
 import { bit, half, isBitSet, ONE_F32 } from "./common.ts";
 
 const INVERSE_W = Slot.FragCoord + 3;
 /** Offsets from the pixel's centre have 12 bits of fraction. */
 const OFFSET_UNIT = 2 ** -12;
-
-const VARYINGS: Readonly<Record<InputMode, Varying>> = {
-  [InputMode.Unused]: { interpolation: "smooth" },
-  [InputMode.Flat]: { interpolation: "flat" },
-  [InputMode.Perspective]: { interpolation: "smooth" },
-  [InputMode.Linear]: { interpolation: "linear" },
-};
 
 function isInverseW(b: Builder, value: Value): boolean {
   return b.op(value) === Op.Input && b.immediate(value) === INVERSE_W;
@@ -43,15 +36,14 @@ function requireFragment(t: Machine): void {
 }
 
 export function ipa(t: Machine): void {
-  const { b, i } = t;
+  const { i } = t;
   requireFragment(t);
-  const address = i.has(Field.Indexed) ? t.operandA() : b.int(i.get(Field.Offset));
-  atAttribute(t, address, isInterpolated, interpolate);
+  if (i.has(Field.Indexed)) atAttribute(t, t.operandA(), isInterpolated, interpolate);
+  else interpolate(t, i.get(Field.Offset) & ~3);
 }
 
 function isInterpolated(t: Machine, address: number): boolean {
-  const isDistance = address >= Attribute.ClipDistance && address < Attribute.PointCoord;
-  return isDistance
+  return isDistance(address)
     ? t.io.header.readsDistance(address)
     : isIndexable(address) && t.io.header.inputMode(address) !== InputMode.Unused;
 }
@@ -105,12 +97,7 @@ function varying(t: Machine, address: number, mode: InputMode): Value {
   const slot = io.slot(address, false);
   if (slot === NO_SLOT || slot === Slot.PointSize || slot === Slot.ViewportMask)
     refuse("no host gives fragments this attribute");
-  if (slot >= Slot.Generic) {
-    const declared = b.info.inputs[slot & ~3] ?? VARYINGS[mode];
-    b.info.inputs[slot & ~3] = declared;
-    if (declared.interpolation !== VARYINGS[mode].interpolation)
-      refuse("a host interpolates a whole location in one way");
-  }
+  if (slot >= Slot.Generic) io.declareMode(slot, mode);
   const location: SampleLocation = t.i.get(Field.Location);
   if (location === SampleLocation.Center || mode === InputMode.Flat) return b.input(slot);
   if (location === SampleLocation.Centroid) return b.interpolate(slot, Sampling.Centroid);

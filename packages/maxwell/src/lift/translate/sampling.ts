@@ -1,9 +1,9 @@
 // What the long and the short texture instructions share: one description of a request, and how it is built.
-import { axesOf, NONE, type Value } from "@shaderlift/ir";
+import { NONE, type Value } from "@shaderlift/ir";
 import { Channel, Denormals, ImageOperand, Op, Residency, Sign, TexelElement } from "@shaderlift/ir/opcodes";
 import { Field, LodMode, PT, RZ } from "../../isa/index.ts";
 import type { TextureType } from "../../state.ts";
-import { type Binding, SHAPES } from "../images.ts";
+import { type Binding, SHAPES, type Shape } from "../binding.ts";
 import { type Machine, refuse } from "../machine.ts";
 import { half, ONE_F32 } from "./common.ts";
 import { placeOnCube } from "./cube.ts";
@@ -15,16 +15,14 @@ const CHANNELS = [Channel.R, Channel.G, Channel.B, Channel.A];
 /** A texture instruction's operands, which come from two runs of registers. */
 export class Request {
   readonly operands: Value[];
-  readonly axes: number;
   private nextA: number;
   private nextB: number;
 
   constructor(
     private readonly t: Machine,
-    public type: TextureType,
+    public shape: Shape,
   ) {
     this.operands = t.b.imageOperands();
-    this.axes = axesOf(SHAPES[type]);
     this.nextA = t.i.ra;
     this.nextB = t.i.rb;
   }
@@ -38,17 +36,17 @@ export class Request {
   }
 
   /** The instruction's handle. A bindless one is next in the A or the B run. */
-  binding(inA: boolean): Binding {
+  binding(inA: boolean, type: TextureType | "any" = this.shape.type): Binding {
     const { i, images } = this.t;
     const binding = i.has(Field.Bindless)
-      ? images.bindless(inA ? this.takeA() : this.takeB(), false)
+      ? images.bindless(inA ? this.takeA() : this.takeB(), false, type)
       : images.bound(i.get(Field.Slot), false);
     this.operands[ImageOperand.Element] = binding.element;
     return binding;
   }
 
   takeCoordinates(): void {
-    for (let axis = 0; axis < this.axes; axis++) this.operands[ImageOperand.X + axis] = this.takeA();
+    for (let axis = 0; axis < this.shape.axes; axis++) this.operands[ImageOperand.X + axis] = this.takeA();
   }
 
   /** A layer is an integer in the low half of a word. */
@@ -60,8 +58,8 @@ export class Request {
 
   /** Signed offsets of `bits` bits, `stride` bits apart. */
   setOffsets(word: Value, first: number, stride: number, bits: number): void {
-    if (SHAPES[this.type].dimension === "cube") refuse("a cube map takes no offsets");
-    for (let axis = 0; axis < this.axes; axis++) {
+    if (this.shape.dimension === "cube") refuse("a cube map takes no offsets");
+    for (let axis = 0; axis < this.shape.axes; axis++) {
       this.operands[ImageOperand.OffsetX + axis] = this.t.b.bitField(word, first + axis * stride, bits, Sign.Signed);
     }
   }
@@ -88,14 +86,15 @@ export class Request {
   prepare(op: Op, binding: Binding): number {
     const { images } = this.t;
     const { operands } = this;
-    if (op === Op.Fetch && this.type === "1d" && images.typeOf(binding, "buffer") === "buffer") this.type = "buffer";
-    if (this.type === "buffer" || SHAPES[this.type].multisampled) operands[ImageOperand.Lod] = NONE;
-    if (images.mismatches(binding, this.type)) return NO_IMAGE;
-    if (this.compares && this.type === "3d") refuse("no host compares with a 3D texture");
-    const image = images.sampled(binding, this.type, operands[ImageOperand.Reference] !== NONE);
+    const mayBeBuffer = op === Op.Fetch && this.shape === SHAPES["1d"];
+    if (mayBeBuffer && binding.shapeOr(SHAPES.buffer) === SHAPES.buffer) this.shape = SHAPES.buffer;
+    if (this.shape === SHAPES.buffer || this.shape.multisampled) operands[ImageOperand.Lod] = NONE;
+    if (images.mismatches(binding, this.shape)) return NO_IMAGE;
+    if (this.compares && this.shape.dimension === "3d") refuse("no host compares with a 3D texture");
+    const image = images.sampled(binding, this.shape, operands[ImageOperand.Reference] !== NONE);
     if (op === Op.Fetch) this.applyOffsets();
     else if (binding.state?.unnormalized) this.normalize(image);
-    else if (SHAPES[this.type].dimension === "cube" && operands[ImageOperand.GradientX] === NONE) {
+    else if (this.shape.dimension === "cube" && operands[ImageOperand.GradientX] === NONE) {
       placeOnCube(this.t.b, operands);
     }
     return image;
@@ -154,7 +153,7 @@ export class Request {
     const { b } = this.t;
     const { operands } = this;
     const size = this.size(image, b.zero);
-    for (let axis = 0; axis < Math.min(this.axes, 2); axis++) {
+    for (let axis = 0; axis < Math.min(this.shape.axes, 2); axis++) {
       const extent = b.intToFloat(b.extract(size, axis));
       for (const first of [ImageOperand.X, ImageOperand.GradientX, ImageOperand.GradientY]) {
         if (operands[first + axis] !== NONE)
@@ -186,8 +185,8 @@ export function clampToImage(t: Machine, operands: Value[], size: Value, axes: n
 
 /** Writes values by the instruction's mask, as `Request.finish` writes a texel. */
 export function setComponents(t: Machine, values: readonly Value[]): void {
-  let register = t.i.rd;
-  values.forEach((value, index) => {
-    if (t.i.get(Field.Mask) & (1 << index)) t.setRegister(register++, value);
-  });
+  const mask = t.i.get(Field.Mask);
+  for (let index = 0, register = t.i.rd; index < values.length; index++) {
+    if (mask & (1 << index)) t.setRegister(register++, values[index]);
+  }
 }

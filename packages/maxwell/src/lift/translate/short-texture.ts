@@ -1,8 +1,8 @@
 // TEXS, TLDS and TLD4S. They have at most four operands: one from each run if there are two, else two from A.
-import type { Value } from "@shaderlift/ir";
 import { ImageOperand, Op, Type } from "@shaderlift/ir/opcodes";
 import { Field, LodMode, RZ, ShortFetchMode, ShortSampleMode } from "../../isa/index.ts";
 import type { TextureType } from "../../state.ts";
+import { SHAPES, type Shape } from "../binding.ts";
 import type { Machine } from "../machine.ts";
 import { packHalves } from "./half.ts";
 import { Request } from "./sampling.ts";
@@ -10,19 +10,27 @@ import { Request } from "./sampling.ts";
 const { X, Y, Z, Layer, Lod, Reference, Sample, OffsetX } = ImageOperand;
 
 interface Layout {
-  readonly type: TextureType;
+  readonly shape: Shape;
   /** Where the level comes from if it is no operand. */
   readonly lod: LodMode.Implicit | LodMode.Zero | undefined;
   readonly operands: readonly ImageOperand[];
 }
 
 const implicit = (type: TextureType, ...operands: ImageOperand[]): Layout => ({
-  type,
+  shape: SHAPES[type],
   lod: LodMode.Implicit,
   operands,
 });
-const levelZero = (type: TextureType, ...operands: ImageOperand[]): Layout => ({ type, lod: LodMode.Zero, operands });
-const plain = (type: TextureType, ...operands: ImageOperand[]): Layout => ({ type, lod: undefined, operands });
+const levelZero = (type: TextureType, ...operands: ImageOperand[]): Layout => ({
+  shape: SHAPES[type],
+  lod: LodMode.Zero,
+  operands,
+});
+const plain = (type: TextureType, ...operands: ImageOperand[]): Layout => ({
+  shape: SHAPES[type],
+  lod: undefined,
+  operands,
+});
 
 const SAMPLES: Readonly<Record<ShortSampleMode, Layout>> = {
   [ShortSampleMode.D1LodZero]: levelZero("1d", X),
@@ -70,9 +78,9 @@ function componentsOf({ i }: Machine): number {
   return (i.get(Field.Rd2) === RZ ? FEW_COMPONENTS : MANY_COMPONENTS)[i.get(Field.Mask)];
 }
 
-function translate(t: Machine, op: Op, { type, lod, operands }: Layout, components: number): void {
+function translate(t: Machine, op: Op, { shape, lod, operands }: Layout, components: number): void {
   const { b, i } = t;
-  const request = new Request(t, type);
+  const request = new Request(t, shape);
   // A fetch from an array has its layer alone in the A run.
   const inA = operands.length <= 2 || (op === Op.Fetch && operands[0] === Layer) ? 1 : 2;
   for (let index = 0; index < operands.length; index++) {
@@ -84,19 +92,17 @@ function translate(t: Machine, op: Op, { type, lod, operands }: Layout, componen
   }
   if (lod !== undefined) request.takeLod(lod);
   const texel = request.issue(op, request.prepare(op, request.binding(false)));
-  const results: Value[] = [];
-  for (let index = 0; index < 4; index++)
-    if (components & (1 << index)) results.push(request.component(op, texel, index));
-
-  for (let index = 0; index < results.length; index += 2) {
-    const register = i.get(index === 0 ? Field.Rd : Field.Rd2);
-    const paired = index + 1 < results.length;
-    if (i.has(Field.HalfResults)) {
-      const high = paired ? b.fconvert(Type.F16, Type.F32, results[index + 1]) : b.zero;
-      t.setRegister(register, packHalves(t, b.fconvert(Type.F16, Type.F32, results[index]), high));
-    } else {
-      t.setRegister(register, results[index]);
-      if (paired) t.setRegister(register + 1, results[index + 1]);
+  const halves = i.has(Field.HalfResults);
+  for (let index = 0, count = 0; index < 4; index++) {
+    if (!(components & (1 << index))) continue;
+    // Each destination takes two results: in a pair of registers, or in the halves of one.
+    const register = count < 2 ? i.rd : i.get(Field.Rd2);
+    const second = count++ & 1;
+    const value = request.component(op, texel, index);
+    if (!halves) t.setRegister(register + second, value);
+    else {
+      const narrowed = b.fconvert(Type.F16, Type.F32, value);
+      t.setRegister(register, second ? packHalves(t, t.register(register), narrowed) : narrowed);
     }
   }
 }

@@ -1,9 +1,8 @@
 // Loads, stores and atomics on images. A raw access views the image as unsigned integers of its size.
-import { axesOf, NONE, type Value } from "@shaderlift/ir";
+import { NONE, type Value } from "@shaderlift/ir";
 import { ImageOperand, Op, Residency, Sign } from "@shaderlift/ir/opcodes";
 import { AccessSize, AtomicOperation, AtomicType, Field, PT, SurfaceClamp } from "../../isa/index.ts";
-import type { TextureType } from "../../state.ts";
-import { type Binding, kindOf, SHAPES } from "../images.ts";
+import { type Binding, kindOf, SHAPES } from "../binding.ts";
 import { type Machine, refuse } from "../machine.ts";
 import { atomicMode, elementOf, isWideAtomic } from "./atomic.ts";
 import { half } from "./common.ts";
@@ -11,7 +10,7 @@ import { wordCount } from "./memory.ts";
 import { clampToImage, setComponents, setFault } from "./sampling.ts";
 
 /** By `Field.Dimension`. */
-const TYPES: readonly TextureType[] = ["1d", "buffer", "1d-array", "2d", "2d-array", "3d"];
+const BY_DIMENSION = (["1d", "buffer", "1d-array", "2d", "2d-array", "3d"] as const).map((type) => SHAPES[type]);
 /** By the logarithm of a texel's bytes. */
 const RAW_FORMATS = ["r8uint", "r16uint", "r32uint", "rg32uint", "rgba32uint"];
 /** By `AccessSize`. */
@@ -21,7 +20,8 @@ const FORMATTED = -1;
 
 function bindingOf(t: Machine): Binding {
   const { i, images } = t;
-  return i.has(Field.Bindless) ? images.bindless(t.operandC(), true) : images.bound(i.get(Field.Slot), true);
+  if (!i.has(Field.Bindless)) return images.bound(i.get(Field.Slot), true);
+  return images.bindless(t.operandC(), true, BY_DIMENSION[i.get(Field.Dimension)].type);
 }
 
 /** The bytes of a texel, where the format's name gives them: its channels, and the bits of each. */
@@ -33,18 +33,19 @@ function texelBytes(format: string): number | undefined {
 /** Fills in the coordinates, and gives the image. */
 function locate(t: Machine, binding: Binding, operands: Value[], sizeLog: number): number {
   const { b, i, images } = t;
-  const type = TYPES[i.get(Field.Dimension)];
-  const own = images.formatOf(binding);
-  if (own && sizeLog !== FORMATTED && (texelBytes(own) ?? 1 << sizeLog) !== 1 << sizeLog) {
+  const shape = BY_DIMENSION[i.get(Field.Dimension)];
+  const own = binding.format;
+  const format = sizeLog === FORMATTED ? own : RAW_FORMATS[sizeLog];
+  if (own && format !== own && (texelBytes(own) ?? 1 << sizeLog) !== 1 << sizeLog) {
     refuse(`a host cannot access ${own} texels ${1 << sizeLog} bytes at a time`);
   }
-  const image = images.storage(binding, type, sizeLog === FORMATTED ? own : RAW_FORMATS[sizeLog]);
-  const axes = axesOf(SHAPES[type]);
+  const image = images.storage(binding, shape, format);
+  const { axes } = shape;
   const ra = i.ra;
   operands[ImageOperand.Element] = binding.element;
   const size = i.get(Field.Clamp) === SurfaceClamp.Nearest ? b.image(Op.ImageSize, image, operands) : NONE;
   for (let axis = 0; axis < axes; axis++) operands[ImageOperand.X + axis] = t.register(ra + axis);
-  if (SHAPES[type].arrayed) operands[ImageOperand.Layer] = half(b, t.register(ra + axes), false);
+  if (shape.arrayed) operands[ImageOperand.Layer] = half(b, t.register(ra + axes), false);
   if (i.has(Field.ByteAddress) && i.has(Field.Raw))
     operands[ImageOperand.X] = b.shr(operands[ImageOperand.X], b.int(sizeLog), Sign.Signed);
   if (size !== NONE) clampToImage(t, operands, size, axes);
@@ -94,7 +95,7 @@ export function surfaceAtomic(t: Machine): void {
   let type: AtomicType = i.get(Field.Type);
   if (isWideAtomic(type)) refuse("64-bit atomics on images have no translation");
   const binding = bindingOf(t);
-  if (type === AtomicType.SD32) type = kindOf(t.images.formatOf(binding)) === "sint" ? AtomicType.S32 : AtomicType.U32;
+  if (type === AtomicType.SD32) type = kindOf(binding.format) === "sint" ? AtomicType.S32 : AtomicType.U32;
   const operands = b.imageOperands();
   const image = locate(t, binding, operands, SIZE_LOGS[AccessSize.Bits32]);
   const rb = i.rb;

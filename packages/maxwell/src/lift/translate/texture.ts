@@ -2,33 +2,26 @@
 import { NONE, texelAxesOf, type Value } from "@shaderlift/ir";
 import { Compare, Denormals, ImageOperand, Op, Rounding, Sign } from "@shaderlift/ir/opcodes";
 import { Field, type LodMode, PT, TexelOffsets, TextureQuery, TextureShape } from "../../isa/index.ts";
-import type { TextureType } from "../../state.ts";
-import { SHAPES } from "../images.ts";
+import { SHAPES } from "../binding.ts";
 import { type Machine, refuse } from "../machine.ts";
 import { clampToImage, faulted, Request, setComponents } from "./sampling.ts";
 
 /** By `TextureShape`. */
-const TYPES: readonly (TextureType | undefined)[] = [
-  "1d",
-  "1d-array",
-  "2d",
-  "2d-array",
-  "3d",
-  undefined,
-  "cube",
-  "cube-array",
-];
+const BY_DIMENSION = (["1d", "1d-array", "2d", "2d-array", "3d", undefined, "cube", "cube-array"] as const).map(
+  (type) => type && SHAPES[type],
+);
 
 function begin(t: Machine): Request {
   const shape: TextureShape = t.i.get(Field.Dimension);
-  if (!t.i.has(Field.Multisample)) return new Request(t, TYPES[shape] ?? refuse("no host has arrays of 3D textures"));
+  if (!t.i.has(Field.Multisample))
+    return new Request(t, BY_DIMENSION[shape] ?? refuse("no host has arrays of 3D textures"));
   if (shape !== TextureShape.D2 && shape !== TextureShape.D2Array) refuse("only 2D textures have samples");
-  return new Request(t, shape === TextureShape.D2 ? "2d-multisample" : "2d-multisample-array");
+  return new Request(t, SHAPES[shape === TextureShape.D2 ? "2d-multisample" : "2d-multisample-array"]);
 }
 
 /** Takes the A run. Its first word, which it gives, holds the layer and the least level if there is either. */
 function takePosition(t: Machine, request: Request, op: Op): Value {
-  const { arrayed } = SHAPES[request.type];
+  const { arrayed } = request.shape;
   const packed = arrayed || t.i.has(Field.LodClamp) ? request.takeA() : NONE;
   if (arrayed && op !== Op.ImageLod) request.setLayer(packed, op);
   request.takeCoordinates();
@@ -51,14 +44,15 @@ export function tld(t: Machine): void {
   const { i } = t;
   const request = begin(t);
   const { operands } = request;
-  if (SHAPES[request.type].dimension === "cube") refuse("no host fetches from a cube map");
+  if (request.shape.dimension === "cube") refuse("no host fetches from a cube map");
   takePosition(t, request, Op.Fetch);
   const binding = request.binding(false);
   request.takeLod(i.get(Field.Lod) as LodMode);
   if (i.has(Field.TexelOffsets)) request.setOffsets(request.takeB(), 0, 4, 4);
   if (i.has(Field.Multisample)) operands[ImageOperand.Sample] = request.takeB();
   const image = request.prepare(Op.Fetch, binding);
-  if (i.has(Field.Clamp)) clampToImage(t, operands, request.size(image, operands[ImageOperand.Lod]), request.axes);
+  if (i.has(Field.Clamp))
+    clampToImage(t, operands, request.size(image, operands[ImageOperand.Lod]), request.shape.axes);
   request.finish(Op.Fetch, request.issue(Op.Fetch, image));
 }
 
@@ -68,7 +62,7 @@ const BASE_TEXEL = 3;
 export function tld4(t: Machine): void {
   const { i } = t;
   const request = begin(t);
-  const { dimension } = SHAPES[request.type];
+  const { dimension } = request.shape;
   if (dimension !== "2d" && dimension !== "cube") refuse("only 2D textures and cube maps can be gathered from");
   takePosition(t, request, Op.Gather);
   const binding = request.binding(false);
@@ -107,10 +101,10 @@ export function txd(t: Machine): void {
   request.takeCoordinates();
   const packed = request.takeA();
   const layerBits = i.has(Field.LodClamp) ? 12 : 16;
-  if (SHAPES[request.type].arrayed) request.setLayer(b.bitField(packed, 0, layerBits), Op.Sample);
+  if (request.shape.arrayed) request.setLayer(b.bitField(packed, 0, layerBits), Op.Sample);
   if (i.has(Field.TexelOffsets)) request.setOffsets(packed, layerBits, 4, 4);
   if (i.has(Field.LodClamp)) request.setLodClamp(b.shr(packed, b.int(20)));
-  for (let axis = 0; axis < request.axes; axis++) {
+  for (let axis = 0; axis < request.shape.axes; axis++) {
     operands[ImageOperand.GradientX + axis] = request.takeB();
     operands[ImageOperand.GradientY + axis] = request.takeB();
   }
@@ -142,13 +136,10 @@ export function txq(t: Machine): void {
   const mask = i.get(Field.Mask);
   const asksSamples = query === TextureQuery.TextureType && mask === SAMPLES_MASK;
   if (query !== TextureQuery.Dimension && !asksSamples) refuse("a host does not tell a shader this about a texture");
-  const request = new Request(t, "2d");
-  const binding = request.binding(true);
-  const type = images.typeOf(binding, asksSamples ? "2d-multisample" : mask & 4 ? "3d" : "2d");
-  const image = binding.isImage
-    ? images.storage(binding, type, images.formatOf(binding))
-    : images.sampled(binding, type);
-  const shape = SHAPES[type];
+  const request = new Request(t, SHAPES["2d"]);
+  const binding = request.binding(true, "any");
+  const shape = binding.shapeOr(asksSamples ? SHAPES["2d-multisample"] : mask & 4 ? SHAPES["3d"] : request.shape);
+  const image = binding.isImage ? images.storage(binding, shape, binding.format) : images.sampled(binding, shape);
   const { dimension, arrayed, multisampled } = shape;
   if (asksSamples) {
     t.setResult(multisampled ? b.image(Op.ImageSamples, image, request.operands) : b.int(1));

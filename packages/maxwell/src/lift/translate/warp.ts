@@ -27,17 +27,19 @@ export function shfl(t: Machine): void {
   const mode: ShuffleMode = i.get(Field.Mode);
   const index = b.and(i.has(Field.HasImmediate) ? b.int(i.get(Field.Immediate)) : t.operandB(), b.int(LANE_MASK));
   const control = i.has(Field.HasImmediate2) ? b.int(i.get(Field.Immediate2)) : t.operandC();
+  const inQuad =
+    mode === ShuffleMode.Index || (mode === ShuffleMode.Butterfly && b.isConstant(index) && b.word(index) < 4);
+  if (inQuad && control === b.int(QUADS)) {
+    t.setResult(b.quadShuffle(value, mode === ShuffleMode.Index ? b.and(index, b.int(3)) : b.xor(quadLane(b), index)));
+    t.setPredicate(i.get(Field.Pd), b.true);
+    return;
+  }
   const segmentBits = b.and(b.shr(control, b.int(8)), b.int(LANE_MASK));
   const laneBits = b.xor(segmentBits, b.int(LANE_MASK));
   const clamp = b.and(control, laneBits);
   const alwaysInside =
     clamp === laneBits &&
     (mode === ShuffleMode.Index || (mode === ShuffleMode.Butterfly && b.and(index, segmentBits) === b.zero));
-  if (alwaysInside && control === b.int(QUADS)) {
-    t.setResult(b.quadShuffle(value, mode === ShuffleMode.Index ? b.and(index, laneBits) : b.xor(quadLane(b), index)));
-    t.setPredicate(i.get(Field.Pd), b.true);
-    return;
-  }
   const lane = laneIndex(b);
   const first = b.and(lane, segmentBits);
   let source: Value;
