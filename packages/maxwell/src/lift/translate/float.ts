@@ -132,14 +132,14 @@ export function rro(t: Machine): void {
   else {
     const scale = b.float(1 / TURN);
     const whole = b.fround(b.fmul(x, scale, Denormals.Any), Denormals.Any);
-    t.setResult(b.fma(x, scale, b.fneg(whole), Denormals.Any));
+    t.setResult(b.fma(x, scale, b.fneg(whole), Denormals.Flush));
   }
 }
 
 /** A cosine is the sine of what is left to a quarter turn, and so is exactly 0 there. Hosts promise a sine only within ±π. */
 function sine({ b }: Machine, turns: Value, complement: boolean): Value {
   const angle = complement ? b.fsub(b.float(1 / 4), b.fabs(turns), Denormals.Any) : turns;
-  return b.fmath(Op.Sin, b.fmul(angle, b.float(TURN), Denormals.Any), Denormals.Flush);
+  return b.fmath(Op.Sin, b.fmul(angle, b.float(TURN), Denormals.Flush), Denormals.Flush);
 }
 
 export function mufu(t: Machine): void {
