@@ -67,8 +67,8 @@ export class Emitter implements Language {
     context.vulkan = setting.vulkan;
     context.requires = setting.requires;
     printer.begin(program, profile, reflection);
-    // NVIDIA's compiler takes x + 0 for x even if it is `precise`. OpenGL starts a uniform at zero, so no host need set it.
-    if (!setting.vulkan && !profile.loose) printer.w.zeroDeclaration = "uniform float zero;";
+    // NVIDIA's compiler takes x + 0 for x even if it is `precise`.
+    printer.w.hidesZero = !setting.vulkan && !profile.loose;
     if (printer.usesInt64) context.require("GL_ARB_gpu_shader_int64");
     const coherent = isCoherent(program);
     const stage = this.floatControls(setting.selects) + declareStage(context);

@@ -10,7 +10,7 @@ import {
   type Value,
 } from "@shaderlift/ir";
 import { AtomicOp, Channel, ImageOperand, Mask, Op } from "@shaderlift/ir/opcodes";
-import { ImageArguments, imageName, Shape, shapeOfKind, vectorOf } from "@shaderlift/source";
+import { ImageArguments, imageName, listed, Shape, shapeOfKind, vectorOf } from "@shaderlift/source";
 import type { Context } from "./context.ts";
 import { imageFormat, imageType } from "./image-types.ts";
 import { ATOMIC_NAMES, GLSL } from "./syntax.ts";
@@ -136,7 +136,10 @@ export class Images {
     // The reference is the third coordinate at the least, and an argument of its own where it would be the fifth.
     if (compares && parts.length === 1) parts.push("0.0");
     if (compares) parts.push(operands.scalar(ImageOperand.Reference, Shape.F32));
-    const list = [handle, operands.vector(parts.slice(0, 4), Shape.F32), ...parts.slice(4)];
+    const list =
+      parts.length > 4
+        ? [handle, operands.vector(parts.slice(0, 4), Shape.F32), parts[4]]
+        : [handle, operands.vector(parts, Shape.F32)];
     const hasLevel = operands.has(ImageOperand.Lod);
     // Comparisons with four coordinates take no level, but level 0 is what gradients of zero give.
     const lacksLevel = compares && parts.length >= 4;
@@ -193,7 +196,7 @@ export class Images {
     const list = [handle, this.texel(image)];
     if (operation === AtomicOp.CompareSwap) list.push(operands.scalar(ImageOperand.Data + 1, texel));
     list.push(operands.scalar(ImageOperand.Data, texel));
-    w.define(value, texel, `imageAtomic${ATOMIC_NAMES[operation]}(${list.join(", ")})`);
+    w.define(value, texel, `imageAtomic${ATOMIC_NAMES[operation]}(${listed(list)})`);
   }
 
   /** A call that gives a texel. Its sparse form takes a variable for that before the optional last argument. */
@@ -201,13 +204,13 @@ export class Images {
     const { context } = this;
     const { w } = context;
     const end = last === undefined ? ")" : `, ${last})`;
-    if (!(form & Mask.Residency)) return w.define(value, shape, `${name}(${list.join(", ")}${end}`);
+    if (!(form & Mask.Residency)) return w.define(value, shape, `${name}(${listed(list)}${end}`);
     context.require("GL_ARB_sparse_texture2");
     const { risks } = w;
     w.define(value, shape, `${GLSL.typeName(shape)}(0)`);
     const texel = w.read(value, shape);
     const sparse = `sparse${name[0].toUpperCase()}${name.slice(1)}${name.endsWith("ARB") ? "" : "ARB"}`;
-    const resident = `sparseTexelsResidentARB(${sparse}(${list.join(", ")}, ${texel}${end})`;
+    const resident = `sparseTexelsResidentARB(${sparse}(${listed(list)}, ${texel}${end})`;
     w.statement(value, GLSL.declare(Shape.Bool, `${texel}_resident`, resident, false, w.exact && risks !== 0));
   }
 }

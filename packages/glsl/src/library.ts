@@ -64,6 +64,8 @@ function toWide(name: string): Entry {
 }
 
 export const LIBRARY: ReadonlyMap<string, string> = new Map([
+  // OpenGL starts a uniform at zero, so no host need set it.
+  ["zero", "uniform float zero;"],
   ...floatFunctions("float", ""),
   ...floatFunctions("double", "64"),
   roundDouble("roundEven", "nearest"),

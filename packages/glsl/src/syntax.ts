@@ -1,18 +1,18 @@
 import { AtomicOp, Mask, Op } from "@shaderlift/ir/opcodes";
-import { countOf, Shape, type Syntax, scalarOf } from "@shaderlift/source";
+import { countOf, Shape, type Syntax, scalarOf, typeNames } from "@shaderlift/source";
 import { converter } from "./conversions.ts";
 import { LIBRARY } from "./library.ts";
 
 const SCALARS = ["void", "bool", "uint", "int", "float", "uint64_t", "int64_t", "double"];
 const VECTORS = ["", "bvec", "uvec", "ivec", "vec", "u64vec", "i64vec", "dvec"];
 
-function typeName(shape: Shape): string {
-  return shape < Shape.Lane ? SCALARS[shape] : VECTORS[scalarOf(shape)] + countOf(shape);
-}
+const typeName = typeNames((shape) =>
+  shape < Shape.Lane ? SCALARS[shape] : VECTORS[scalarOf(shape)] + countOf(shape),
+);
 
 function cast(text: string, from: Shape, to: Shape): string {
-  if (from === Shape.F32) return `${to === Shape.S32 ? "floatBitsToInt" : "floatBitsToUint"}(${text})`;
-  if (to === Shape.F32) return `${from === Shape.S32 ? "intBitsToFloat" : "uintBitsToFloat"}(${text})`;
+  if (from === Shape.F32) return to === Shape.S32 ? `floatBitsToInt(${text})` : `floatBitsToUint(${text})`;
+  if (to === Shape.F32) return from === Shape.S32 ? `intBitsToFloat(${text})` : `uintBitsToFloat(${text})`;
   if (from === Shape.Pair) {
     return `${to === Shape.F64 ? "packDouble2x32" : to === Shape.U64 ? "packUint2x32" : "packInt2x32"}(${to === Shape.S64 ? `ivec2(${text})` : text})`;
   }
@@ -45,7 +45,8 @@ export const GLSL: Syntax = {
   bitIndex: Shape.S32,
   maxNesting: 1023,
   endlessLoop: "while (true)",
-  caseEnd: "break;",
+  caseSeparator: ": case ",
+  caseEnd: "break",
   functions: {
     [Op.IMin]: "min",
     [Op.IMax]: "max",
@@ -75,9 +76,8 @@ export const GLSL: Syntax = {
     const declaration = `${precise ? "precise " : ""}${typeName(shape)} ${name}`;
     return value === undefined ? declaration : `${declaration} = ${value}`;
   },
-  signature: (name, parameters, result = Shape.None) =>
-    `${typeName(result)} ${name}(${parameters.map(([name, shape]) => `${typeName(shape)} ${name}`).join(", ")})`,
-  caseLabel: (values) => (values.length === 0 ? "default:" : values.map((value) => `case ${value}:`).join(" ")),
+  parameter: (name, shape) => `${typeName(shape)} ${name}`,
+  signature: (name, parameters, result = Shape.None) => `${typeName(result)} ${name}(${parameters})`,
   atomicLoad: (place) => `atomicOr(${place}, 0u)`,
   atomicStore: (place, data) => `atomicExchange(${place}, ${data})`,
   atomic(form, place, data, comparand) {

@@ -15,17 +15,20 @@ export const FIRST_OPENGL_INDICES: OpenGlIndices = { uniformBuffers: 0, storageB
 
 /** Which of OpenGL's sets of binding points a resource is counted in. */
 export function openGlKind(resource: BufferResource | ImageResource): keyof OpenGlIndices {
-  if ("elements" in resource) return resource.binding === "sampled" ? "textures" : "images";
-  return resource.binding === "uniform" ? "uniformBuffers" : "storageBuffers";
+  if (resource.binding === "uniform") return "uniformBuffers";
+  if (resource.binding === "sampled") return "textures";
+  return "elements" in resource ? "images" : "storageBuffers";
 }
 
 /** For `reflect`: counts each kind up from `first`. An array of images takes one index for each element. */
 export function openGlNumbering(first: OpenGlIndices = FIRST_OPENGL_INDICES): BindingNumbering {
-  const next = { ...first };
+  let { uniformBuffers, storageBuffers, textures, images } = first;
   return (resource) => {
-    const kind = openGlKind(resource);
-    const index = next[kind];
-    next[kind] += indicesTaken(resource);
+    if (resource.binding === "uniform") return uniformBuffers++;
+    if (!("elements" in resource)) return storageBuffers++;
+    const index = resource.binding === "sampled" ? textures : images;
+    if (resource.binding === "sampled") textures += resource.elements.length;
+    else images += resource.elements.length;
     return index;
   };
 }

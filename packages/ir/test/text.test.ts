@@ -1,5 +1,6 @@
-import { printIr, ShaderError } from "@shaderlift/ir";
+import { printIr, ShaderError, shortestFloat } from "@shaderlift/ir";
 import { parseIr } from "@shaderlift/ir/parse";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 
 const HEADER = `shaderlift-ir 1
@@ -94,4 +95,19 @@ it("the keys and choices of declarations may be in any letter case, and names ke
   const text = `shader {"STAGE":"FRAGMENT","name":"Vertex","Inputs":{"64":{"Kind":"UINT"}},"wavesize":64}`;
   expect(parseIr(`shaderlift-ir 1\n${text}\n`).info).toMatchObject({ stage: "fragment", name: "Vertex", waveSize: 64 });
   expect(() => parseIr('shaderlift-ir 1\nshader {"stage":"vertex","colour":1}')).toThrow("colour is not a field");
+});
+
+it("spells every f32 with a point or an exponent, no needless digit, and its own value", async () => {
+  const typed = fc.tuple(fc.integer(), fc.integer({ min: -20, max: 5 })).map(([digits, power]) => digits * 10 ** power);
+  const singles = fc.oneof(fc.float({ noNaN: true, noDefaultInfinity: true }), typed.map(Math.fround));
+  await fc.assert(
+    fc.property(singles, (single) => {
+      const text = shortestFloat(single);
+      const digits = text.replace(/e.*|[-.]/g, "").replace(/^0+|0+$/g, "").length;
+      expect(text).toMatch(/^-?\d+(\.\d+|(\.\d+)?e[-+]\d+)$/);
+      expect(Math.fround(Number(text))).toBe(single);
+      if (digits > 1) expect(Math.fround(Number(single.toPrecision(digits - 1)))).not.toBe(single);
+    }),
+    { seed: 1, numRuns: 2000 },
+  );
 });

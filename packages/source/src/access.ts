@@ -2,12 +2,13 @@
 import { type Form, formName, isFloat, possibleBits, sourceOf, typeOf, type Value } from "@shaderlift/ir";
 import { AtomicOp, Mask, Op, Space, Type } from "@shaderlift/ir/opcodes";
 import type { Memories, Memory } from "./buffers.ts";
-import type { Parameter } from "./language.ts";
 import { unsignedLiteral } from "./literals.ts";
 import { COMPONENTS, Shape, scalarOf } from "./shape.ts";
-import { Level, type Writer } from "./writer.ts";
+import { Spellings } from "./spellings.ts";
+import { closed, Level, type Writer } from "./writer.ts";
 
-const OFFSET: Parameter = ["offset", Shape.U32];
+/** What selects each word of an array of rows. */
+const WORDS = new Spellings((word) => `[${word >> 2}]${COMPONENTS[word & 3]}`);
 
 export class Access {
   constructor(
@@ -22,15 +23,15 @@ export class Access {
     const { resource, minBytes } = memories.bindings[program.immediate(value)];
     const address = program.a(value);
     const offset = (program.word(address) & ~3) >>> 0;
-    const component = COMPONENTS[(offset >> 2) & 3];
-    const field = memory.fields && memory.fieldAt.get(offset);
+    const field = memory.fieldAt?.get(offset);
     if (resource.binding === "storage") this.load(value, form);
     else if (address >= program.start) this.indexConstant(value, memory, minBytes);
     else if (offset >= minBytes) w.define(value, Shape.U32, "0u");
-    else if (!field) w.define(value, memory.element, `${memory.array}[${offset >> 4}]${component}`);
+    else if (!field) w.define(value, memory.element, memory.array + WORDS.of(offset >> 2));
     else {
-      const row = field.rows > 1 ? `[${(offset - field.offset) >> 4}]` : "";
-      const text = memory.base + field.name + row + (field.shape > Shape.Lane ? component : "");
+      const word = (offset - field.offset) >> 2;
+      const part = field.rows > 1 ? WORDS.of(word) : field.shape > Shape.Lane ? COMPONENTS[word] : "";
+      const text = memory.base + field.name + part;
       w.define(value, scalarOf(field.shape), text);
     }
   }
@@ -52,12 +53,13 @@ export class Access {
       w.define(value, element, this.loaded(memory, form, place(memory, this.index(address))));
       return;
     }
-    const name = `load_${memory.name}`;
-    if (!w.functions.has(name)) {
-      const word = this.loaded(memory, form, place(memory, "offset >> 2u"));
-      w.addFunction(name, [OFFSET], element, [guard(memory, zeroOf(element)), `return ${word};`]);
-    }
-    w.define(value, element, `${name}(${w.word(address)})`);
+    memory.loader ??= this.define(
+      `load_${memory.name}`,
+      element,
+      guard(memory, zeroOf(element)),
+      `return ${this.loaded(memory, form, place(memory, "offset >> 2u"))};`,
+    );
+    w.define(value, element, closed(memory.loader, w.word(address)));
   }
 
   store(value: Value, form: Form): void {
@@ -70,12 +72,14 @@ export class Access {
       w.statement(value, this.stored(memory, form, place(memory, this.index(address, true)), data));
       return;
     }
-    const name = `store_${memory.name}`;
-    if (!w.functions.has(name)) {
-      const body = [guard(memory, ""), `${this.stored(memory, form, place(memory, "offset >> 2u"), "value")};`];
-      w.addFunction(name, [OFFSET, ["value", memory.element]], undefined, body);
-    }
-    w.statement(value, `${name}(${w.settled(address, Shape.U32)}, ${data})`);
+    memory.storer ??= this.define(
+      `store_${memory.name}`,
+      undefined,
+      guard(memory, ""),
+      `${this.stored(memory, form, place(memory, "offset >> 2u"), "value")};`,
+      w.syntax.parameter("value", memory.element),
+    );
+    w.statement(value, closed(memory.storer, w.settled(address, Shape.U32), data));
   }
 
   atomic(value: Value, form: Form): void {
@@ -93,30 +97,44 @@ export class Access {
       w.define(value, shape, syntax.atomic(form, target, data, comparand ?? ""));
       return;
     }
-    const name = `atomic_${formName(form)
+    memory.atomics ??= new Map();
+    const kind = (form & Mask.AtomicOp) | shape;
+    const start = memory.atomics.get(kind) ?? this.defineAtomic(memory, form, shape, swaps);
+    memory.atomics.set(kind, start);
+    w.define(value, shape, closed(start, w.settled(program.a(value), Shape.U32), data, comparand));
+  }
+
+  private defineAtomic(memory: Memory, form: Form, shape: Shape, swaps: boolean): string {
+    const { program, syntax } = this.w;
+    const wide = shape === Shape.U64;
+    const operation = formName(form)
       .split(".")
-      .at(form & Mask.Sign ? -2 : -1)}${wide ? "64" : ""}_${memory.name}`;
-    if (!w.functions.has(name)) {
-      const target = wide ? `wide_${memory.name}[offset >> 3u]` : place(memory, "offset >> 2u");
-      const body = (swaps && syntax.swapBody?.(target, program.info.stage === "fragment")) || [
-        `return ${syntax.atomic(form, target, "value", "expected")};`,
-      ];
-      const parameters: Parameter[] = [OFFSET, ["value", shape], ["expected", shape]];
-      const check = memory.checked ? [guard(memory, wide ? " 0ul" : " 0u", wide ? "(offset | 4u)" : "offset")] : [];
-      w.addFunction(name, parameters.slice(0, swaps ? 3 : 2), shape, [...check, ...body]);
-    }
-    w.define(value, shape, w.call(name, w.settled(program.a(value), Shape.U32), data, comparand));
+      .at(form & Mask.Sign ? -2 : -1);
+    const target = wide ? `wide_${memory.name}[offset >> 3u]` : place(memory, "offset >> 2u");
+    const check = memory.checked ? guard(memory, wide ? " 0ul" : " 0u", wide ? "(offset | 4u)" : "offset") : "";
+    const action =
+      (swaps && syntax.swapBody?.(target, program.info.stage === "fragment")) ||
+      `return ${syntax.atomic(form, target, "value", "expected")};`;
+    const data = syntax.parameter("value", shape) + (swaps ? `, ${syntax.parameter("expected", shape)}` : "");
+    return this.define(`atomic_${operation}${wide ? "64" : ""}_${memory.name}`, shape, check, action, data);
+  }
+
+  /** A function of a byte offset, and of any `data`. Gives the start of a call. */
+  private define(name: string, result: Shape | undefined, check: string, action: string, data?: string): string {
+    const { functions, syntax } = this.w;
+    const offset = syntax.parameter("offset", Shape.U32);
+    return functions.add(name, data ? `${offset}, ${data}` : offset, result, check ? `${check}\n  ${action}` : action);
   }
 
   private indexConstant(value: Value, memory: Memory, bytes: number): void {
     const { w } = this;
-    const name = `load_${memory.name}`;
-    if (!w.functions.has(name)) {
-      const check = `if (offset >= ${unsignedLiteral(bytes)}) { return${zeroOf(memory.element)}; }`;
-      const word = `return ${memory.array}[offset >> 4u][(offset >> 2u) & 3u];`;
-      w.addFunction(name, [OFFSET], memory.element, [check, word]);
-    }
-    w.define(value, memory.element, `${name}(${w.word(w.program.a(value))})`);
+    memory.loader ??= this.define(
+      `load_${memory.name}`,
+      memory.element,
+      `if (offset >= ${unsignedLiteral(bytes)}) { return${zeroOf(memory.element)}; }`,
+      `return ${memory.array}[offset >> 4u][(offset >> 2u) & 3u];`,
+    );
+    w.define(value, memory.element, closed(memory.loader, w.word(w.program.a(value))));
   }
 
   /** A byte address as an index of words. */

@@ -2,7 +2,7 @@ import { type Form, formName, isWide, sourceOf, typeOf, type Value } from "@shad
 import { Mask, Op, Rounding, Type } from "@shaderlift/ir/opcodes";
 import { add, compare, infix, isFolded, not, operand, select } from "./operators.ts";
 import { COMPONENTS, countOf, Shape, scalarOf, shapeOfType } from "./shape.ts";
-import { Level, Risk, type Writer } from "./writer.ts";
+import { closed, Level, Risk, type Writer } from "./writer.ts";
 
 /** Writes `Extract`, `Select`, or an op from `And` to `Cos`. */
 export function arithmetic(w: Writer, value: Value, op: Op, form: Form): void {
@@ -54,7 +54,7 @@ export function arithmetic(w: Writer, value: Value, op: Op, form: Form): void {
     case Op.FCompare:
       return compare(w, value, form);
     case Op.MulHigh:
-      return call(w, value, shape === Shape.S32 ? "imul_high" : "umul_high", shape, shape);
+      return callNamed(w, value, shape === Shape.S32 ? "imul_high" : "umul_high", shape, shape);
     case Op.BitExtract: {
       const offset = w.read(program.b(value), syntax.bitIndex);
       const count = w.read(program.c(value), syntax.bitIndex);
@@ -62,9 +62,9 @@ export function arithmetic(w: Writer, value: Value, op: Op, form: Form): void {
     }
     case Op.BitCount:
     case Op.FindMsb:
-      return call(w, value, functionOf(w, op), syntax.bitIndex, shape);
+      return callNamed(w, value, functionOf(w, op), syntax.bitIndex, shape);
     case Op.Pack:
-      return call(w, value, syntax.typeName(Shape.Pair), Shape.Pair, Shape.U32);
+      return callNamed(w, value, syntax.typeName(Shape.Pair), Shape.Pair, Shape.U32);
     case Op.Low:
     case Op.High:
       return w.define(value, shape, w.read(a, Shape.Pair, Level.Primary) + COMPONENTS[op - Op.Low]);
@@ -75,23 +75,23 @@ export function arithmetic(w: Writer, value: Value, op: Op, form: Form): void {
     case Op.FSaturate:
       // These are functions of our own, which are precise inside.
       w.risks = 0;
-      return call(w, value, sized(functionOf(w, op), type), shape, shape);
+      return callNamed(w, value, sized(functionOf(w, op), type), shape, shape);
     case Op.IMin:
     case Op.IMax: {
       const sign = shape === Shape.U64 ? "u" : shape === Shape.S64 ? "i" : "";
-      return call(w, value, sign + sized(functionOf(w, op), type), shape, shape);
+      return callNamed(w, value, sign + sized(functionOf(w, op), type), shape, shape);
     }
     case Op.FRound:
-      return call(w, value, sized(ROUNDERS[form & Mask.Rounding] ?? functionOf(w, op), type), shape, shape);
+      return callNamed(w, value, sized(ROUNDERS[form & Mask.Rounding] ?? functionOf(w, op), type), shape, shape);
     case Op.FConvert:
     case Op.FloatToInt:
     case Op.IntToFloat: {
       if (type === Type.F16 || sourceOf(form) === Type.F16) return convertHalf(w, value, form);
       const name = syntax.converter?.(program, w.profile, value) ?? syntax.typeName(shape);
-      return call(w, value, name, shape, shapeOfType(sourceOf(form), (form & Mask.Sign) !== 0));
+      return callNamed(w, value, name, shape, shapeOfType(sourceOf(form), (form & Mask.Sign) !== 0));
     }
     default:
-      return call(w, value, functionOf(w, op), shape, shape);
+      return callNamed(w, value, functionOf(w, op), shape, shape);
   }
 }
 
@@ -111,25 +111,20 @@ function functionOf({ syntax }: Writer, op: Op): string {
   return name;
 }
 
+function callNamed(w: Writer, value: Value, name: string, result: Shape, shape: Shape): void {
+  call(w, value, w.open(name), result, shape);
+}
+
 /** A call whose operands all have one shape. */
-export function call(w: Writer, value: Value, name: string, result: Shape, shape: Shape): void {
+export function call(w: Writer, value: Value, start: string, result: Shape, shape: Shape): void {
   const { program } = w;
+  const a = program.a(value);
   const b = program.b(value);
   const c = program.c(value);
-  const a = operand(
-    w,
-    value,
-    program.a(value),
-    shape,
-    Level.Choice,
-    program.a(value) === b && program.op(value) === Op.FSub,
-  );
-  const first = isFolded(w, value) ? w.temporary(value, shape, a) : a;
-  w.define(
-    value,
-    result,
-    w.call(name, first, b ? operand(w, value, b, shape) : undefined, c ? operand(w, value, c, shape) : undefined),
-  );
+  const bare = operand(w, value, a, shape, Level.Choice, a === b && program.op(value) === Op.FSub);
+  const first = isFolded(w, value) ? w.temporary(value, shape, bare) : bare;
+  const second = b ? operand(w, value, b, shape) : undefined;
+  w.define(value, result, closed(start, first, second, c ? operand(w, value, c, shape) : undefined));
 }
 
 /** As a 64-bit shift, NVIDIA's compiler would take its count modulo 32 when a sum follows. */
@@ -141,8 +136,8 @@ function shiftIntoHigh(w: Writer, value: Value): void {
 }
 
 function convertHalf(w: Writer, value: Value, form: Form): void {
-  if (typeOf(form) === Type.F32) call(w, value, "from_half", Shape.F32, Shape.U32);
-  else if (sourceOf(form) === Type.F32) call(w, value, "to_half", Shape.U32, Shape.F32);
+  if (typeOf(form) === Type.F32) callNamed(w, value, "from_half", Shape.F32, Shape.U32);
+  else if (sourceOf(form) === Type.F32) callNamed(w, value, "to_half", Shape.U32, Shape.F32);
   else w.refuse(value, formName(form));
 }
 

@@ -47,8 +47,12 @@ export class Memory {
   /** Whether every access to the array must be atomic. */
   atomic = false;
   /** If a uniform buffer is declared member by member: those, and the one for each offset that is read. */
-  fields?: Field[];
-  readonly fieldAt = new Map<number, Field>();
+  fields: Field[] | undefined = undefined;
+  fieldAt: Map<number, Field> | undefined = undefined;
+  /** How a call starts of each function that the shader has for it. */
+  loader: string | undefined = undefined;
+  storer: string | undefined = undefined;
+  atomics: Map<number, string> | undefined = undefined;
 
   constructor(readonly name: string) {
     this.array = name;
@@ -79,11 +83,9 @@ export class Memories {
       const fallback = source.kind === "memory" ? `buffer${index}` : (SOURCE_NAMES[source.kind] ?? source.kind);
       return new Memory(w.names.global(prefix, name ?? (source.kind === "state" ? source.block : undefined), fallback));
     });
-    this.shared.uses = this.local.uses = 0;
-    for (let value = program.start; value < program.end; value++) {
-      const op = program.op(value);
-      if (op >= Op.LoadConstant && op <= Op.Atomic && op !== Op.BufferSize) this.survey(value);
-    }
+    this.shared = new Memory("shared_memory");
+    this.local = new Memory("local_memory");
+    for (const access of w.inlining.accesses) this.survey(access);
     this.shared.element = elementOf(this.shared);
     this.local.element = elementOf(this.local);
     this.buffers.forEach((memory, index) => {
@@ -129,17 +131,18 @@ export class Memories {
 
   /** Only what is read is declared: a named member whole if it is rows of one type, and any other word alone. */
   private layOut(memory: Memory, index: number, prefix: string): void {
-    const { program, names } = this.w;
+    const { program, names, inlining } = this.w;
     const { resource, minBytes } = this.bindings[index];
     const shapes = new Map<number, Shape>();
-    for (let value = program.start; value < program.end; value++) {
+    for (const value of inlining.accesses) {
       if (program.op(value) !== Op.LoadConstant || program.immediate(value) !== index) continue;
       const offset = (program.word(program.a(value)) & ~3) >>> 0;
       if (offset < minBytes) shapes.set(offset, program.type(value) === Type.F32 ? Shape.F32 : Shape.U32);
     }
     const fields: Field[] = [];
+    const fieldAt = new Map<number, Field>();
     let end = 0;
-    for (const offset of Int32Array.from(shapes.keys()).sort()) {
+    for (const offset of [...shapes.keys()].sort((a, b) => a - b)) {
       if (offset >= end) {
         const shape = shapes.get(offset) ?? Shape.U32;
         const member = resource.members?.find((it) => it.offset <= offset && offset < it.offset + it.bytes);
@@ -155,9 +158,10 @@ export class Memories {
           end = offset + 4;
         }
       }
-      memory.fieldAt.set(offset, fields[fields.length - 1]);
+      fieldAt.set(offset, fields[fields.length - 1]);
     }
     if (fields.length > 0) memory.fields = fields;
+    memory.fieldAt = fieldAt;
   }
 }
 

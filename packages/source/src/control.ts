@@ -3,7 +3,7 @@
 import { NONE, ShaderError, type Value } from "@shaderlift/ir";
 import { Op } from "@shaderlift/ir/opcodes";
 import { Copies } from "./copies.ts";
-import { Nesting } from "./lines.ts";
+import { Line } from "./lines.ts";
 import { unsignedLiteral } from "./literals.ts";
 import { negation } from "./operators.ts";
 import { Shape } from "./shape.ts";
@@ -60,15 +60,15 @@ export class Control {
     }
     this.frames.pop();
     const { arm } = frame;
-    if (arm === frame.line) lines.add("}", NONE, Nesting.Closes);
+    if (arm === frame.line) lines.add("}", NONE, Line.Closes);
     else if (arm === lines.count - 1) {
       lines.count--;
       this.closeLoneArm(frame);
     } else if (this.lastIfStart === arm + 1 && this.lastIfEnd === lines.count - 1 && this.lastIfEnd > arm + 1) {
       lines.drop(arm);
       lines.texts[arm + 1] = `} else ${lines.texts[arm + 1]}`;
-      lines.nestings[arm + 1] = Nesting.Both;
-    } else lines.add("}", NONE, Nesting.Closes);
+      lines.kinds[arm + 1] = Line.Both;
+    } else lines.add("}", NONE, Line.Closes);
     this.lastIfStart = frame.line;
     this.lastIfEnd = lines.count - 1;
   }
@@ -98,7 +98,7 @@ export class Control {
       const step = this.take(copies.watchedLine);
       lines.texts[frame.line] = `for (${this.initializer(frame, counter)}; ${frame.condition}; ${step}) {`;
     }
-    lines.add("}", NONE, Nesting.Closes);
+    lines.add("}", NONE, Line.Closes);
   }
 
   beginSwitch(marker: Value): void {
@@ -111,24 +111,25 @@ export class Control {
     const { w } = this;
     const frame = this.top();
     if (frame.arm !== frame.line) this.endCase(marker);
-    frame.arm = w.lines.add(
-      `${w.syntax.caseLabel(w.program.caseValues(marker).map(unsignedLiteral))} {`,
-      marker,
-      Nesting.Opens,
-    );
+    const { program, syntax } = w;
+    let labels = program.listLength(marker) === 0 ? "default" : "case ";
+    for (let at = 0; at < program.listLength(marker); at++) {
+      labels += (at > 0 ? syntax.caseSeparator : "") + unsignedLiteral(program.listed(marker, at));
+    }
+    frame.arm = w.lines.add(`${labels}: {`, marker, Line.Opens);
   }
 
   endSwitch(marker: Value): void {
     this.endCase(marker);
     this.frames.pop();
-    this.w.lines.add("}", NONE, Nesting.Closes);
+    this.w.lines.add("}", NONE, Line.Closes);
   }
 
   private endCase(marker: Value): void {
     const { lines, syntax } = this.w;
     this.copies.write(marker);
-    if (syntax.caseEnd) lines.add(syntax.caseEnd, NONE);
-    lines.add("}", NONE, Nesting.Closes);
+    if (syntax.caseEnd) lines.add(syntax.caseEnd, NONE, Line.Statement);
+    lines.add("}", NONE, Line.Closes);
   }
 
   private top(): Frame {
@@ -137,7 +138,7 @@ export class Control {
 
   private open(opener: Value, text: string, declarations = -1): void {
     const { lines, syntax } = this.w;
-    const line = lines.add(text, opener, Nesting.Opens);
+    const line = lines.add(text, opener, Line.Opens);
     this.w.risks = 0;
     this.frames.push({ opener, line, declarations, arm: line, exit: NONE, condition: "" });
     if (this.frames.length > syntax.maxNesting) {
@@ -157,7 +158,7 @@ export class Control {
   private openElse(frame: Frame): void {
     const { lines } = this.w;
     const opposite = lines.count === frame.line + 1 ? this.opposite(frame) : undefined;
-    if (opposite === undefined) frame.arm = lines.add("} else {", NONE, Nesting.Both);
+    if (opposite === undefined) frame.arm = lines.add("} else {", NONE, Line.Both);
     else lines.texts[frame.line] = `if (${opposite}) {`;
   }
 
@@ -167,7 +168,7 @@ export class Control {
     const { line, opener } = frame;
     const op = lines.count === line + 2 ? program.op(lines.values[line + 1]) : Op.Nop;
     if (op !== Op.Break && op !== Op.Return && op !== Op.Demote) {
-      lines.add("}", NONE, Nesting.Closes);
+      lines.add("}", NONE, Line.Closes);
       return;
     }
     const loop = this.top();
@@ -180,8 +181,8 @@ export class Control {
       lines.values[loop.line] = opener;
       lines.drop(line);
     } else {
-      lines.texts[line] += ` ${lines.texts[line + 1]} }`;
-      lines.nestings[line] = Nesting.Same;
+      lines.texts[line] += ` ${lines.texts[line + 1]}; }`;
+      lines.kinds[line] = Line.Bare;
     }
     lines.count--;
   }
@@ -227,9 +228,9 @@ export class Control {
     return "";
   }
 
-  /** Drops a statement's line, and gives it without its semicolon. */
+  /** Drops a statement's line, and gives it. */
   private take(line: number): string {
     this.w.lines.drop(line);
-    return this.w.lines.texts[line].slice(0, -1);
+    return this.w.lines.texts[line];
   }
 }

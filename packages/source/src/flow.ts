@@ -3,14 +3,13 @@ import { Op } from "@shaderlift/ir/opcodes";
 
 /** What the op table says of each op, for the loops that visit every instruction. */
 export const EFFECTS = new Uint8Array(256);
-/** How many of `a`, `b` and `c` an op reads, or -1 for an image op. */
-const ARITIES = new Int8Array(256);
-
-for (const [op, { effect, operands, list }] of Object.entries(OPS)) {
-  EFFECTS[Number(op)] = effect;
-  ARITIES[Number(op)] = list === "image" ? -1 : operands.length;
-}
+for (const [op, { effect }] of Object.entries(OPS)) EFFECTS[Number(op)] = effect;
 EFFECTS[Op.Break] = EFFECTS[Op.Return] = Effect.Marker;
+
+/** Whether an op's operands are `a`, `b` and `c`, of which those that it lacks are `NONE`. For others, ask `gather`. */
+export function isPlain(op: Op): boolean {
+  return op > Op.Return ? op < Op.Sample : op === Op.Extract || op === Op.Select;
+}
 
 /**
  * Says what is read where. A phi's operand is read at the marker that ends its edge, since that is where its variable
@@ -95,16 +94,15 @@ export class Flow {
     this.edges[marker] = edge;
   }
 
-  /** Lists what an instruction reads, less constants and absent operands, and gives how many that is. */
+  /** Lists what a marker or an image op reads, less constants and absent operands, and gives how many that is. */
   gather(value: Value, op: Op): number {
     const { program, operands } = this;
     const { start } = program;
-    const arity = ARITIES[op];
     let count = 0;
-    if (arity > 0 && program.a(value) >= start) operands[count++] = program.a(value);
-    if (arity > 1 && program.b(value) >= start) operands[count++] = program.b(value);
-    if (arity > 2 && program.c(value) >= start) operands[count++] = program.c(value);
-    if (arity >= 0) return EFFECTS[op] === Effect.Marker ? this.gatherEdge(value, count) : count;
+    if (op < Op.Sample) {
+      if ((op === Op.If || op === Op.Switch) && program.a(value) >= start) operands[count++] = program.a(value);
+      return this.gatherEdge(value, count);
+    }
     for (let position = 0; position < program.listLength(value); position++) {
       if (program.listed(value, position) >= start) operands[count++] = program.listed(value, position);
     }

@@ -5,6 +5,8 @@ import { STAGE_PREFIXES } from "./names.ts";
 import { Shape, vectorOf } from "./shape.ts";
 import { Level, type Writer } from "./writer.ts";
 
+const COMPONENT = /^[a-z]\w*\..$/;
+
 /** The container's name, or else `tex` or `img` and the image's place in reflection. */
 export function imageName(w: Writer, { name, binding }: ImageResource, index: number, suffix = ""): string {
   const fallback = `${binding === "sampled" ? "tex" : "img"}${index}${suffix}`;
@@ -51,11 +53,7 @@ export class ImageArguments {
   /** Components of one vector in their order, such as `in0.x, in0.y`, become a swizzle. */
   vector(parts: readonly string[], shape: Shape): string {
     if (parts.length === 1) return parts[0];
-    const stem = parts[0].slice(0, -1);
-    if (/^[a-z]\w*\.$/.test(stem) && parts.every((part) => part.length === stem.length + 1 && part.startsWith(stem))) {
-      return stem + parts.map((part) => part[stem.length]).join("");
-    }
-    return `${this.w.syntax.typeName(vectorOf(shape, parts.length))}(${parts.join(", ")})`;
+    return swizzle(parts) ?? `${this.w.open(this.w.syntax.typeName(vectorOf(shape, parts.length))) + listed(parts)})`;
   }
 
   floats(first: ImageOperand, count: number): string {
@@ -73,4 +71,23 @@ export class ImageArguments {
     const face = this.scalar(ImageOperand.Z, Shape.S32, Level.Product);
     return arrayed ? `${this.scalar(ImageOperand.Layer, Shape.S32, Level.Product)} * 6 + ${face}` : face;
   }
+}
+
+/** With commas between. Unlike `join`, it copies nothing. */
+export function listed(parts: readonly string[]): string {
+  let text = parts[0];
+  for (let at = 1; at < parts.length; at++) text += `, ${parts[at]}`;
+  return text;
+}
+
+function swizzle(parts: readonly string[]): string | undefined {
+  const [first] = parts;
+  if (first.length !== parts[1].length || !COMPONENT.test(first)) return undefined;
+  const stem = first.slice(0, -1);
+  let text = first;
+  for (let at = 1; at < parts.length; at++) {
+    if (parts[at].length !== first.length || !parts[at].startsWith(stem)) return undefined;
+    text += parts[at][stem.length];
+  }
+  return text;
 }

@@ -2,9 +2,6 @@ import type { Form, Profile, Program, Value } from "@shaderlift/ir";
 import type { Op } from "@shaderlift/ir/opcodes";
 import type { Shape } from "./shape.ts";
 
-/** Of a function in the output. */
-export type Parameter = readonly [name: string, shape: Shape];
-
 /** How a language of C's family spells what all of them have. */
 export interface Syntax {
   readonly name: string;
@@ -21,14 +18,15 @@ export interface Syntax {
   readonly bitIndex: Shape;
   /** The deepest that braces may nest. */
   readonly maxNesting: number;
-  /** What starts a loop with no condition, and what ends a case. */
+  /** What starts a loop with no condition, what stands between the values of one case, and what ends a case. */
   readonly endlessLoop: string;
+  readonly caseSeparator: string;
   readonly caseEnd?: string;
   /** The function for each op that is a plain call. `FRound` names the one that rounds to nearest. */
   readonly functions: Readonly<Partial<Record<Op, string>>>;
   /** The definitions of the functions that the language lacks, by name. One for 64 bits has `64` after its name. */
   readonly library: ReadonlyMap<string, string>;
-  /** The function for a choice, whose operands are the value if false, the value if true and the condition. */
+  /** The start of the call for a choice, whose operands are the value if false, the value if true and the condition. */
   readonly select?: string;
   /** The function for an `IntToFloat` or a `FloatToInt`, where the result type's name will not do. */
   converter?(program: Program, profile: Profile, value: Value): string | undefined;
@@ -37,18 +35,17 @@ export interface Syntax {
   cast(text: string, from: Shape, to: Shape): string;
   /** The function that gives a float from constant bits which no literal spells. */
   readonly floatFromBits: string;
-  /** With no semicolon. Only a mutable variable may have no value. */
+  /** With no semicolon, and its value last. Only a mutable variable may have no value. */
   declare(shape: Shape, name: string, value: string | undefined, mutable: boolean, precise: boolean): string;
-  signature(name: string, parameters: readonly Parameter[], result?: Shape): string;
-  /** No values make the default. */
-  caseLabel(values: readonly string[]): string;
+  parameter(name: string, shape: Shape): string;
+  signature(name: string, parameters: string, result?: Shape): string;
   /** Accesses of a word that other invocations may change at any time. The store is a statement. */
   atomicLoad(place: string): string;
   atomicStore(place: string, data: string): string;
   /** An expression for the old value. */
   atomic(form: Form, place: string, data: string, comparand: string): string;
   /** If the language has only a weak compare-and-swap: the body of a function of `value` and `expected`. */
-  swapBody?(place: string, mayBeHelper: boolean): readonly string[];
+  swapBody?(place: string, mayBeHelper: boolean): string;
 }
 
 /** What only one language knows: its stages' inputs and outputs, its images and its barriers. */

@@ -1,15 +1,25 @@
 import { f32Value, f64Value, joinWords, shortestFloat } from "@shaderlift/ir";
 import { Type } from "@shaderlift/ir/opcodes";
 import { Shape } from "./shape.ts";
+import { Spellings } from "./spellings.ts";
 import type { Writer } from "./writer.ts";
 
 const SMALLEST_NORMAL = 0x80_0000;
 /** Its shortest decimal is a little too large for some compilers. */
 const LARGEST_FINITE = 0x7f7f_ffff;
 
+const DECIMALS = new Spellings((number) => `${number}u`);
+/** A larger number is spelled in hexadecimal, twelve bits at a time. */
+const FIRST_DIGITS = new Spellings((bits) => `0x${bits.toString(16)}`);
+const DIGITS = new Spellings((bits) => bits.toString(16).padStart(3, "0"));
+const LAST_DIGITS = new Spellings((bits) => `${DIGITS.of(bits)}u`);
+
 export function unsignedLiteral(word: number): string {
-  const value = word >>> 0;
-  return value < 4096 || value % 1000 === 0 ? `${value}u` : `0x${value.toString(16)}u`;
+  if (word >>> 12 === 0) return DECIMALS.of(word);
+  if ((word >>> 0) % 1000 === 0) return `${word >>> 0}u`;
+  const last = LAST_DIGITS.of(word & 0xfff);
+  if (word >>> 24 === 0) return FIRST_DIGITS.of(word >>> 12) + last;
+  return FIRST_DIGITS.of(word >>> 24) + DIGITS.of((word >>> 12) & 0xfff) + last;
 }
 
 /** NVIDIA's compiler rounds a double's literal toward zero, so only one that needs no rounding keeps its bits. */

@@ -1,7 +1,8 @@
 import { NONE, type Reflection, type Value } from "@shaderlift/ir";
 import { Op } from "@shaderlift/ir/opcodes";
 import { Place } from "./inlining.ts";
-import { Nesting } from "./lines.ts";
+import { Line } from "./lines.ts";
+import { flat } from "./spellings.ts";
 import type { Writer } from "./writer.ts";
 
 /** What every emitter of source code takes. */
@@ -29,12 +30,11 @@ export function finishModule(
 ): SourceModule {
   let head = "";
   for (const paragraph of declarations) if (paragraph !== "") head += `${paragraph}\n`;
-  for (const definition of w.functions.values()) head += `${definition}\n\n`;
-  head += `${signature} {`;
-  // Joining gives a flat string, which holds on to none of its pieces.
-  const text = [head, w.lines.join(), "\n}\n"].join("");
+  head += w.functions.text + signature;
+  // A flat string holds on to none of its pieces.
+  const text = flat(head, w.lines.block(), "\n");
   if (!options?.debug) return { text, reflection };
-  const body = w.lines.values.slice(0, w.lines.count).filter((_, line) => w.lines.nestings[line] !== Nesting.Dropped);
+  const body = w.lines.values.slice(0, w.lines.count).filter((_, line) => w.lines.kinds[line] !== Line.Dropped);
   const guestAddresses = [...head.split("\n").map(() => []), ...body.map((value) => addressesOf(w, value)), []];
   return { text, reflection, guestAddresses };
 }

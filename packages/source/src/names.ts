@@ -1,5 +1,6 @@
 import type { Stage } from "@shaderlift/ir";
 import { Shape } from "./shape.ts";
+import { Spellings } from "./spellings.ts";
 
 /** The stages of an OpenGL program share one namespace. A prefix also keeps a container's name clear of keywords. */
 export const STAGE_PREFIXES: Readonly<Record<Stage, string>> = {
@@ -12,29 +13,22 @@ export const STAGE_PREFIXES: Readonly<Record<Stage, string>> = {
 };
 
 const MAX_LENGTH = 64;
+const HARMLESS = /^[A-Za-z0-9]+(?:_[A-Za-z0-9]+)*$/;
 
 /** By scalar shape: p for predicates, n for integers, x for floats, w for wide integers and d for doubles. */
-const LETTERS = "tpnnxwwd";
-const LOCALS: string[][] = Array.from(LETTERS, () => []);
+const LOCALS = Array.from("tpnnxwwd", (letter) => new Spellings((number) => letter + number));
 
-/** Hands out the identifiers of one shader. */
+/** Locals are numbered in the order that they appear. An image op's result is t. */
+export function localName(shape: Shape, number: number): string {
+  return LOCALS[shape === Shape.Pair ? Shape.U64 : shape > Shape.Lane ? Shape.None : shape].of(number);
+}
+
+/** Hands out the identifiers that a whole shader sees. */
 export class Names {
-  private readonly taken = new Set<string>();
-  private locals = 0;
+  private taken = new Set<string>();
 
   begin(): void {
-    if (this.taken.size > 0) this.taken.clear();
-    this.locals = 0;
-  }
-
-  /** Locals are numbered in the order that they appear. An image op's result is t. */
-  local(shape: Shape): string {
-    const letter = shape === Shape.Pair ? Shape.U64 : shape > Shape.Lane ? Shape.None : shape;
-    const known = LOCALS[letter];
-    const number = this.locals++;
-    if (number > 0xffff) return LETTERS[letter] + number;
-    while (known.length <= number) known.push(LETTERS[letter] + known.length);
-    return known[number];
+    if (this.taken.size > 0) this.taken = new Set();
   }
 
   /** A new identifier: the prefix, then what is harmless of a name from a file, or else `fallback`. */
@@ -50,6 +44,7 @@ export class Names {
 
 /** Letters and digits, with one underscore for each run of anything else between them. Safe in a comment too. */
 export function harmless(text: string): string {
+  if (text.length <= MAX_LENGTH && HARMLESS.test(text)) return text;
   return text
     .slice(0, MAX_LENGTH)
     .replace(/[^A-Za-z0-9]+/g, "_")

@@ -4,7 +4,7 @@ import { type Form, opOf, sourceOf, type Value } from "@shaderlift/ir";
 import { Compare, FormLayout, Mask, Op, Type } from "@shaderlift/ir/opcodes";
 import { literal } from "./literals.ts";
 import { Shape, shapeOfType } from "./shape.ts";
-import { Level, Risk, type Writer } from "./writer.ts";
+import { closed, Level, Risk, type Writer } from "./writer.ts";
 
 /** By the bits of an ordered `Compare`. */
 const RELATIONS = ["", " < ", " == ", " <= ", " > ", " != ", " >= "];
@@ -39,17 +39,17 @@ export function operand(
   loosest = Level.Choice,
   repeated = false,
 ): string {
-  const { program, opaque, zeroDeclaration } = w;
-  if (zeroDeclaration !== undefined && (repeated || value < program.start) && addsOrMultiplies(program.op(reader))) {
+  const { program, opaque } = w;
+  if (w.hidesZero && (repeated || value < program.start) && addsOrMultiplies(program.op(reader))) {
     const hidden = withHiddenZero(w, value, shape);
     if (hidden !== undefined) {
-      w.functions.set("zero", zeroDeclaration);
+      w.open("zero");
       return hidden;
     }
   }
   if (opaque === undefined || shape !== Shape.F32) return w.read(value, shape, loosest);
   const hidden = repeated || (value < program.start && program.word(value) << 1 === 0);
-  return hidden ? w.call(opaque, w.read(value, shape)) : w.read(value, shape, loosest);
+  return hidden ? closed(w.functions.use(opaque), w.read(value, shape)) : w.read(value, shape, loosest);
 }
 
 function addsOrMultiplies(op: Op): boolean {
@@ -73,7 +73,7 @@ function withHiddenZero(w: Writer, value: Value, shape: Shape): string | undefin
 
 /** Defines a result that must be rounded before anything else is done with it. */
 function defineRounded(w: Writer, value: Value, shape: Shape, text: string, level: Level): void {
-  if (w.opaque !== undefined && shape === Shape.F32) w.define(value, shape, w.call(w.opaque, text));
+  if (w.opaque !== undefined && shape === Shape.F32) w.define(value, shape, closed(w.functions.use(w.opaque), text));
   else w.define(value, shape, text, level);
 }
 
@@ -87,7 +87,7 @@ export function add(w: Writer, value: Value, shape: Shape): void {
   const { program } = w;
   const right = program.b(value);
   const word = right < program.start && !isFolded(w, value) ? program.word(right) : 0;
-  const hidesZero = word === 1 << 31 && w.zeroDeclaration !== undefined;
+  const hidesZero = word === 1 << 31 && w.hidesZero;
   if (shape === Shape.F32 ? word < 0 && !hidesZero : shape === Shape.U32 && word < 0 && word > -0x10000) {
     const magnitude = literal(w, shape === Shape.F32 ? word ^ (1 << 31) : -word, 0, shape);
     defineRounded(w, value, shape, `${w.read(program.a(value), shape, Level.Sum)} - ${magnitude}`, Level.Sum);
@@ -101,7 +101,7 @@ export function select(w: Writer, value: Value, shape: Shape): void {
     const loosest = shape === Shape.Bool ? Level.Unary : Level.Choice;
     const otherwise = w.read(program.c(value), shape, loosest);
     const chosen = w.read(program.b(value), shape, loosest);
-    w.define(value, shape, `${syntax.select}(${otherwise}, ${chosen}, ${w.read(program.a(value), Shape.Bool)})`);
+    w.define(value, shape, closed(syntax.select, otherwise, chosen, w.read(program.a(value), Shape.Bool)));
   } else {
     const condition = w.read(program.a(value), Shape.Bool, Level.Or);
     const chosen = w.read(program.b(value), shape, Level.Or);

@@ -1,5 +1,6 @@
 import type { NumberKind } from "@shaderlift/ir";
 import { Type } from "@shaderlift/ir/opcodes";
+import { Spellings } from "./spellings.ts";
 
 /** The type of an expression in source code. A vector adds `Lane` to its scalar for each component after the first. */
 export enum Shape {
@@ -32,6 +33,12 @@ export function scalarOf(shape: Shape): Shape {
 /** How many components a shape has. */
 export function countOf(shape: Shape): number {
   return Math.floor(shape / Shape.Lane) + 1;
+}
+
+/** Remembers what a language calls each shape. */
+export function typeNames(spell: (shape: Shape) => string): (shape: Shape) => string {
+  const names = new Spellings(spell);
+  return (shape) => names.of(shape);
 }
 
 /** The scalar that holds a texel's channel, or a varying's component, of this kind. */

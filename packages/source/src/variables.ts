@@ -3,7 +3,7 @@
 // if what is in there is no longer needed. A variable is known by its owner, the first value that it holds.
 import { Effect, NONE, type Value } from "@shaderlift/ir";
 import { Op } from "@shaderlift/ir/opcodes";
-import { EFFECTS, type Flow } from "./flow.ts";
+import { EFFECTS, type Flow, isPlain } from "./flow.ts";
 import { type Inlining, Place } from "./inlining.ts";
 import { shapeOfType } from "./shape.ts";
 
@@ -57,23 +57,35 @@ export class Variables {
   }
 
   private findLastReads(): void {
-    const { flow, statements, lastReads, hints, loops } = this;
+    const { flow, statements, hints, loops } = this;
     const { program, operands, phis } = flow;
     const { places } = this.inlining;
+    let innermost = NONE;
     for (let value = (program.end - 1) as Value; value >= program.start; value--) {
       const op = program.op(value);
-      if (op === Op.EndLoop) loops.push(program.nextMarker(value));
-      else if (op === Op.Loop) loops.pop();
-      const statement = places[value] === Place.Inlined ? statements[value] : value;
-      const innermost = loops.length > 0 ? loops[loops.length - 1] : NONE;
-      for (let at = flow.gather(value, op) - 1; at >= 0; at--) {
-        const operand = operands[at];
-        statements[operand] = statement;
-        lastReads[operand] = Math.max(lastReads[operand], operand > innermost ? statement : this.endOfLoops(operand));
-        if (EFFECTS[op] === Effect.Marker) hints[operand] ||= phis[at];
-        if (op === Op.Break) this.exits[operand] = phis[at];
+      if (isPlain(op)) {
+        const statement = places[value] === Place.Inlined ? statements[value] : value;
+        this.noteRead(program.a(value), statement, innermost);
+        this.noteRead(program.b(value), statement, innermost);
+        this.noteRead(program.c(value), statement, innermost);
+      } else if (op !== Op.Phi) {
+        if (op === Op.EndLoop) loops.push(program.nextMarker(value));
+        else if (op === Op.Loop) loops.pop();
+        innermost = loops.length > 0 ? loops[loops.length - 1] : NONE;
+        const statement = places[value] === Place.Inlined ? statements[value] : value;
+        for (let at = flow.gather(value, op) - 1; at >= 0; at--) {
+          this.noteRead(operands[at], statement, innermost);
+          if (op < Op.Sample) hints[operands[at]] ||= phis[at];
+          if (op === Op.Break) this.exits[operands[at]] = phis[at];
+        }
       }
     }
+  }
+
+  private noteRead(operand: Value, statement: number, innermost: Value): void {
+    const outside = operand < innermost && operand >= this.flow.program.start;
+    this.statements[operand] = statement;
+    this.lastReads[operand] = Math.max(this.lastReads[operand], outside ? this.endOfLoops(operand) : statement);
   }
 
   /** A value from outside a loop is needed in every turn. */

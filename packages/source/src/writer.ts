@@ -1,12 +1,14 @@
 import { type Profile, type Program, ShaderError, type Value } from "@shaderlift/ir";
 import type { Type } from "@shaderlift/ir/opcodes";
 import { Flow } from "./flow.ts";
+import { type Callee, Functions } from "./functions.ts";
 import { Inlining, Place } from "./inlining.ts";
-import type { Parameter, Syntax } from "./language.ts";
-import { Lines } from "./lines.ts";
+import type { Syntax } from "./language.ts";
+import { Line, Lines } from "./lines.ts";
 import { literal } from "./literals.ts";
-import { Names } from "./names.ts";
-import { Shape, shapeOfType } from "./shape.ts";
+import { localName, Names } from "./names.ts";
+import { Shape, shapeOfType, vectorOf } from "./shape.ts";
+import { flat, Spellings } from "./spellings.ts";
 import { Variables } from "./variables.ts";
 
 /** How loosely an expression binds. */
@@ -40,18 +42,20 @@ export class Writer {
   readonly variables: Variables;
   readonly lines = new Lines();
   readonly names = new Names();
-  /** The functions that the code calls, by name, each after those that it calls itself. */
-  readonly functions = new Map<string, string>();
+  readonly functions: Functions;
   /** The `Risk`s of the expression in the making. Reading an operand adds that operand's. */
   risks = 0;
   /** Whether variables are declared `precise`. */
   exact = false;
   /** The function that stands in for that, unless the profile is loose. */
-  opaque: string | undefined;
-  /** Declares `zero`, a float that no compiler can see to be zero, if sums and products are to take it for that constant. */
-  zeroDeclaration: string | undefined;
+  opaque: Callee | undefined;
+  /** Whether sums and products take the library's `zero`, which no compiler can see to be zero, for that constant. */
+  hidesZero = false;
+  private locals = 0;
+  /** All of a local's declaration that comes before its value: by shape, mutability and precision, and then by number. */
+  private readonly declarations = new Array<Spellings | undefined>(4 * vectorOf(Shape.Lane, 4)).fill(undefined);
   /** By value: its name or its expression, and that text's shape, `Level` and risks. */
-  private readonly texts: string[] = [];
+  private texts: string[] = [];
   private shapes = new Uint8Array(0);
   private levels = new Uint8Array(0);
   private valueRisks = new Uint8Array(0);
@@ -61,6 +65,7 @@ export class Writer {
     public program: Program,
     public profile: Profile,
   ) {
+    this.functions = new Functions(syntax);
     this.flow = new Flow(program);
     this.variables = new Variables(this.flow, this.inlining);
   }
@@ -70,17 +75,19 @@ export class Writer {
     this.program = program;
     this.profile = profile;
     this.exact = !this.syntax.opaque && !profile.loose;
-    this.opaque = profile.loose ? undefined : this.syntax.opaque;
-    this.zeroDeclaration = undefined;
-    this.risks = this.lines.count = 0;
+    this.opaque = profile.loose || !this.syntax.opaque ? undefined : this.functions.named(this.syntax.opaque);
+    this.hidesZero = false;
+    this.risks = this.locals = 0;
+    this.lines.begin(end);
     this.names.begin();
-    if (this.functions.size > 0) this.functions.clear();
+    this.functions.begin();
     if (this.shapes.length < end) {
       this.shapes = new Uint8Array(2 * end);
       this.levels = new Uint8Array(2 * end);
       this.valueRisks = new Uint8Array(2 * end);
     }
-    while (this.texts.length < end) this.texts.push("");
+    // New strings are stored faster in a new array, which the garbage collector need not be told about.
+    this.texts = new Array(end);
     this.shapes.fill(Shape.None, 0, program.start);
     this.flow.begin(program);
     this.inlining.run(this.flow);
@@ -133,14 +140,13 @@ export class Writer {
 
   /** Declares a variable that no value owns, and gives its name. */
   temporary(value: Value, shape: Shape, text: string): string {
-    const name = this.names.local(shape);
-    this.statement(value, this.syntax.declare(shape, name, text, false, this.exact && this.risks !== 0));
-    return name;
+    this.statement(value, this.declaration(shape, false, this.exact && this.risks !== 0) + text);
+    return localName(shape, this.locals++);
   }
 
   statement(value: Value, text: string): number {
     this.risks = 0;
-    return this.lines.add(`${text};`, value);
+    return this.lines.add(text, value, Line.Statement);
   }
 
   /** Gives a value its expression, which goes on a line or waits for its reader. */
@@ -164,9 +170,14 @@ export class Writer {
   declare(owner: Value, source?: Value): number {
     const shape = this.plainShape(this.program.type(owner));
     const text = source === undefined ? undefined : this.stored(source, shape);
-    const name = this.names.local(shape);
-    const line = this.statement(source ?? owner, this.syntax.declare(shape, name, text, true, this.isPrecise(shape)));
-    this.risks = 0;
+    const name = localName(shape, this.locals);
+    const precise = this.isPrecise(shape);
+    const declaration =
+      text === undefined
+        ? this.syntax.declare(shape, name, text, true, precise)
+        : this.declaration(shape, true, precise) + text;
+    const line = this.statement(source ?? owner, declaration);
+    this.locals++;
     this.remember(owner, shape, name);
     return line;
   }
@@ -198,25 +209,25 @@ export class Writer {
     return this.texts[owner];
   }
 
-  /** A call, of a function that is added to the shader if it is in the language's library. */
-  call(name: string, a: string, b?: string, c?: string): string {
-    const definition = this.syntax.library.get(name);
-    if (definition !== undefined) this.functions.set(name, definition);
-    return b === undefined ? `${name}(${a})` : c === undefined ? `${name}(${a}, ${b})` : `${name}(${a}, ${b}, ${c})`;
+  /** The start of a call, of a function that is added to the shader if it is in the language's library. */
+  open(name: string): string {
+    return this.functions.use(this.functions.named(name));
   }
 
-  addFunction(
-    name: string,
-    parameters: readonly Parameter[],
-    result: Shape | undefined,
-    body: readonly string[],
-  ): void {
-    this.functions.set(name, `${this.syntax.signature(name, parameters, result)} {\n  ${body.join("\n  ")}\n}`);
+  call(name: string, a: string, b?: string, c?: string): string {
+    return closed(this.open(name), a, b, c);
   }
 
   refuse(value: Value, what: string): never {
     const address = this.program.guestAddress(value);
     throw new ShaderError("missing-feature", `${this.syntax.name} has no ${what}`, address < 0 ? {} : { address });
+  }
+
+  /** Of the next local. */
+  private declaration(shape: Shape, mutable: boolean, precise: boolean): string {
+    const kind = 4 * shape + (mutable ? 2 : 0) + (precise ? 1 : 0);
+    this.declarations[kind] ??= declarationsOf(this.syntax, shape, mutable, precise);
+    return this.declarations[kind].of(this.locals);
   }
 
   private isPrecise(shape: Shape): boolean {
@@ -245,4 +256,13 @@ export class Writer {
     this.levels[constant] = text[0] === "-" ? Level.Unary : Level.Primary;
     this.valueRisks[constant] = 0;
   }
+}
+
+/** A call, given its start. */
+export function closed(start: string, a: string, b?: string, c?: string): string {
+  return b === undefined ? `${start + a})` : c === undefined ? `${start + a}, ${b})` : `${start + a}, ${b}, ${c})`;
+}
+
+function declarationsOf(syntax: Syntax, shape: Shape, mutable: boolean, precise: boolean): Spellings {
+  return new Spellings((number) => flat(...syntax.declare(shape, localName(shape, number), "", mutable, precise)));
 }

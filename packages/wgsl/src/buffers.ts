@@ -1,6 +1,6 @@
 import { type BindingPoint, type Program, type Reflection, Rewriter } from "@shaderlift/ir";
 import { Mask, Op, Space } from "@shaderlift/ir/opcodes";
-import { type Memories, type Memory, Shape, Use, vectorOf, type Writer } from "@shaderlift/source";
+import { flat, type Memories, type Memory, Shape, Spellings, Use, vectorOf, type Writer } from "@shaderlift/source";
 import { WGSL } from "./syntax.ts";
 
 /** The bindings of a shader whose storage buffers are bundled. Constants stay apart, since WGSL knows them for uniform. */
@@ -28,6 +28,7 @@ const MAX_UNIFORM_BUFFERS = 10;
 
 /** Turns the uniform buffers past the limit into storage buffers. */
 export function limitUniforms(program: Program): Program {
+  if (program.uses.buffers.length <= MAX_UNIFORM_BUFFERS) return program;
   const excess = program.uses.buffers.filter(({ binding }) => binding === "uniform").slice(MAX_UNIFORM_BUFFERS);
   if (excess.length === 0) return program;
   const copy = new Rewriter(program);
@@ -36,8 +37,11 @@ export function limitUniforms(program: Program): Program {
   return copy.run();
 }
 
+const SETS = 8;
+const BINDINGS = new Spellings((key) => flat(`@group(${key % SETS}) `, `@binding(${Math.floor(key / SETS)})`));
+
 export function bindingOf({ set }: Pick<BindingPoint, "set">, index: number): string {
-  return `@group(${set}) @binding(${index})`;
+  return BINDINGS.of(index * SETS + set);
 }
 
 /** Declares buffers, shared and local memory. */

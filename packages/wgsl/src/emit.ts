@@ -12,7 +12,8 @@ import {
 import type { SourceModule, SourceOptions } from "@shaderlift/source";
 import { Bundle, changingBuffers, limitUniforms } from "./buffers.ts";
 import { declareCentroids } from "./centroids.ts";
-import { AGREEMENT_BYTES, Emitter } from "./emitter.ts";
+import { Emitter } from "./emitter.ts";
+import { AGREEMENT_BYTES } from "./syntax.ts";
 import { showUniformity } from "./uniformity.ts";
 
 /** For `emitWgsl`. */

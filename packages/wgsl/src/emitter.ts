@@ -16,7 +16,7 @@ import { Mask, Op } from "@shaderlift/ir/opcodes";
 import { finishModule, type Language, Printer, Shape, type SourceModule } from "@shaderlift/source";
 import { bindingOf, declareBuffers } from "./buffers.ts";
 import type { WgslOptions } from "./emit.ts";
-import { imageFeatures } from "./image-layout.ts";
+import { addImageFeatures } from "./image-layout.ts";
 import { Images } from "./images.ts";
 import { StageIo } from "./io.ts";
 import { OPAQUE, WGSL } from "./syntax.ts";
@@ -30,16 +30,6 @@ interface Setting {
 }
 
 const ZERO: BufferResource = { binding: "uniform", source: { kind: "data", words: [0] } };
-
-/** What `AGREEMENT` takes of a workgroup's memory. */
-export const AGREEMENT_BYTES = 16;
-
-const AGREEMENT = `var<workgroup> agreed: u32;
-
-fn agree(value: u32, invocation: u32) -> u32 {
-  if (invocation == 0u) { agreed = value; }
-  return workgroupUniformLoad(&agreed);
-}`;
 
 /** Writes lowered programs, one after another. It keeps nothing between them but storage. */
 export class Emitter implements Language {
@@ -63,32 +53,29 @@ export class Emitter implements Language {
     const { printer, io } = this;
     const { w } = printer;
     printer.begin(program, profile, reflection);
-    const buffers = declareBuffers(w, printer.memories, reflection, bundles);
+    let buffers = declareBuffers(w, printer.memories, reflection, bundles);
     const images = this.images.declare(reflection);
     const { outputs, signature } = io.declare(reflection, requires, options?.varyings);
     printer.print(this);
     if (outputs) io.return(NONE);
     let header = "";
     for (const feature of requires) header += `enable ${feature.replace("-", "_")};\n`;
-    requires.push(...imageFeatures(reflection));
+    addImageFeatures(reflection, requires);
     // Guests take derivatives wherever they like, and see to it themselves that quads are whole.
     if (program.uses.forms.some(needsQuads)) header += "diagnostic(off, derivative_uniformity);\n";
-    if (!w.functions.has(OPAQUE))
-      return finishModule(w, [header, buffers, images, outputs], signature, reflection, options);
-    const zero = {
-      set: STAGE_SETS[program.info.stage],
-      index: next(ZERO),
-      resource: ZERO,
-      written: false,
-      minBytes: 16,
-    };
-    const declarations = [
-      header,
-      `${buffers}${bindingOf(zero, zero.index)} var<uniform> zero: u32;\n`,
-      images,
-      outputs,
-    ];
-    return finishModule(w, declarations, signature, { ...reflection, buffers: [...reflection.buffers, zero] }, options);
+    let bound = reflection;
+    if (w.functions.has(OPAQUE)) {
+      const zero = {
+        set: STAGE_SETS[program.info.stage],
+        index: next(ZERO),
+        resource: ZERO,
+        written: false,
+        minBytes: 16,
+      };
+      buffers += `${bindingOf(zero, zero.index)} var<uniform> zero: u32;\n`;
+      bound = { ...reflection, buffers: [...reflection.buffers, zero] };
+    }
+    return finishModule(w, [header, buffers, images, outputs], signature, bound, options);
   }
 
   instruction(value: Value, op: Op, form: Form): void {
@@ -115,8 +102,7 @@ export class Emitter implements Language {
           w.refuse(value, "memory fence apart from a barrier");
         return;
       case Op.ReadFirst:
-        w.functions.set("agree", AGREEMENT);
-        return w.define(value, Shape.U32, `agree(${w.word(w.program.a(value))}, local_invocation_index)`);
+        return w.define(value, Shape.U32, w.call("agree", w.word(w.program.a(value)), "local_invocation_index"));
       case Op.Derivative: {
         if (w.program.info.stage !== "fragment") w.refuse(value, "derivatives outside the fragment stage");
         const name = `dpd${form & Mask.Axis ? "y" : "x"}${form & Mask.Detail ? "Fine" : "Coarse"}`;

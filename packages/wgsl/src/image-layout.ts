@@ -40,17 +40,18 @@ const STORAGE_FORMATS: readonly (readonly [RegExp, RegExp])[] = [
   [/^r32([us]int|float)$/, /^((r|rgba)8(unorm|[us]int)|(r16|rgba16|rgba32)([us]int|float))$/],
 ];
 
-/** The optional features that a shader's storage images need. It refuses a format that none provides. */
-export function imageFeatures({ images }: Reflection): Set<string> {
-  const features = new Set<string>();
+/** Adds the optional features that a shader's storage images need. It refuses a format that none provides. */
+export function addImageFeatures({ images }: Reflection, requires: string[]): void {
   for (const image of images) {
-    const { access, format } = imageLayout(image);
-    const both = access === "read-write" ? 1 : 0;
-    if (format === undefined || STORAGE_FORMATS[both][0].test(format)) continue;
-    if (format === "bgra8unorm" && access === "write-only") features.add("bgra8unorm-storage");
-    else if (STORAGE_FORMATS[both][1].test(format)) features.add(`texture-formats-tier${both + 1}`);
-    else
-      throw new ShaderError("missing-feature", `WGSL has no ${access} images of the format ${JSON.stringify(format)}`);
+    const feature = image.resource.binding === "storage" ? featureFor(imageLayout(image)) : undefined;
+    if (feature && !requires.includes(feature)) requires.push(feature);
   }
-  return features;
+}
+
+function featureFor({ access, format = "" }: WgslImageLayout): string | undefined {
+  const both = access === "read-write" ? 1 : 0;
+  if (STORAGE_FORMATS[both][0].test(format)) return undefined;
+  if (format === "bgra8unorm" && access === "write-only") return "bgra8unorm-storage";
+  if (STORAGE_FORMATS[both][1].test(format)) return `texture-formats-tier${both + 1}`;
+  throw new ShaderError("missing-feature", `WGSL has no ${access} images of the format ${JSON.stringify(format)}`);
 }

@@ -8,7 +8,7 @@ import {
   type Value,
 } from "@shaderlift/ir";
 import { Channel, ImageOperand, Mask, Op } from "@shaderlift/ir/opcodes";
-import { ImageArguments, imageName, Shape, shapeOfKind, vectorOf, type Writer } from "@shaderlift/source";
+import { ImageArguments, imageName, listed, Shape, shapeOfKind, vectorOf, type Writer } from "@shaderlift/source";
 import { bindingOf } from "./buffers.ts";
 import { imageLayout, type WgslImageLayout } from "./image-layout.ts";
 import { WGSL } from "./syntax.ts";
@@ -79,7 +79,7 @@ export class Images {
       }
       case Op.ImageStore: {
         const data = operands.vector(operands.list(ImageOperand.Data, 4, texel), texel);
-        return void w.statement(value, `textureStore(${texture}, ${this.texel(image).join(", ")}, ${data})`);
+        return void w.statement(value, `textureStore(${texture}, ${listed(this.texel(image))}, ${data})`);
       }
       case Op.ImageSize:
         return this.size(value, image, texture);
@@ -93,7 +93,7 @@ export class Images {
   }
 
   private call(value: Value, shape: Shape, name: string, list: readonly string[]): void {
-    this.w.define(value, shape, `${name}(${list.join(", ")})`);
+    this.w.define(value, shape, `${name}(${listed(list)})`);
   }
 
   private count(value: Value, varies: boolean, query: string): void {

@@ -181,7 +181,9 @@ export class StageIo {
   private declareLocation(ports: Port[], owner: string, location: Location, passed?: Varying): string {
     const { name, slot } = location;
     const scalar = passed ? shapeOfKind(passed.kind) : location.scalar;
-    for (let at = 0; at < 4; at++) ports[slot + at] = { text: owner + name + COMPONENTS[at], scalar };
+    for (let at = 0; at < 4; at++) {
+      if ((location.components >> at) & 1) ports[slot + at] = { text: owner + name + COMPONENTS[at], scalar };
+    }
     return `  @location(${location.location}) ${passed ? interpolation(passed) : ""}${name}: ${WGSL.typeName(vectorOf(scalar, 4))},\n`;
   }
 

@@ -1,14 +1,18 @@
 import { AtomicOp, Mask, Op } from "@shaderlift/ir/opcodes";
-import { countOf, Shape, type Syntax, scalarOf } from "@shaderlift/source";
+import { countOf, flat, Shape, type Syntax, scalarOf, typeNames } from "@shaderlift/source";
 
 /** It combines the bits with a zero from a uniform buffer. */
 export const OPAQUE = "exact";
 
 const SCALARS = ["", "bool", "u32", "i32", "f32"];
 
-function typeName(shape: Shape): string {
-  return shape < Shape.Lane ? SCALARS[shape] : `vec${countOf(shape)}${SCALARS[scalarOf(shape)][0]}`;
-}
+const typeName = typeNames((shape) =>
+  shape < Shape.Lane ? SCALARS[shape] : `vec${countOf(shape)}${SCALARS[scalarOf(shape)][0]}`,
+);
+
+/** By the shape that they give. Only scalars are cast. */
+const CONVERSIONS = SCALARS.map((name) => flat(name, "("));
+const BITCASTS = SCALARS.map((name) => flat("bitcast<", name, ">("));
 
 /** A compiler may assume that floats are never NaN, but not that their bits are not. */
 const isNan = (name: string): string => `(bitcast<u32>(${name}) & 0x7fffffffu) > 0x7f800000u`;
@@ -46,6 +50,16 @@ const ATOMIC_NAMES: Readonly<Partial<Record<number, string>>> = {
   [AtomicOp.Exchange]: "atomicExchange",
 };
 
+/** What `AGREEMENT` takes of a workgroup's memory. */
+export const AGREEMENT_BYTES = 16;
+
+const AGREEMENT = `var<workgroup> agreed: u32;
+
+fn agree(value: u32, invocation: u32) -> u32 {
+  if (invocation == 0u) { agreed = value; }
+  return workgroupUniformLoad(&agreed);
+}`;
+
 export const WGSL: Syntax = {
   name: "WGSL",
   opaque: OPAQUE,
@@ -55,7 +69,8 @@ export const WGSL: Syntax = {
   // WGSL promises 127 levels of braces. A construct can take two, and the function takes one.
   maxNesting: 62,
   endlessLoop: "loop",
-  select: "select",
+  caseSeparator: ", ",
+  select: "select(",
   functions: {
     [Op.IMin]: "min",
     [Op.IMax]: "max",
@@ -78,6 +93,7 @@ export const WGSL: Syntax = {
   },
   library: new Map([
     define(OPAQUE, "a: f32", "f32", "return bitcast<f32>(bitcast<u32>(a) | zero);"),
+    ["agree", AGREEMENT],
     preferNumber("min"),
     preferNumber("max"),
     define("fsaturate", "a: f32", "f32", "return select(0.0, min(a, 1.0), bitcast<u32>(a) <= 0x7f800000u);"),
@@ -98,24 +114,18 @@ export const WGSL: Syntax = {
   ]),
   floatFromBits: "from_bits",
   typeName,
-  cast: (text, from, to) =>
-    from === Shape.F32 || to === Shape.F32 ? `bitcast<${typeName(to)}>(${text})` : `${typeName(to)}(${text})`,
+  cast: (text, from, to) => `${(from === Shape.F32 || to === Shape.F32 ? BITCASTS : CONVERSIONS)[to] + text})`,
   declare: (shape, name, value, mutable) =>
     value === undefined ? `var ${name}: ${typeName(shape)}` : `${mutable ? "var" : "let"} ${name} = ${value}`,
-  signature(name, parameters, result) {
-    const list = parameters.map(([name, shape]) => `${name}: ${typeName(shape)}`).join(", ");
-    return `fn ${name}(${list})${result === undefined ? "" : ` -> ${typeName(result)}`}`;
-  },
-  caseLabel: (values) => (values.length === 0 ? "default:" : `case ${values.join(", ")}:`),
+  parameter: (name, shape) => `${name}: ${typeName(shape)}`,
+  signature: (name, parameters, result) =>
+    `fn ${name}(${parameters})${result === undefined ? "" : ` -> ${typeName(result)}`}`,
   atomicLoad: (place) => `atomicLoad(&${place})`,
   atomicStore: (place, data) => `atomicStore(&${place}, ${data})`,
   atomic: (form, place, data) => `${ATOMIC_NAMES[form & Mask.AtomicOp]}(&${place}, ${data})`,
-  swapBody: (place, mayBeHelper) => [
-    // A helper invocation's swap never succeeds, and nothing comes of its result.
-    mayBeHelper ? "for (var tries = 0; tries < 256; tries++) {" : "loop {",
-    `  let found = atomicCompareExchangeWeak(&${place}, expected, value);`,
-    "  if (found.exchanged || found.old_value != expected) { return found.old_value; }",
-    "}",
-    ...(mayBeHelper ? ["return expected;"] : []),
-  ],
+  // A helper invocation's swap never succeeds, and nothing comes of its result.
+  swapBody: (place, mayBeHelper) => `${mayBeHelper ? "for (var tries = 0; tries < 256; tries++)" : "loop"} {
+    let found = atomicCompareExchangeWeak(&${place}, expected, value);
+    if (found.exchanged || found.old_value != expected) { return found.old_value; }
+  }${mayBeHelper ? "\n  return expected;" : ""}`,
 };

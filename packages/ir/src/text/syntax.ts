@@ -32,14 +32,30 @@ export function imageOperandName(position: ImageOperand): string {
 
 /** The shortest decimal that reads back as the same f32. It always has a point or an exponent. */
 export function shortestFloat(value: number, type: Type = Type.F32): string {
+  const magnitude = Math.abs(value);
+  const sign = value < 0 || Object.is(value, -0) ? "-" : "";
+  if (magnitude < 2 ** 24 && Number.isInteger(magnitude)) return `${sign}${magnitude | 0}.0`;
+  const few = type === Type.F64 ? undefined : withFewDecimals(magnitude);
+  if (few) return sign + few;
   const shortest = type === Type.F64 ? value : fewestDigits(value);
-  const text = Object.is(value, -0) ? "-0" : String(shortest);
-  return Number.isInteger(shortest) && Math.abs(shortest) < 1e21 ? `${text}.0` : text;
+  return Number.isInteger(shortest) && Math.abs(shortest) < 1e21 ? `${shortest}.0` : `${shortest}`;
+}
+
+/** Most constants have few, and printing integers is many times faster than printing a float. */
+function withFewDecimals(single: number): string | undefined {
+  for (let scale = 10; scale <= 1e9 && single < 2 ** 24 && single >= 1e-6; scale *= 10) {
+    const digits = Math.round(single * scale);
+    if (Math.fround(digits / scale) !== single) continue;
+    const whole = (digits / scale) | 0;
+    // The leading one keeps the zeros after the point.
+    return `${whole}.${`${(digits - whole * scale + scale) | 0}`.slice(1)}`;
+  }
+  return undefined;
 }
 
 function fewestDigits(single: number): number {
-  // Most constants have few decimals, and scaling is many times faster than `toPrecision`.
-  for (let scale = 1; scale <= 1e12 && Math.abs(single) < 2 ** 24; scale *= 10) {
+  // Scaling is faster than `toPrecision`, and exact while the power of ten is.
+  for (let scale = 1e6; scale <= 1e22 && Math.abs(single) < 1; scale *= 10) {
     const rounded = Math.round(single * scale) / scale;
     if (Math.fround(rounded) === single) return rounded;
   }
