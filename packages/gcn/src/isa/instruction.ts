@@ -4,11 +4,55 @@ import { Data, Kind, Opcode, Operand, Trait } from "./opcode.ts";
 import { findDefinition } from "./table/index.ts";
 
 const ENCODINGS = encodingsByPrefix();
-/** By encoding: the low and the high field of the operation's number, then the length in bytes. */
-const SHAPES = new Int32Array(LAYOUTS.flatMap(({ number, words }) => [number[0] ?? 0, number[1] ?? 0, words * 4, 0]));
-/** The definitions met so far, and their positions by encoding and number. Position 0 means not yet met. */
-const met: Definition[] = [INVALID];
+/** By encoding: the low and the high field of the operation's number. */
+const NUMBERS = new Int32Array(LAYOUTS.flatMap(({ number }) => [number[0] ?? 0, number[1] ?? 0]));
+
+/** A definition in one encoding. It has a second word if the first has `value` under `mask`, or the other pair matches. */
+interface Shape {
+  readonly definition: Definition;
+  readonly mask: number;
+  readonly value: number;
+  readonly otherMask: number;
+  readonly otherValue: number;
+}
+
+/** The shapes met so far, and their positions by encoding and number. Position 0 means not yet met. */
+const met: Shape[] = [shapeOf(Encoding.Sopp, INVALID)];
 const positions = new Uint16Array(Encoding.Invalid << 10);
+
+function meet(encoding: Encoding, number: number): number {
+  const position = met.push(shapeOf(encoding, findDefinition(encoding, number))) - 1;
+  positions[(encoding << 10) | number] = position;
+  return position;
+}
+
+function shapeOf(encoding: Encoding, definition: Definition): Shape {
+  const shape = (mask: number, value: number, otherMask = mask, otherValue = value): Shape => ({
+    definition,
+    mask,
+    value,
+    otherMask,
+    otherValue,
+  });
+  const always = shape(0, 0);
+  const never = shape(0, 1);
+  if (LAYOUTS[encoding].words === 2 || definition.traits & (Trait.LiteralFactor | Trait.LiteralAddend)) return always;
+  switch (encoding) {
+    case Encoding.Sop2:
+    case Encoding.Sopc:
+      return shape(0xff, Operand.Literal, 0xff00, Operand.Literal << 8);
+    case Encoding.Sop1:
+      return definition.src0 === Data.None ? never : shape(0xff, Operand.Literal);
+    case Encoding.Smrd:
+      return shape(0x1ff, Operand.Literal);
+    case Encoding.Vop2:
+    case Encoding.Vop1:
+    case Encoding.Vopc:
+      return shape(0x1ff, Operand.Literal, 0x1ff, Operand.Sdwa);
+    default:
+      return never;
+  }
+}
 
 /**
  * A cursor that decodes one instruction at a time, without allocating.
@@ -49,33 +93,49 @@ export class Instruction {
 
   /** Moves to the instruction at a byte offset. Where there is none it gives `Opcode.Invalid`, one word long. */
   decode(address: number): Opcode {
+    return this.skim(address) === Opcode.Invalid ? Opcode.Invalid : this.readOperands();
+  }
+
+  /** The first half of `decode`, which finds only the operation, the first word and the length. */
+  skim(address: number): Opcode {
+    const { length } = this.code;
     this.address = address;
-    if (address < 0 || address + 4 > this.code.length) return this.invalid();
+    if (address < 0 || address + 4 > length) return this.invalid();
     const word = this.wordAt(address);
     const encoding: Encoding = ENCODINGS[word >>> 23];
     this.word0 = word;
     this.encoding = encoding;
     if (encoding === Encoding.Invalid) return this.invalid();
-    const low = SHAPES[encoding * 4];
-    const number = bitsOf(word, low) | (bitsOf(word, SHAPES[encoding * 4 + 1]) << (low >> 8));
-    const key = (encoding << 10) | number;
-    if (positions[key] === 0) positions[key] = met.push(findDefinition(encoding, number)) - 1;
-    const definition = met[positions[key]];
+    const low = NUMBERS[encoding * 2];
+    const number = bitsOf(word, low) | (bitsOf(word, NUMBERS[encoding * 2 + 1]) << (low >> 8));
+    const shape = met[positions[(encoding << 10) | number] || meet(encoding, number)];
+    const { definition } = shape;
+    // Without a branch, which the processor could not predict.
+    const isLong = +((word & shape.mask) === shape.value) | +((word & shape.otherMask) === shape.otherValue);
+    this.next = address + 4 + 4 * isLong;
     this.definition = definition;
     this.opcode = definition.opcode;
-    this.next = address + SHAPES[encoding * 4 + 2];
-    this.word1 = this.next > address + 4 ? this.wordAt(address + 4) : 0;
+    return definition.opcode === Opcode.Invalid || this.next > length ? this.invalid() : definition.opcode;
+  }
+
+  /** The second half. It may yet find the instruction invalid. */
+  readOperands(): Opcode {
+    const { encoding, definition, word0, next } = this;
+    const last = this.wordAt(next - 4);
+    // All ones if there is a second word.
+    const word1 = last & ((this.address + 4 - next) >> 31);
+    this.word1 = word1;
+    this.literal = word1;
     this.abs = 0;
     this.neg = 0;
     this.omod = 0;
     this.clamp = false;
     this.sdwa = false;
-
-    if (encoding <= Encoding.Smrd) this.decodeScalar(word, definition);
-    else if (encoding <= Encoding.Vopc) this.decodeShortVector(word, definition.traits);
-    else if (encoding <= Encoding.Vop3p) this.decodeLongVector(word, this.word1, definition.traits);
-    else this.decodeMemory(word, this.word1);
-    return this.opcode === Opcode.Invalid || this.next > this.code.length ? this.invalid() : this.opcode;
+    if (encoding <= Encoding.Smrd) this.decodeScalar(word0, definition);
+    else if (encoding <= Encoding.Vopc) this.decodeShortVector(word0, definition.traits);
+    else if (encoding <= Encoding.Vop3p) this.decodeLongVector(word0, word1, definition.traits);
+    else this.decodeMemory(word0, word1);
+    return this.opcode === Opcode.Invalid ? this.invalid() : this.opcode;
   }
 
   field(field: Field): number {
@@ -131,13 +191,7 @@ export class Instruction {
 
   private wordAt(at: number): number {
     const { code } = this;
-    return at + 4 > code.length ? 0 : code[at] | (code[at + 1] << 8) | (code[at + 2] << 16) | (code[at + 3] << 24);
-  }
-
-  private takeLiteral(): void {
-    this.word1 = this.wordAt(this.next);
-    this.literal = this.word1;
-    this.next += 4;
+    return code[at] | (code[at + 1] << 8) | (code[at + 2] << 16) | (code[at + 3] << 24);
   }
 
   private invalid(): Opcode {
@@ -155,9 +209,8 @@ export class Instruction {
       const immediate = bitsOf(word, Field.SmrdImmediate) !== 0;
       this.dst = bitsOf(word, Field.SmrdDst);
       this.src0 = bitsOf(word, Field.SmrdBase) * 2;
-      this.literal = bitsOf(word, Field.SmrdOffset);
-      this.src1 = immediate ? Operand.Literal : this.literal;
-      if (!immediate && this.src1 === Operand.Literal) this.takeLiteral();
+      this.src1 = immediate ? Operand.Literal : bitsOf(word, Field.SmrdOffset);
+      if (immediate) this.literal = bitsOf(word, Field.SmrdOffset);
       return;
     }
     this.dst = bitsOf(word, Field.Sdst);
@@ -165,13 +218,12 @@ export class Instruction {
       const constantOnly = definition.traits !== Trait.None && definition.src1 === Data.None;
       this.src0 = constantOnly ? Operand.Literal : this.dst;
       this.src1 = Operand.Literal;
+      if (definition.traits & Trait.LiteralAddend) return;
       this.literal = kindOf(definition.src0) === Kind.Signed ? (word << 16) >> 16 : bitsOf(word, Field.Simm16);
-      if (definition.traits & Trait.LiteralAddend) this.takeLiteral();
       return;
     }
     this.src0 = definition.src0 === Data.None ? Operand.None : bitsOf(word, Field.Ssrc0);
     this.src1 = encoding === Encoding.Sop1 ? Operand.None : bitsOf(word, Field.Ssrc1);
-    if (this.src0 === Operand.Literal || this.src1 === Operand.Literal) this.takeLiteral();
   }
 
   private decodeShortVector(word: number, traits: Trait): void {
@@ -187,14 +239,11 @@ export class Instruction {
     if (traits & (Trait.LiteralFactor | Trait.LiteralAddend)) {
       this.src2 = traits & Trait.LiteralFactor ? this.src1 : Operand.Literal;
       if (traits & Trait.LiteralFactor) this.src1 = Operand.Literal;
-      this.takeLiteral();
-    } else if (src0 === Operand.Literal) this.takeLiteral();
-    else if (src0 === Operand.Sdwa) this.decodeSdwa();
+    } else if (src0 === Operand.Sdwa) this.decodeSdwa();
     else if (src0 === Operand.Dpp) this.opcode = Opcode.Invalid;
   }
 
   private decodeSdwa(): void {
-    this.takeLiteral();
     this.sdwa = true;
     this.src0 = this.field(Field.SdwaSrc0) + (this.field(Field.SdwaScalar0) ? 0 : Operand.V0);
     if (this.field(Field.SdwaScalar1)) this.src1 = this.field(Field.Vsrc1);

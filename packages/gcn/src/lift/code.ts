@@ -106,7 +106,7 @@ export class Code {
       // A second word may be a target too, of a jump into the middle of an instruction.
       if (!(marks[next >> 2] & Mark.Seen)) next += 4;
       else if (this.overlaps) {
-        cursor.decode(last);
+        cursor.skim(last);
         next = cursor.next;
       }
       if (marks[next >> 2] & Mark.Target) break;
@@ -122,7 +122,7 @@ export class Code {
       let address = start;
       let deeds = 0;
       for (; !(deeds & JUMPS) && !(marks[address >> 2] & Mark.Seen); address = cursor.next) {
-        deeds = DEEDS[cursor.decode(address)];
+        deeds = DEEDS[cursor.skim(address)];
         marks[address >> 2] |= Mark.Seen | (deeds & JUMPS ? Mark.Jump : 0) | (deeds & Does.ReadQuads ? Mark.Quad : 0);
         if (cursor.next > address + 4) {
           if (marks[(address >> 2) + 1] & Mark.Seen) this.overlaps = true;
