@@ -8,8 +8,9 @@ import { possibleBits } from "../../build/known-bits.ts";
 import { AtomicOp, Mask, Op, Scope, Space } from "../../opcodes.ts";
 import { type Form, opOf } from "../../ops/form.ts";
 import { Rewriter } from "../../passes/rewriter.ts";
+import type { Profile } from "../../profile.ts";
 import { NONE, type Value } from "../../program/layout.ts";
-import type { Program } from "../../program/program.ts";
+import type { Program, Summary } from "../../program/program.ts";
 import type { Lowering } from "../lowering.ts";
 import { accesses } from "../memory/access.ts";
 import { isOneWave, planWaves, WavePlan } from "./plan.ts";
@@ -23,30 +24,51 @@ enum Pending {
   Buffer = 16,
 }
 
+/** Where a wave spans subgroups, `teams` adds the barriers in its own copy. */
 export const lockstep: Lowering = {
   name: "lockstep",
-  concerns: (form) => opOf(form) === Op.Store || opOf(form) === Op.Atomic,
+  concerns: writesMemory,
   run(program, profile) {
-    const { info, uses } = program;
-    if (info.stage !== "compute") return program;
-    const plan = planWaves(info, profile);
-    const spans = plan === WavePlan.Workgroup;
-    let watched = 0;
-    if (!isOneWave(info))
-      watched = spans && !profile.loose && !uses.forms.some(mayLock) ? Pending.Load | Pending.Store : 0;
-    else if (plan !== WavePlan.Lone) watched = spans ? -1 : Pending.Load | Pending.Store | Pending.Atomic;
-    if (watched === 0 || (watched > 0 && info.sharedBytes === 0)) return program;
-    const places = new Hazards(program, watched).find();
-    return places.size === 0 ? program : new Barriers(program, places).run();
+    const places = planWaves(program.info, profile) === WavePlan.Workgroup ? NO_PLACES : findHazards(program, profile);
+    return places.length === 0 ? program : new Barriers(program, places).run();
   },
 };
+
+const NO_PLACES: readonly Value[] = [];
+
+export function writesMemory(form: Form): boolean {
+  return opOf(form) === Op.Store || opOf(form) === Op.Atomic;
+}
+
+/** The accesses that need a wave barrier before them, in order. */
+export function findHazards(program: Program, profile: Profile): readonly Value[] {
+  const { info, uses } = program;
+  if (info.stage !== "compute") return NO_PLACES;
+  const plan = planWaves(info, profile);
+  const spans = plan === WavePlan.Workgroup;
+  let watched = 0;
+  if (!isOneWave(info))
+    watched = spans && !profile.loose && !uses.forms.some(mayLock) ? Pending.Load | Pending.Store : 0;
+  else if (plan !== WavePlan.Lone) watched = spans ? -1 : Pending.Load | Pending.Store | Pending.Atomic;
+  const mayMeet = info.sharedBytes > 0 || (watched < 0 && readsOwnWrites(uses));
+  return watched !== 0 && mayMeet ? new Hazards(program, watched).find() : NO_PLACES;
+}
+
+function readsOwnWrites({ forms, bufferUsage }: Summary): boolean {
+  return (
+    bufferUsage.some(({ read, written }) => read && written) ||
+    forms.some((form) => writesMemory(form) && (form & Mask.Space) >= Space.Global)
+  );
+}
 
 function mayLock(form: Form): boolean {
   return opOf(form) === Op.Atomic && accesses(form, Space.Shared) && (form & Mask.AtomicOp) >= AtomicOp.Exchange;
 }
 
 class Hazards {
-  private readonly places = new Set<Value>();
+  private places: Value[] = [];
+  /** What the first scan found, from the last back. The second takes them off as it passes. */
+  private earlier: Value[] = [];
   /** By loop: what is pending at the end of its body. */
   private readonly repeated = new Map<Value, number>();
   private pending = 0;
@@ -59,10 +81,13 @@ class Hazards {
     private readonly watched: number,
   ) {}
 
-  /** The accesses that need a barrier before them. The second scan knows what each loop brings round. */
-  find(): Set<Value> {
+  /** The second scan knows what each loop brings round. */
+  find(): Value[] {
     this.scan();
-    if (this.repeated.size > 0) this.scan();
+    if (this.repeated.size === 0) return this.places;
+    this.earlier = this.places.reverse();
+    this.places = [];
+    this.scan();
     return this.places;
   }
 
@@ -73,6 +98,7 @@ class Hazards {
     this.pending = 0;
     for (let value = program.start; value < program.end; value++) {
       const op = program.op(value);
+      if (op > Op.Return && op < Op.Load) continue;
       if (op === Op.Barrier) this.pending = 0;
       else if (op >= Op.Load && op <= Op.Atomic) this.access(value, op);
       else if (op === Op.If || op === Op.Switch) open.push({ opener: value, seen: this.pending });
@@ -86,7 +112,7 @@ class Hazards {
         }
       } else if (op > Op.If && op < Op.Return) {
         const construct = open[open.length - 1];
-        if (op === Op.EndLoop) this.repeated.set(construct.opener, this.pending);
+        if (op === Op.EndLoop && this.pending !== 0) this.repeated.set(construct.opener, this.pending);
         construct.seen |= this.pending;
         if (construct.seen !== this.pending) this.firstStore = NONE;
         this.pending = construct.seen;
@@ -107,8 +133,12 @@ class Hazards {
       const harmless = kind !== Pending.Store || this.continuesRun(value) ? kind : 0;
       conflicts = (Pending.Load | Pending.Store | Pending.Atomic) & ~harmless;
     }
-    if (this.pending & conflicts) this.places.add(value);
-    if (this.places.has(value)) this.pending = 0;
+    const foundBefore = this.earlier.at(-1) === value;
+    if (foundBefore) this.earlier.pop();
+    if (foundBefore || this.pending & conflicts) {
+      this.places.push(value);
+      this.pending = 0;
+    }
     if (kind === Pending.Store) {
       if (!(this.pending & Pending.Store)) this.firstStore = value;
       this.lastStore = value;
@@ -142,15 +172,20 @@ class Hazards {
 }
 
 class Barriers extends Rewriter {
+  private next = 0;
+
   constructor(
     source: Program,
-    private readonly places: ReadonlySet<Value>,
+    private readonly places: readonly Value[],
   ) {
     super(source);
   }
 
   protected override visit(value: Value): Value {
-    if (this.places.has(value)) this.b.barrier(Scope.Wave);
+    if (this.next < this.places.length && this.places[this.next] === value) {
+      this.next++;
+      this.b.barrier(Scope.Wave);
+    }
     return this.copy(value);
   }
 }

@@ -1,6 +1,6 @@
 import type { Builder } from "../../build/builder.ts";
 import { Mask, Op, Scope } from "../../opcodes.ts";
-import { type Form, opOf } from "../../ops/form.ts";
+import { type Form, opensConstruct, opOf } from "../../ops/form.ts";
 import type { Profile } from "../../profile.ts";
 import type { Value } from "../../program/layout.ts";
 import type { Program } from "../../program/program.ts";
@@ -53,15 +53,11 @@ export function involvesLanes(form: Form): boolean {
   return joinsLanes(form) || opOf(form) === Op.InverseBallot || opOf(form) === Op.Input;
 }
 
-/** The end of the last outermost construct that holds a meeting. */
-export function horizonOf(program: Program, isMeeting: (form: Form) => boolean): Value {
+/** The end of the outermost construct that holds the last meeting. */
+export function horizonOf(program: Program, last: Value): Value {
   let horizon = program.start;
-  let outermostEnd = 0;
-  for (let value = program.start; value < program.end; value++) {
-    const op = program.op(value);
-    const opens = op === Op.If || op === Op.Switch || op === Op.Loop;
-    if (value > outermostEnd) outermostEnd = opens ? program.closingMarker(value) : value;
-    if (isMeeting(program.form(value))) horizon = (outermostEnd + 1) as Value;
+  while (horizon <= last) {
+    horizon = ((opensConstruct(program.op(horizon)) ? program.closingMarker(horizon) : horizon) + 1) as Value;
   }
   return horizon;
 }

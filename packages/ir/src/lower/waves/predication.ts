@@ -5,15 +5,13 @@ import { TRAITS, Trait } from "../../build/traits.ts";
 import type { Variable } from "../../build/variables.ts";
 import { ShaderError } from "../../errors.ts";
 import { Limit } from "../../limits.ts";
-import { Mask, Op, Scope, Type } from "../../opcodes.ts";
+import { Mask, Op, Scope, TexelElement, Type } from "../../opcodes.ts";
+import { opensConstruct } from "../../ops/form.ts";
 import { Rewriter } from "../../passes/rewriter.ts";
 import { NONE, type Value } from "../../program/layout.ts";
 import type { Program } from "../../program/program.ts";
-import type { Divergence } from "./divergence.ts";
+import { type Meetings, WORTH_SKIPPING } from "./meetings.ts";
 import { isGroupBarrier } from "./plan.ts";
-
-/** An arm with at least this many meetings is skipped if nobody is in it, which costs one more. */
-const WORTH_SKIPPING = 3;
 
 interface Arm {
   readonly edge: number;
@@ -38,14 +36,12 @@ export abstract class Predication extends Rewriter {
 
   constructor(
     source: Program,
-    private readonly divergence: Divergence,
-    /** Returns from here on stay real. */
-    private readonly horizon: Value,
+    protected readonly meetings: Meetings,
   ) {
     super(source);
   }
 
-  protected abstract isMeeting(value: Value): boolean;
+  protected abstract wait(): void;
   protected abstract anyInTeam(condition: Value): Value;
 
   override run(): Program {
@@ -61,11 +57,16 @@ export abstract class Predication extends Rewriter {
 
   /** Builds the code up to `end`, or with `pauses` up to a workgroup barrier, and gives the place that it reached. */
   private advance(start: Value, end: Value, pauses: boolean): Value {
-    const { source } = this;
+    const { source, meetings } = this;
     let at = start;
     while (at < end && !(pauses && isGroupBarrier(source.form(at)))) {
       const op = source.op(at);
-      if (!this.divergence.isDivergent(at) || this.isMeeting(at)) this.rewrite(at, ++at as Value);
+      if (meetings.waitsBefore(at)) {
+        this.b.address = source.guestAddress(at);
+        this.wait();
+      }
+      if (meetings.includes(at)) this.rewrite(at, ++at as Value);
+      else if (!meetings.divergence.isDivergent(at)) at = this.uniformRun(at, end);
       else if (!this.isSpecial(at)) at = this.segment(at, end);
       else if (op === Op.Break || op === Op.Return) this.leave(at++ as Value);
       else {
@@ -74,6 +75,15 @@ export abstract class Predication extends Rewriter {
       }
     }
     return at;
+  }
+
+  /** Builds the code that everyone runs, from `start` to the next meeting. */
+  private uniformRun(start: Value, limit: Value): Value {
+    const { meetings } = this;
+    let end = (start + 1) as Value;
+    while (end < limit && !meetings.divergence.isDivergent(end) && meetings.count(end, (end + 1) as Value) === 0) end++;
+    this.rewrite(start, end);
+    return end;
   }
 
   private flatten(opener: Value): void {
@@ -89,21 +99,15 @@ export abstract class Predication extends Rewriter {
   /** The place after an instruction, or after the whole construct that it opens. */
   private after(value: Value): Value {
     const { source } = this;
-    const op = source.op(value);
-    const opens = op === Op.If || op === Op.Switch || op === Op.Loop;
-    return opens ? source.endOfPhis(source.closingMarker(value)) : ((value + 1) as Value);
+    return opensConstruct(source.op(value)) ? source.endOfPhis(source.closingMarker(value)) : ((value + 1) as Value);
   }
 
   /** Whether an instruction or construct holds a meeting, or leaves a flattened construct. */
   private isSpecial(value: Value): boolean {
     const end = this.after(value);
-    return this.count(value, end) > 0 || this.escapes(value, end);
-  }
-
-  private count(start: Value, end: Value): number {
-    let meetings = 0;
-    for (let value = start; value < end; value++) if (this.isMeeting(value)) meetings++;
-    return meetings;
+    return (
+      this.meetings.includes(value) || this.meetings.count((value + 1) as Value, end) > 0 || this.escapes(value, end)
+    );
   }
 
   private escapes(start: Value, end: Value): boolean {
@@ -112,25 +116,25 @@ export abstract class Predication extends Rewriter {
       const op = this.source.op(value);
       if (op === Op.Loop) loops++;
       else if (op === Op.EndLoop) loops--;
-      else if (op === Op.Break ? loops === 0 : op === Op.Return && value < this.horizon) return true;
+      else if (op === Op.Break ? loops === 0 : op === Op.Return && value < this.meetings.horizon) return true;
     }
     return false;
   }
 
   /** Builds the ordinary code from `start` on under one test, less the pure instructions at either end. */
   private segment(start: Value, limit: Value): Value {
-    const { source } = this;
+    const { source, meetings } = this;
     let first = NONE;
     let last = start;
     let end = start;
-    while (end < limit && this.divergence.isDivergent(end) && !this.isSpecial(end)) {
+    do {
       const next = this.after(end);
       if (TRAITS[source.op(end)] & Trait.Impure) {
         first ||= end;
         last = next;
       }
       end = next;
-    }
+    } while (end < limit && meetings.divergence.isDivergent(end) && !meetings.waitsBefore(end) && !this.isSpecial(end));
     if (first === NONE || this.active === this.b.true) this.rewrite(start, end);
     else {
       this.rewrite(start, first);
@@ -146,35 +150,43 @@ export abstract class Predication extends Rewriter {
     const results: Value[] = [];
     const variables: Variable[] = [];
     for (let value = start; value < end; value++) {
-      if (TRAITS[source.op(value)] & Trait.Marker && source.nextMarker(value) > value)
-        value = source.closingMarker(value);
-      else if (source.type(value) !== Type.Void) results.push(value);
+      const type = source.type(value);
+      if (opensConstruct(source.op(value))) value = source.closingMarker(value);
+      else if (type !== Type.Void) {
+        results.push(value);
+        variables.push(
+          type === Type.Tuple ? b.variable(b.zero, TexelElement.Resident) : b.variable(b.constant(type, 0)),
+        );
+        if (type === Type.Tuple) b.variable(b.false);
+      }
     }
-    const parts = results.map((value) => this.partsOf(value));
-    for (const types of parts) for (const type of types) variables.push(b.variable(b.constant(type, 0)));
     b.beginIf(this.active);
     this.rewrite(start, end);
-    let next = 0;
-    results.forEach((value, index) => {
-      const whole = this.map(value);
-      for (let part = 0; part < parts[index].length; part++) {
-        b.write(variables[next++], source.type(value) === Type.Tuple ? b.extract(whole, part) : whole);
-      }
-    });
+    for (let index = 0; index < results.length; index++) {
+      const whole = this.map(results[index]);
+      const parts = this.elementCount(results[index]);
+      if (parts === 0) b.write(variables[index], whole);
+      for (let part = 0; part < parts; part++) b.write((variables[index] + part) as Variable, b.extract(whole, part));
+    }
     b.endIf();
-    next = 0;
-    results.forEach((value, index) => {
-      const carried = parts[index].map(() => b.read(variables[next++]));
-      if (source.type(value) === Type.Tuple) this.elements.set(value, carried);
-      else this.replace(value, carried[0]);
-    });
+    for (let index = 0; index < results.length; index++) {
+      const length = this.elementCount(results[index]);
+      const first = variables[index];
+      if (length === 0) this.replace(results[index], b.read(first));
+      else
+        this.elements.set(
+          results[index],
+          Array.from({ length }, (_, part) => b.read((first + part) as Variable)),
+        );
+    }
   }
 
-  private partsOf(value: Value): Type[] {
+  /** 0 for what is no tuple. */
+  private elementCount(value: Value): number {
     const { source } = this;
-    if (source.type(value) !== Type.Tuple) return [source.type(value)];
-    const words = Array.from({ length: source.op(value) === Op.ImageLod ? 2 : 4 }, () => Type.I32);
-    return source.form(value) & Mask.Residency ? [...words, Type.Bool] : words;
+    if (source.type(value) !== Type.Tuple) return 0;
+    if (source.op(value) === Op.ImageLod) return 2;
+    return source.form(value) & Mask.Residency ? TexelElement.Resident + 1 : TexelElement.Resident;
   }
 
   private leave(value: Value): void {
@@ -198,14 +210,14 @@ export abstract class Predication extends Rewriter {
     for (let waiting = arms; waiting.length > 0; waiting = waiting.filter((arm) => arm.at++ < arm.end)) {
       if (waiting !== arms) b.barrier(Scope.Workgroup);
       for (const arm of waiting) {
-        const skips = !matches && this.count(arm.at, arm.end) >= WORTH_SKIPPING;
+        const skips = !matches && this.meetings.count(arm.at, arm.end) >= WORTH_SKIPPING;
         const remaining = b.variable(b.false);
-        b.beginIf(skips ? this.anyInTeam(arm.active) : b.true);
+        if (skips) b.beginIf(this.anyInTeam(arm.active));
         this.active = arm.active;
         arm.at = this.advance(arm.at, arm.end, matches);
         if (arm.at === arm.end) this.writeEdge(closer, results, arm.edge, this.active);
         b.write(remaining, this.active);
-        b.endIf();
+        if (skips) b.endIf();
         arm.active = b.read(remaining);
       }
     }
@@ -256,7 +268,7 @@ export abstract class Predication extends Rewriter {
     this.advance(source.endOfPhis(opener), closer, false);
     this.writeEdge(opener, repeated, 1, b.true);
     b.write(running, this.active);
-    b.breakIf(b.not(this.count(opener, closer) > 0 ? this.anyInTeam(this.active) : this.active));
+    b.breakIf(b.not(this.meetings.count(opener, closer) > 0 ? this.anyInTeam(this.active) : this.active));
     b.endLoop();
     this.loopExits.pop();
     this.active = this.escapes(opener, (closer + 1) as Value) ? b.read(exit.left) : entering;
@@ -265,8 +277,11 @@ export abstract class Predication extends Rewriter {
 
   private declare(marker: Value): Variable[] {
     const { b, source } = this;
-    const length = source.endOfPhis(marker) - marker - 1;
-    return Array.from({ length }, (_, index) => b.variable(b.constant(source.type((marker + 1 + index) as Value), 0)));
+    const variables: Variable[] = [];
+    for (let phi = (marker + 1) as Value, end = source.endOfPhis(marker); phi < end; phi++) {
+      variables.push(b.variable(b.constant(source.type(phi), 0)));
+    }
+    return variables;
   }
 
   /** Gives the phis after a marker their values for one edge, in the invocations that take it. */

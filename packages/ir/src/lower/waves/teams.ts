@@ -1,78 +1,32 @@
 // Needs: nothing. Guarantees: every invocation of a workgroup reaches each workgroup barrier, even one that has
 // returned in the guest. Where subgroups are too narrow for a compute wave, or a fragment shader has none, no
 // cross-lane op is left: lanes meet in workgroup memory or in derivatives, in control flow that is uniform.
+// It also adds the barriers that `lockstep` leaves to it.
 import { Op, Slot } from "../../opcodes.ts";
-import { type Form, opOf } from "../../ops/form.ts";
-import type { Profile } from "../../profile.ts";
 import { NONE, type Value } from "../../program/layout.ts";
 import type { Program } from "../../program/program.ts";
 import type { Lowering } from "../lowering.ts";
-import { Divergence } from "./divergence.ts";
 import { type Exchange, QuadExchange, WorkgroupExchange } from "./exchange.ts";
-import {
-  firstLane,
-  horizonOf,
-  involvesLanes,
-  isGroupBarrier,
-  isOneWave,
-  joinsLanes,
-  laneBit,
-  planWaves,
-  WavePlan,
-} from "./plan.ts";
+import { findHazards, writesMemory } from "./lockstep.ts";
+import { Meetings } from "./meetings.ts";
+import { firstLane, involvesLanes, isGroupBarrier, joinsLanes, laneBit, planWaves, WavePlan } from "./plan.ts";
 import { Predication } from "./predication.ts";
 import { usesLanes } from "./subgroups.ts";
 
 export const teams: Lowering = {
   name: "teams",
-  concerns: (form) => involvesLanes(form) || isGroupBarrier(form),
+  concerns: (form) => involvesLanes(form) || isGroupBarrier(form) || writesMemory(form),
   run(program, profile) {
     const { info, uses } = program;
     const plan = planWaves(info, profile);
-    const emulates = (plan === WavePlan.Workgroup || plan === WavePlan.Quad) && usesLanes(program);
+    const waits = plan === WavePlan.Workgroup ? findHazards(program, profile) : [];
+    const emulates =
+      waits.length > 0 || ((plan === WavePlan.Workgroup || plan === WavePlan.Quad) && usesLanes(program));
     if (!emulates && !(info.stage === "compute" && uses.forms.some(isGroupBarrier))) return program;
-    const meetings = new Meetings(program, profile, emulates);
+    const meetings = new Meetings(program, profile, emulates, waits);
     return emulates || meetings.anyDivergent ? new Teams(program, meetings).run() : program;
   },
 };
-
-/** The instructions that a whole team has to run together. */
-class Meetings {
-  readonly horizon: Value;
-  readonly divergence: Divergence;
-  readonly anyDivergent: boolean = false;
-  /** Whether emulating them takes a ballot. */
-  readonly vote: boolean = false;
-  /** Quads of a workgroup's rows lie within subgroups. */
-  private readonly nativeQuads: boolean;
-
-  constructor(
-    program: Program,
-    profile: Profile,
-    /** Whether cross-lane ops are among them. */
-    readonly emulates: boolean,
-  ) {
-    const { info } = program;
-    const hasQuads = profile.subgroupSize >= 4 && profile.subgroupStages.includes(info.stage);
-    this.nativeQuads = hasQuads && info.groupSize[0] % 4 === 0;
-    this.horizon = horizonOf(program, (form) => this.includes(form));
-    this.divergence = new Divergence(program, {
-      oneWave: info.stage === "fragment" || (isOneWave(info) && (emulates || !profile.staticUniformity)),
-      loadsAgree: !emulates && !profile.staticUniformity,
-      horizon: this.horizon,
-    });
-    for (let value = program.start; value < this.horizon; value++) {
-      if (!this.includes(program.form(value))) continue;
-      this.anyDivergent ||= this.divergence.isDivergent(value);
-      this.vote ||= this.anyDivergent || program.op(value) === Op.Ballot || program.op(value) === Op.Any;
-    }
-  }
-
-  includes(form: Form): boolean {
-    if (isGroupBarrier(form)) return true;
-    return this.emulates && joinsLanes(form) && !(this.nativeQuads && opOf(form) === Op.QuadShuffle);
-  }
-}
 
 class Teams extends Predication {
   private readonly exchange: Exchange;
@@ -80,19 +34,16 @@ class Teams extends Predication {
   private balloted = NONE;
   private words: readonly [Value, Value] = [NONE, NONE];
 
-  constructor(
-    source: Program,
-    private readonly meetings: Meetings,
-  ) {
-    super(source, meetings.divergence, meetings.horizon);
+  constructor(source: Program, meetings: Meetings) {
+    super(source, meetings);
     const { b } = this;
     const { stage, waveSize } = source.info;
     this.exchange = stage === "compute" ? new WorkgroupExchange(b, waveSize, meetings.vote) : new QuadExchange(b);
     this.carried.push(...this.exchange.state);
   }
 
-  protected isMeeting(value: Value): boolean {
-    return this.meetings.includes(this.source.form(value));
+  protected wait(): void {
+    this.exchange.wait();
   }
 
   protected anyInTeam(condition: Value): Value {
@@ -102,10 +53,10 @@ class Teams extends Predication {
   protected override visit(value: Value): Value {
     const { b, source, exchange } = this;
     const op = source.op(value);
-    if (!this.meetings.emulates) return super.visit(value);
+    if (op < Op.Barrier || !this.meetings.emulates) return super.visit(value);
     if (op === Op.Input && source.immediate(value) === Slot.LaneIndex) return exchange.lane;
     if (op === Op.InverseBallot) return laneBit(b, this.operand(value, 0), this.operand(value, 1), exchange.lane);
-    return this.isMeeting(value) && joinsLanes(source.form(value)) ? this.meet(value, op) : super.visit(value);
+    return this.meetings.includes(value) && joinsLanes(source.form(value)) ? this.meet(value, op) : super.visit(value);
   }
 
   private meet(value: Value, op: Op): Value {
