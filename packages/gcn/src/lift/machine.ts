@@ -154,8 +154,8 @@ export class Machine {
   /** Consecutive registers. */
   words(first: Operand, count: number): Value[] {
     if (first < Operand.V0 && first + count > Scalar.Words) refuse("an operand runs past the last scalar register");
-    const words: Value[] = [];
-    for (let index = 0; index < count; index++) words.push(this.word(first + index));
+    const words = new Array<Value>(count);
+    for (let index = 0; index < count; index++) words[index] = this.word(first + index);
     return words;
   }
 

@@ -3,6 +3,8 @@ import { type BufferResource, NONE, type Origin, STORAGE_ALIGNMENT, UNIFORM_BYTE
 import type { Operand } from "../../isa/index.ts";
 import { Does } from "../code.ts";
 import type { Machine } from "../machine.ts";
+import { refuse } from "../refuse.ts";
+import { Scalar } from "../wave/scalars.ts";
 import { nameOf } from "./names.ts";
 
 /** Masks of the second word and the fourth. */
@@ -25,15 +27,25 @@ const MAX_SEARCH = 64;
 /** Four floats, in order. */
 const USUAL_FOURTH_WORD = 0x7_7fac;
 
+/** The fields that shape addresses, each if it is compiled in. */
+interface KnownLayout {
+  readonly stride: number | undefined;
+  readonly swizzled: boolean | undefined;
+  readonly addsLane: boolean | undefined;
+}
+
 export class BufferDescriptor {
   readonly origins: readonly (Origin | undefined)[];
   /** The bindings made of it so far. */
   uniform = -1;
   constants = -1;
   storage = -1;
-  private strideBits: number | undefined | null = null;
-  private plain: boolean | undefined = undefined;
+  /** The binding that covers its records past a scalar offset, or -1 if there can be none; and that offset. */
+  checked = -1;
+  checkedOffset = NONE;
+  private knownLayout: KnownLayout | undefined = undefined;
   private formatBits: Value = NONE;
+  private sizeBits: Value = NONE;
   private aligned: boolean | undefined = undefined;
 
   constructor(
@@ -53,20 +65,23 @@ export class BufferDescriptor {
     return this.origins[0] !== undefined && this.origins[1] !== undefined && this.origins[2] !== undefined;
   }
 
-  /** Some bits of a word: a constant if they follow from guest state. Without that state, `guess` or the run-time bits. */
-  bits(index: number, mask: number, guess?: number): Value {
+  /** Some bits of a word, if they follow from guest state. Without that state, they are those of `guess`. */
+  private knownBits(index: number, mask: number, guess?: number): number | undefined {
     const { b } = this.t;
     const origin = this.origins[index];
-    if (origin !== undefined && typeof origin !== "number") {
-      const query: Origin = ["and.i32", origin, mask];
-      const known = guess === undefined ? b.resources.specialize(query) : b.resources.specialize(query, guess & mask);
-      if (known !== undefined) return b.int(known);
+    if (typeof origin === "number") return origin & mask;
+    if (origin === undefined) {
+      const bits = b.and(this.words[index], b.int(mask));
+      return b.isConstant(bits) ? b.word(bits) : undefined;
     }
-    return b.and(this.words[index], b.int(mask));
+    const query: Origin = ["and.i32", origin, mask];
+    return guess === undefined ? b.resources.specialize(query) : b.resources.specialize(query, guess & mask);
   }
 
-  fourthWord(mask: number): Value {
-    return this.bits(3, mask, USUAL_FOURTH_WORD);
+  private fourthWord(mask: number): Value {
+    const { b } = this.t;
+    const known = this.knownBits(3, mask, USUAL_FOURTH_WORD);
+    return known === undefined ? b.and(this.words[3], b.int(mask)) : b.int(known);
   }
 
   /** The format and the channel selects, in their places. */
@@ -75,33 +90,46 @@ export class BufferDescriptor {
     return this.formatBits;
   }
 
+  /** The sizes of a swizzle's elements and groups, in their places. */
+  get sizes(): Value {
+    if (!this.t.b.isConstant(this.sizeBits)) this.sizeBits = this.fourthWord(Layout.SwizzleSizes);
+    return this.sizeBits;
+  }
+
+  get layout(): KnownLayout {
+    this.knownLayout ??= this.readLayout();
+    return this.knownLayout;
+  }
+
+  private readLayout(): KnownLayout {
+    const second = this.knownBits(1, Layout.Stride | Layout.Swizzled);
+    const swizzled = second ?? this.knownBits(1, Layout.Swizzled, 0);
+    const addsLane = this.knownBits(3, Layout.AddsLane, USUAL_FOURTH_WORD);
+    return {
+      stride: second === undefined ? undefined : (second & Layout.Stride) >> 16,
+      swizzled: swizzled === undefined ? undefined : swizzled < 0,
+      addsLane: addsLane === undefined ? undefined : addsLane !== 0,
+    };
+  }
+
   /** In bytes. */
   get stride(): Value {
     const { b } = this.t;
-    if (this.strideBits === null) {
-      const bits = this.bits(1, Layout.Stride | Layout.Swizzled);
-      this.strideBits = b.isConstant(bits) ? b.word(bits) : undefined;
-    }
-    return this.strideBits === undefined
-      ? b.bitField(this.words[1], 16, 14)
-      : b.int((this.strideBits & Layout.Stride) >> 16);
+    const { stride } = this.layout;
+    return stride === undefined ? b.bitField(this.words[1], 16, 14) : b.int(stride);
   }
 
   get swizzled(): Value {
-    const { b } = this.t;
-    if (b.isConstant(this.stride) && this.strideBits !== null) return b.bool((this.strideBits ?? 0) < 0);
-    return b.notEqual(this.bits(1, Layout.Swizzled, 0), b.zero);
+    return this.flag(this.layout.swizzled, 1, Layout.Swizzled);
   }
 
   get addsLane(): Value {
-    const { b } = this.t;
-    return b.notEqual(this.fourthWord(Layout.AddsLane), b.zero);
+    return this.flag(this.layout.addsLane, 3, Layout.AddsLane);
   }
 
-  /** It is neither swizzled nor indexed by lane. */
-  get isPlain(): boolean {
-    this.plain ??= this.swizzled === this.t.b.false && this.addsLane === this.t.b.false;
-    return this.plain;
+  private flag(known: boolean | undefined, index: number, mask: number): Value {
+    const { b } = this.t;
+    return known === undefined ? b.notEqual(b.and(this.words[index], b.int(mask)), b.zero) : b.bool(known);
   }
 
   /** The bytes that its records take. */
@@ -163,13 +191,16 @@ export class BufferDescriptors {
 
   at(register: Operand): BufferDescriptor {
     const { t, met } = this;
-    const words = t.words(register, 4);
+    if (register + 4 > Scalar.Words) refuse("an operand runs past the last scalar register");
+    const base = t.word(register);
+    const second = t.word(register + 1);
+    const records = t.word(register + 2);
+    const fourth = t.word(register + 3);
     for (let index = met.length - 1; index >= Math.max(met.length - MAX_SEARCH, 0); index--) {
-      const other = met[index].words;
-      if (other[0] === words[0] && other[1] === words[1] && other[2] === words[2] && other[3] === words[3])
-        return met[index];
+      const { words } = met[index];
+      if (words[0] === base && words[1] === second && words[2] === records && words[3] === fourth) return met[index];
     }
-    return met[met.push(new BufferDescriptor(t, words)) - 1];
+    return met[met.push(new BufferDescriptor(t, [base, second, records, fourth])) - 1];
   }
 
   /** The uniform binding that starts at a pointer, or -1 if that does not follow from guest state. */

@@ -10,8 +10,8 @@ export class Place {
   spread: ((offset: number) => Value) | undefined = undefined;
   /** Where the IR checks nothing: whether a later word of the access is still in range. */
   inRangeAt: ((offset: number) => Value) | undefined = undefined;
-  /** Which of the two lowest bits of the address may be set, once that has been asked. */
-  private lowBits = -1;
+  /** Which of the two lowest bits of the address may be set, once that is known. */
+  lowBits = -1;
 
   constructor(
     private readonly t: Machine,
@@ -33,7 +33,8 @@ export class Place {
 
   /** The lanes that write. */
   get writers(): Value {
-    return this.t.b.and(this.t.exec, this.inRange);
+    const { b, exec } = this.t;
+    return this.inRange === b.true ? exec : b.and(exec, this.inRange);
   }
 
   get isWordAligned(): boolean {
@@ -45,7 +46,7 @@ export class Place {
   /** The address of the bytes at an offset, aligned down to their size. */
   at(offset: number, bytes: number): Value {
     const { b } = this.t;
-    if (this.spread) return alignDown(b, this.spread(offset), bytes);
+    if (this.spread && offset > 0) return alignDown(b, this.spread(offset), bytes);
     const type = b.bitsTypeOf(this.address);
     if (offset % bytes !== 0) return alignDown(b, b.iadd(this.address, b.constant(type, offset)), bytes);
     const start = bytes <= 4 && this.isWordAligned ? this.address : alignDown(b, this.address, bytes);
@@ -79,12 +80,15 @@ export class Place {
 
   /** `count` words, or one narrower value. */
   load(element: Data, count: number): readonly Value[] {
-    return this.read(count, () => {
-      if (widthOf(element) < 32) return [this.part(0, widthOf(element), signOf(element))];
-      const words: Value[] = [];
-      for (let index = 0; index < count; index++) words.push(this.word(4 * index));
-      return words;
-    });
+    if (this.inRange === this.t.b.true && this.space !== Space.Global) return this.loadUnchecked(element, count);
+    return this.read(count, () => this.loadUnchecked(element, count));
+  }
+
+  private loadUnchecked(element: Data, count: number): Value[] {
+    if (widthOf(element) < 32) return [this.part(0, widthOf(element), signOf(element))];
+    const words = new Array<Value>(count);
+    for (let index = 0; index < count; index++) words[index] = this.word(4 * index);
+    return words;
   }
 
   /** Stores consecutive values of 8, 16 or 32 bits. */
