@@ -1,4 +1,4 @@
-import { NONE, ShaderError, type Value } from "@shaderlift/ir";
+import { NONE, ShaderError, type Value, type Variable } from "@shaderlift/ir";
 import { AluField } from "../isa/fields.ts";
 import { exportMask, scalarOpOf, scalarRegister, secondScalarLane } from "../isa/instruction.ts";
 import { Export, ScalarOp, VectorOp } from "../isa/opcodes.ts";
@@ -22,13 +22,23 @@ export class Alu {
   }
 
   lift(): void {
+    const { i } = this.t;
+    const op = scalarOpOf(i);
+    let scalar = NONE;
+    if (op === ScalarOp.RetainPrev && !i.has(AluField.ScalarMask)) this.vector();
+    else scalar = this.both(op);
+    if (i.has(AluField.Export)) this.export(scalar);
+    else this.store(scalar);
+  }
+
+  /** Gives what the scalar operation writes. */
+  private both(op: ScalarOp): Value {
     const { t, z } = this;
     const { b, i } = t;
-    const scalarOp = scalarOpOf(i);
     // The vector operation may change a0, so the scalar one's operands come first.
     let first = NONE;
     let second = NONE;
-    const sources = SCALAR_OPS[scalarOp]?.sources ?? ScalarSources.None;
+    const sources = SCALAR_OPS[op]?.sources ?? ScalarSources.None;
     if (sources === ScalarSources.ConstantAndRegister) {
       first = z.decodeConstant(i).lane(3);
       second = z.useRegister(scalarRegister(i)).lane(0);
@@ -37,11 +47,9 @@ export class Alu {
       if (sources === ScalarSources.Two) second = z.lane(secondScalarLane(i));
     }
     this.vector();
-    const scalar = scalarOperation(t, scalarOp, first, second);
-    if (scalarOp !== ScalarOp.RetainPrev) t.set(Hidden.PreviousScalar, scalar);
-    const stored = i.has(AluField.ScalarSaturate) ? b.fsaturate(scalar, FLUSH) : scalar;
-    if (i.has(AluField.Export)) this.export(stored);
-    else this.store(stored);
+    const scalar = scalarOperation(t, op, first, second);
+    if (op !== ScalarOp.RetainPrev) t.set(Hidden.PreviousScalar, scalar);
+    return i.has(AluField.ScalarSaturate) ? b.fsaturate(scalar, FLUSH) : scalar;
   }
 
   private vector(): void {
@@ -86,11 +94,13 @@ export class Alu {
     const mask = exportMask(i);
     if (mask === 0) return;
     if (!isExportOf(t, number)) throw new ShaderError("malformed", `this stage has no export ${number}`);
+    const first = t.exportLane(number, 0);
     for (let lane = 0; lane < 4; lane++) {
       if (!(mask & (1 << lane))) continue;
       const inVector = i.get(AluField.VectorMask) & (1 << lane);
       const inScalar = i.get(AluField.ScalarMask) & (1 << lane);
-      b.write(t.exportLane(number, lane), inVector ? (inScalar ? t.one : t.result[lane]) : inScalar ? scalar : b.zero);
+      const value = inVector ? (inScalar ? t.one : t.result[lane]) : inScalar ? scalar : b.zero;
+      b.write((first + lane) as Variable, value);
     }
     if (number >= Export.Data && number < Export.DataEnd) b.write(t.pending(number), b.true);
   }

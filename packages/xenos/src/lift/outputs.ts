@@ -1,4 +1,4 @@
-import { ShaderError, type Value } from "@shaderlift/ir";
+import { ShaderError, type Value, type Variable } from "@shaderlift/ir";
 import { Sign, Slot } from "@shaderlift/ir/opcodes";
 import { Export } from "../isa/opcodes.ts";
 import { FLUSH } from "./arithmetic.ts";
@@ -22,7 +22,8 @@ export function finishShader(t: Machine): void {
   for (const number of t.survey.exports) {
     if (number >= (t.isPixelShader ? Export.Colors : Export.Interpolators)) continue;
     const slot = t.isPixelShader ? Slot.Generic + 4 * number : interpolatorSlot(t, number, b.info.outputs);
-    for (let lane = 0; lane < 4 && slot >= 0; lane++) b.output(slot + lane, exported(t, number, lane));
+    const first = t.exportLane(number, 0);
+    for (let lane = 0; lane < 4 && slot >= 0; lane++) b.output(slot + lane, b.read((first + lane) as Variable));
   }
   if (!t.isPixelShader) finishVertex(t);
   else if (t.exportMask(Export.Depth) & 1) b.output(Slot.Depth, b.fsaturate(exported(t, Export.Depth, 0), FLUSH));
