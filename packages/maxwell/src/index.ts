@@ -6,8 +6,6 @@ export { DRIVERS, type DriverAbi, type DriverName } from "./drivers.ts";
 export {
   assembleMaxwell,
   disassembleMaxwell,
-  type MaxwellLine,
-  type MaxwellListing,
   type MaxwellListingOptions,
 } from "./isa/text/index.ts";
 export { liftMaxwell } from "./lift/lift.ts";

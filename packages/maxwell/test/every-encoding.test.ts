@@ -25,8 +25,7 @@ const USUAL: Record<string, string[]> = {
 function instances(index: number, rounds: number): string[] {
   const code = randomCode(Array(3 * rounds).fill(ENCODINGS[index]), seededBits(index));
   const valid = disassembleMaxwell(code).lines.filter(
-    ({ bits }) =>
-      new Instruction().decode(Number(bits & 0xffff_ffffn), Number(bits >> 32n)) === ENCODINGS[index].mnemonic,
+    ({ words }) => new Instruction().decode(words[0], words[1]) === ENCODINGS[index].mnemonic,
   );
   return valid.map(({ text }) => text.replace(/^\{ | \}$|;|\.reuse/g, "")).filter((text) => !text.startsWith("."));
 }

@@ -6,4 +6,4 @@ export { type PatchStages, xenosPatchStages } from "./lift/tessellation.ts";
 export type { Literals, NamedConstant, XenosFormat, XenosShader } from "./shader.ts";
 export { REGISTER_NAMES, type RegisterName, type XenosPatches, type XenosState, xenosGuestState } from "./state.ts";
 export { assembleXenos } from "./text/assemble.ts";
-export { disassembleXenos, type XenosLine, type XenosListing } from "./text/disassemble.ts";
+export { disassembleXenos, type XenosListingOptions } from "./text/disassemble.ts";

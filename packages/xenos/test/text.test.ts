@@ -21,8 +21,19 @@ const CODE = bigWords([
 ]);
 
 it("lists code in the usual syntax, and assembles that", () => {
-  expect(disassembleXenos({ code: CODE, stage: "vertex" }).text).toBe(LISTING);
+  expect(disassembleXenos(CODE).text).toBe(LISTING);
   expect(assembleXenos(LISTING)).toEqual(CODE);
+});
+
+it("gives each instruction once, with its address and words", () => {
+  const { lines } = disassembleXenos(CODE);
+  expect(lines.map(({ address }) => address)).toEqual([0, 24, 36, 6, 12, 48, 18]);
+  expect(lines[5]).toEqual({
+    address: 48,
+    words: [0x00a7_8001, 0x0000_0061, 0xe001_0203],
+    text: "add o1.x1z_, r1, r2 + adds o1.___w, r3.xy",
+  });
+  expect(disassembleXenos(CODE, { stage: "fragment" }).text).toContain("add oC1.x1z_");
 });
 
 it("reads the same text however it was typed", () => {
@@ -41,6 +52,13 @@ it.each([
   ["exece\nadd r0, c[1+a0], c[2+aL]", "line 2, column 18: this cannot be encoded together"],
   ["exece\nmad r0, r1, r2, r3\n+ rcp r0.x, r4.x", "line 3, column 13: this cannot be encoded together"],
   ["exece\ntfetch2D r0, r0.xy, tf0, OffsetX=0.25", "line 2, column 26: this value cannot be encoded"],
+  ["alloc postion", "line 1, column 7: alloc takes position, interpolators, colors, export= or none"],
+  ["alloc exprot = 1", "line 1, column 7: alloc takes position,"],
+  ["alloc", "line 1, column 1: alloc takes position,"],
+  ["alloc export = 8", "line 1, column 7: this value cannot be encoded"],
+  ["alloc colors, r0", "line 1, column 15: alloc takes 1 operand"],
+  ["exece\ntfetch2D r0, r0.xy, tf0, MagFilter=linaer", "column 26: MagFilter takes point, linear, basemap or keep"],
+  ["exece\ntfetch2D r0, r0.xy, tf0, OffsetX=half", "column 26: OffsetX takes a number"],
   ["jmp nowhere", "line 1, column 5: there is no such label"],
   [`exece${"\nnop".repeat(7)}`, "line 8, column 1: an exec holds at most 6 slots"],
 ])("points at the mistake in %j", (text, message) => {
@@ -82,7 +100,7 @@ it("gives back every bit of random code, and lifts it to valid IR or refuses it"
   let lifted = 0;
   await fc.assert(
     fc.property(programs, fc.boolean(), (shader, optimize) => {
-      expect(assembleXenos(disassembleXenos(shader).text)).toEqual(shader.code);
+      expect(assembleXenos(disassembleXenos(shader.code, shader).text)).toEqual(shader.code);
       let program: ReturnType<typeof liftXenos> | undefined;
       unlessRefused(() => {
         program = liftXenos({ ...shader, format: "code" }, {}, { optimize });

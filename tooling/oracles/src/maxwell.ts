@@ -46,7 +46,8 @@ for (const { name, patterns } of groups) {
   next += patterns.length;
   const accepted = lines.filter(({ text }) => !text.startsWith(".dword"));
   valid += accepted.length;
-  const faults = lines.flatMap(({ address, bits, text }) => {
+  const faults = lines.flatMap(({ address, words, text }) => {
+    const bits = (BigInt(words[1]) << 32n) | BigInt(words[0]);
     const expected = theirs.get(address);
     const rejected = expected === undefined || RESERVED.test(expected);
     const site = `0x${bits.toString(16).padStart(16, "0")}  ${ours.get(address)}`;

@@ -27,6 +27,23 @@ export interface AssemblySource {
   readonly labels: ReadonlyMap<string, number>;
 }
 
+/** One instruction of a disassembly. */
+export interface ListedInstruction {
+  /** Its byte offset in the code, which the IR's instructions carry. */
+  readonly address: number;
+  /** Its bits as unsigned words, lowest first. */
+  readonly words: readonly number[];
+  /** Bits that are no instruction are a data directive. */
+  readonly text: string;
+}
+
+/** What every guest's disassembler gives. */
+export interface Listing {
+  readonly lines: readonly ListedInstruction[];
+  /** The whole listing, from which the guest's assembler gives the same bytes back. */
+  readonly text: string;
+}
+
 /** Told of each instruction that is assembled: its line, and the guest address that the IR will know it by. */
 export type Placement = (line: number, address: number) => void;
 

@@ -33,6 +33,6 @@ function xenosShader(shader: XenosShader): Shader {
     code: shader.code,
     source,
     lift: (state, options) => liftXenos(source, state as XenosState, options),
-    disassemble: () => disassembleXenos(shader).text,
+    disassemble: () => disassembleXenos(shader.code, { stage: shader.stage }).text,
   };
 }

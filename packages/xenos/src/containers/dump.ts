@@ -56,14 +56,19 @@ function isTiledByExecs(code: Uint8Array): boolean {
   return next > count / 2 && next >= code.length / SLOT_BYTES - 1;
 }
 
-/** The byte order is the one that makes a program. Only a vertex shader allocates a position. */
+/** Only a vertex shader allocates a position. */
+export function stageOf(code: Uint8Array): XenosStage {
+  const isPosition = (op: ControlOp): boolean =>
+    op === ControlOp.Alloc && control.get(ControlField.AllocKind) === Alloc.Position;
+  return hasControl(code, isPosition) ? "vertex" : "fragment";
+}
+
+/** The byte order is the one that makes a program. */
 export function readBareCode(bytes: Uint8Array, given?: XenosStage): XenosShader {
   const fault = faultOf(bytes);
   const code = fault ? swapWords(bytes) : bytes;
   if (fault && faultOf(code)) throw fault;
-  const isPosition = (op: ControlOp): boolean =>
-    op === ControlOp.Alloc && control.get(ControlField.AllocKind) === Alloc.Position;
-  return { format: "code", stage: given ?? (hasControl(code, isPosition) ? "vertex" : "fragment"), code };
+  return { format: "code", stage: given ?? stageOf(code), code };
 }
 
 export function isShaderCache(bytes: Uint8Array): boolean {

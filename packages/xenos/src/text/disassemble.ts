@@ -1,4 +1,5 @@
-import { hexDigits, ShaderError } from "@shaderlift/ir";
+import { hexDigits, type ListedInstruction, type Listing, ShaderError } from "@shaderlift/ir";
+import { stageOf } from "../containers/dump.ts";
 import { ControlField } from "../isa/fields.ts";
 import { CONTROL_BYTES, Instruction, isFetch, SLOT_BYTES } from "../isa/instruction.ts";
 import { countControls } from "../isa/layout.ts";
@@ -11,20 +12,17 @@ import { printAlu } from "./print-alu.ts";
 
 type Code = Pick<XenosShader, "code" | "stage">;
 
-/** A line of a listing. */
-export interface XenosLine {
+/** For `disassembleXenos`. */
+export interface XenosListingOptions {
+  /** It decides the names of exports. Without it, code that allocates a position is a vertex shader. */
+  readonly stage?: XenosShader["stage"];
+}
+
+/** A line of the text. */
+interface Line {
   readonly text: string;
-  /** The byte offset of its instruction, which IR instructions carry. Labels have none. */
+  /** The byte offset of its instruction. Labels have none. */
   readonly address?: number;
-}
-
-/** A disassembly, whole and by line. */
-export interface XenosListing {
-  readonly text: string;
-  readonly lines: readonly XenosLine[];
-}
-
-interface Line extends XenosLine {
   /** What stands in the margin. */
   readonly place?: string;
   /** On the first line of an instruction. */
@@ -32,8 +30,9 @@ interface Line extends XenosLine {
   readonly inExec?: boolean;
 }
 
-/** A listing that `assembleXenos` turns back into the same bytes. */
-export function disassembleXenos(shader: Code): XenosListing {
+/** Disassembles bare microcode in big-endian words, such as a shader's `code`, in the syntax of XNA's assembler. */
+export function disassembleXenos(code: Uint8Array, { stage }: XenosListingOptions = {}): Listing {
+  const shader = { code, stage: stage ?? stageOf(code) };
   try {
     return listingOf(listLines(shader, false));
   } catch (error) {
@@ -43,7 +42,7 @@ export function disassembleXenos(shader: Code): XenosListing {
   }
 }
 
-function listingOf(listed: readonly Line[]): XenosListing {
+function listingOf(listed: readonly Line[]): Listing {
   const plain = listed.map(layOutLine);
   const { controls, slots } = encodeProgram(plain.join("\n"));
   for (const { e, statement } of [...controls, ...slots]) {
@@ -51,20 +50,21 @@ function listingOf(listed: readonly Line[]): XenosListing {
     if (!words || words.every((word, at) => word === e.words[at])) continue;
     plain[statement.line - 1] += ` /* flip ${words.map((word, at) => hexDigits(word ^ e.words[at])).join(" ")} */`;
   }
-  return { text: `${plain.join("\n")}\n`, lines: listed.map(({ address }, at) => ({ text: plain[at], address })) };
+  return { text: `${plain.join("\n")}\n`, lines: instructionsOf(listed) };
+}
+
+/** A scalar operation joins the vector one that it is issued with. */
+function instructionsOf(lines: readonly Line[]): ListedInstruction[] {
+  return lines.flatMap(({ address, words, text }, at) => {
+    if (address === undefined || !words) return [];
+    const next = lines.at(at + 1)?.text;
+    return { address, words: words.map((word) => word >>> 0), text: next?.startsWith("+") ? `${text} ${next}` : text };
+  });
 }
 
 /** The instruction at a guest address, for a message. */
 export function instructionText(shader: Code, address: number): string | undefined {
-  const lines = listLines(shader, true);
-  const own = lines.filter((line) => line.address === address && line.text !== "serialize");
-  const next = own.findIndex((line, at) => at > 0 && line.words);
-  return (
-    own
-      .slice(0, next < 0 ? undefined : next)
-      .map(({ text }) => text)
-      .join(" ") || undefined
-  );
+  return instructionsOf(listLines(shader, true)).find((line) => line.address === address)?.text;
 }
 
 function rawWords({ words }: Instruction): string {

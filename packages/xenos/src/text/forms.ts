@@ -13,6 +13,7 @@ import {
   numbered,
   type Operand,
   type Option,
+  oneOf,
   parseOption,
   printOption,
   target,
@@ -79,7 +80,7 @@ export const CONTROL_FORMS: readonly Form[] = [
   alloc(Alloc.Position, { operands: [keyword("position")] }),
   alloc(Alloc.Results, { operands: [keyword("interpolators")] }),
   alloc(Alloc.Results, { operands: [keyword("colors")] }),
-  alloc(Alloc.Memory, { options: [{ name: "export", field: C.AllocSize, usual: -1 }] }),
+  alloc(Alloc.Memory, { options: [{ name: "export", field: C.AllocSize, required: true }] }),
   alloc(Alloc.None, { operands: [keyword("none")] }),
   control("vfetche", ControlOp.FetchesDone),
 ];
@@ -216,23 +217,26 @@ export function printForm(i: Instruction, forms: readonly Form[]): string | unde
   return `${condition === undefined ? "" : printPredicate(i.has(condition))}${name} ${parts.join(", ")}`.trimEnd();
 }
 
-/** Gives `undefined` if no form has the mnemonic. Of several that do, the first that fits is taken. */
+/** Gives `undefined` if no form has the mnemonic. */
 export function parseForm(parts: Parts, forms: readonly Form[], labels: Labels): Encoder | undefined {
   const named = rowsNamed(forms, parts.mnemonic.text)
     ?.map((row) => forms[row])
     .filter(({ condition }) => (condition === undefined) === (parts.predicate === undefined));
   if (!named) return undefined;
   if (named.length === 0) throw mistake(parts.mnemonic, `${parts.mnemonic.text} cannot be predicated`);
-  // Forms of one mnemonic differ in their keywords or not at all, as far as text goes.
-  const fits = ({ operands = [] }: Form): boolean =>
-    operands.length === parts.operands.length &&
-    operands.every(({ word }, at) => !word || word === parts.operands[at].text);
-  try {
-    return encode(parts, named.find(fits) ?? named[0], labels);
-  } catch {
-    // The first form's refusal is the one to report.
-    return encode(parts, named[0], labels);
-  }
+  return encode(parts, named.length > 1 && keywordOf(named[0]) ? byKeyword(parts, named) : named[0], labels);
+}
+
+/** Forms of one mnemonic differ in how their text starts, or not at all. */
+function keywordOf({ operands, options }: Form): string | undefined {
+  return options?.[0].required ? `${options[0].name}=` : operands?.[0].word;
+}
+
+function byKeyword({ mnemonic, operands, options }: Parts, forms: readonly Form[]): Form {
+  const given = operands.at(0) ?? options.at(0);
+  const form = forms.find((candidate) => keywordOf(candidate) === given?.text.replace(/=.*/, "="));
+  if (!form) throw mistake(given ?? mnemonic, `${mnemonic.text} takes ${oneOf(forms.map(keywordOf))}`);
+  return form;
 }
 
 function encode(parts: Parts, form: Form, labels: Labels): Encoder {
@@ -240,7 +244,7 @@ function encode(parts: Parts, form: Form, labels: Labels): Encoder {
   const e = new Encoder();
   expectOperands(parts, operands.length);
   for (const [field, value] of usual) e.set(field, value);
-  for (const option of options) e.set(option.field, Math.max(option.usual ?? 0, 0));
+  for (const option of options) e.set(option.field, option.usual ?? 0);
   for (const [field, value] of fixed) e.put(field, value, parts.mnemonic);
   if (condition !== undefined) e.put(condition, parts.predicate === true, parts.mnemonic);
   for (const [at, operand] of operands.entries()) operand.parse(e, parts.operands[at], labels);

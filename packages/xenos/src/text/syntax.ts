@@ -20,6 +20,8 @@ export interface Option {
   readonly field: Field;
   /** It is left out of the text when it has this value. */
   readonly usual?: number;
+  /** It is never left out, and tells its form from the others. */
+  readonly required?: boolean;
   /** By value. Without them it is a number: `(field + base) × step`. */
   readonly names?: readonly (string | undefined)[];
   readonly signed?: boolean;
@@ -30,11 +32,17 @@ export interface Option {
 export function printOption(i: Instruction, option: Option): string | undefined {
   const { name, field, usual = 0, names, signed, base = 0, step = 1 } = option;
   const value = signed ? i.signed(field) : i.get(field);
-  return value === usual ? undefined : `${name}=${names?.[value] ?? (value + base) * step}`;
+  return value === usual && !option.required ? undefined : `${name}=${names?.[value] ?? (value + base) * step}`;
 }
 
 const isWord = (known: string, lower: string): boolean =>
   known.length === lower.length && known.toLowerCase() === lower;
+
+/** Such as "point, linear or keep". */
+export function oneOf(words: readonly (string | undefined)[]): string {
+  const given = words.filter((word) => word !== undefined);
+  return `${given.slice(0, -1).join(", ")} or ${given.at(-1)}`;
+}
 
 export function parseOption(e: Encoder, token: Token, options: readonly Option[]): void {
   const { 1: name = "", 2: text = "" } = match(token, /^([^=]+)=([^=]+)$/, "an option, as Name=value");
@@ -42,6 +50,9 @@ export function parseOption(e: Encoder, token: Token, options: readonly Option[]
   if (!option) throw mistake(token, "this instruction has no such option");
   const { field, names = [], signed, base = 0, step = 1 } = option;
   const named = names.findIndex((known) => isWord(known ?? "", text));
+  if (named < 0 && Number.isNaN(Number(text))) {
+    throw mistake(token, `${option.name} takes ${option.names ? oneOf(names) : "a number"}`);
+  }
   e.put(field, named >= 0 ? named : Number(text) / step - base, token, signed);
 }
 

@@ -1,23 +1,8 @@
-import { hexDigits, ShaderError } from "@shaderlift/ir";
+import { hexDigits, type ListedInstruction, type Listing, ShaderError } from "@shaderlift/ir";
 import { Instruction } from "../instruction.ts";
 import { Opcode } from "../opcode.ts";
 import { Misfit } from "./scanner.ts";
 import { dataDirective, parseInstruction, printInstruction, wordsOf } from "./statement.ts";
-
-/** One instruction of a listing. */
-export interface GcnLine {
-  /** Its byte offset in the code. */
-  readonly address: number;
-  readonly words: readonly number[];
-  /** As LLVM writes it. A word that is no instruction is a `.long` directive. */
-  readonly text: string;
-}
-
-export interface GcnListing {
-  readonly lines: readonly GcnLine[];
-  /** The whole listing, from which `assembleGcn` gives the same bytes back. */
-  readonly text: string;
-}
 
 /** The text of the instruction at a byte offset, for messages. */
 export function disassembleInstruction(code: Uint8Array, address: number): string {
@@ -43,7 +28,7 @@ function isFaithful(text: string, words: readonly number[]): boolean {
 }
 
 /** Disassembles bare code in LLVM's syntax. */
-export function disassembleGcn(code: Uint8Array): GcnListing {
+export function disassembleGcn(code: Uint8Array): Listing {
   if (code.length % 4 !== 0) throw new ShaderError("malformed", "GCN code is a whole number of 4-byte words");
   const instruction = new Instruction(code);
   const marks = new Uint8Array(code.length / 4);
@@ -55,7 +40,7 @@ export function disassembleGcn(code: Uint8Array): GcnListing {
   const labelAt = (address: number): string | undefined =>
     marks[address / 4] === Mark.Labelled ? `.L_${hexDigits(address)}` : undefined;
 
-  const lines: GcnLine[] = [];
+  const lines: ListedInstruction[] = [];
   let listing = "";
   for (let address = 0; address < code.length; address = instruction.next) {
     const valid = instruction.decode(address) !== Opcode.Invalid;

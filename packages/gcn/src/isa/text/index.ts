@@ -1,2 +1,2 @@
 export { assembleGcn } from "./assemble.ts";
-export { disassembleGcn, disassembleInstruction, type GcnLine, type GcnListing } from "./disassemble.ts";
+export { disassembleGcn, disassembleInstruction } from "./disassemble.ts";

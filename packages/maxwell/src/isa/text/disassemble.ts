@@ -1,24 +1,10 @@
-import { hexDigits, ShaderError } from "@shaderlift/ir";
+import { hexDigits, type ListedInstruction, type Listing, ShaderError } from "@shaderlift/ir";
 import { parseInstruction } from "./parse.ts";
 import { printInstruction } from "./print.ts";
 import { GROUP_BYTES, isDualIssued, splitControls } from "./scheduling.ts";
 import { hex64, Word } from "./word.ts";
 
-/** One instruction of a listing. */
-export interface MaxwellLine {
-  /** Its byte offset in the code. */
-  readonly address: number;
-  readonly bits: bigint;
-  /** As nvdisasm writes it, without the semicolon. Bits that are no instruction are a `.dword` directive. */
-  readonly text: string;
-}
-
-export interface MaxwellListing {
-  readonly lines: readonly MaxwellLine[];
-  /** The whole listing, from which `assembleMaxwell` gives the same bytes back. */
-  readonly text: string;
-}
-
+/** For `disassembleMaxwell`. */
 export interface MaxwellListingOptions {
   /** False leaves the `.sched` lines out of the text. The instructions still assemble to the same bits. */
   readonly scheduling?: boolean;
@@ -36,16 +22,13 @@ function hidesBits({ low, high }: Word, text: string, address: number): boolean 
   return word.low !== low || word.high !== high;
 }
 
-/** Disassembles bare code, which starts with a scheduling word. */
-export function disassembleMaxwell(
-  code: Uint8Array,
-  { scheduling = true }: MaxwellListingOptions = {},
-): MaxwellListing {
+/** Disassembles bare code, which starts with a scheduling word, in nvdisasm's syntax. `lines` have no semicolons. */
+export function disassembleMaxwell(code: Uint8Array, { scheduling = true }: MaxwellListingOptions = {}): Listing {
   if (code.length % 8 !== 0) {
     throw new ShaderError("malformed", "the code ends inside an instruction", { address: code.length & ~7 });
   }
   const view = new DataView(code.buffer, code.byteOffset, code.length);
-  const lines: MaxwellLine[] = [];
+  const lines: ListedInstruction[] = [];
   let listing = "";
   let controls: number[] = [];
   let paired = false;
@@ -59,7 +42,7 @@ export function disassembleMaxwell(
     }
     word.control = controls[slot];
     const text = printInstruction(word, address);
-    lines.push({ address, bits: view.getBigUint64(address, true), text });
+    lines.push({ address, words: [word.low >>> 0, word.high >>> 0], text });
 
     const opens: boolean = !paired && isDualIssued(controls[slot]);
     const statement = `${opens ? "{" : " "} ${text} ${paired ? "}" : ";"}`;

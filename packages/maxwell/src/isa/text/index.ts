@@ -2,7 +2,5 @@ export { assembleMaxwell } from "./assemble.ts";
 export {
   disassembleInstruction,
   disassembleMaxwell,
-  type MaxwellLine,
-  type MaxwellListing,
   type MaxwellListingOptions,
 } from "./disassemble.ts";
