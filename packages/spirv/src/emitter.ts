@@ -119,6 +119,8 @@ export class Emitter {
       case Op.Select:
         return select(w, value, type);
       case Op.SwapBytes:
+      case Op.Funnel:
+      case Op.Mad:
       case Op.Mul0:
       case Op.Mad0:
       case Op.Fract:

@@ -20,16 +20,24 @@ export const compounds: Lowering = {
 /** Whether an op stands for several others. */
 export function isCompound(form: Form): boolean {
   const op = opOf(form);
-  return op === Op.Mul0 || op === Op.Mad0 || op === Op.Fract || op === Op.SwapBytes;
+  return (op >= Op.Mad && op <= Op.Mad0) || op === Op.Fract || op === Op.SwapBytes || op === Op.Funnel;
 }
 
 /** Builds a compound op from its parts. */
 export function expandCompound(b: Builder, form: Form, x: Value, y: Value, z: Value): Value {
   const mode = modeOf(form);
   if (opOf(form) === Op.SwapBytes) return swapBytes(b, x, y);
+  if (opOf(form) === Op.Funnel) return funnel(b, x, y, z);
+  if (opOf(form) === Op.Mad) return b.fadd(b.fmul(x, y, mode), z, mode);
   if (opOf(form) === Op.Fract) return b.fsub(x, b.fround(x, Rounding.Down | mode), mode);
   const product = b.select(hasZeroFactor(b, x, y, mode), b.zero, b.fmul(x, y, mode));
   return opOf(form) === Op.Mul0 ? product : b.fadd(product, z, mode);
+}
+
+function funnel(b: Builder, high: Value, low: Value, count: Value): Value {
+  const known = b.isConstant(count) ? b.word(count) & 31 : 0;
+  const above = known ? b.shl(high, b.int(32 - known)) : b.shl(b.shl(high, b.int(1)), b.not(count));
+  return b.or(b.shr(low, count), above);
 }
 
 /** A step whose shifts are by zero gives its word back. */
