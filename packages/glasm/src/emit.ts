@@ -1,4 +1,11 @@
-import { lower, type OpenGlIndices, type Profile, type Program, type Reflection } from "@shaderlift/ir";
+import {
+  type GuestAddresses,
+  lower,
+  type OpenGlIndices,
+  type Profile,
+  type Program,
+  type Reflection,
+} from "@shaderlift/ir";
 import { reflectBindings } from "./bindings.ts";
 import { Emitter } from "./emitter.ts";
 import { Routines } from "./ops/routines.ts";
@@ -21,8 +28,8 @@ export interface GlasmModule {
   readonly text: string;
   /** Its `requires` lists the program's options. */
   readonly reflection: Reflection;
-  /** With `debug`: for each line, the byte offset of the guest instruction that it came from, or -1. */
-  readonly guestAddresses?: readonly number[];
+  /** With `debug`: by line. */
+  readonly guestAddresses?: GuestAddresses;
 }
 
 let emitter: Emitter | undefined;
@@ -42,14 +49,14 @@ export function emitGlasm(program: Program, profile: Profile = GLASM_PROFILE, op
 }
 
 /** `ends` counts from the end of the header, whose length follows from that of the rest. */
-function addressesByLine(text: string, ends: readonly number[]): number[] {
+function addressesByLine(text: string, ends: readonly number[]): GuestAddresses {
   let start = (ends.at(-1) ?? 0) - text.lastIndexOf("END\n");
   let at = 0;
   return text.split("\n").map((line) => {
     while (at < ends.length && ends[at + 1] <= start) at += 2;
     const address = start < 0 ? -1 : (ends[at] ?? -1);
     start += line.length + 1;
-    return address;
+    return address < 0 ? [] : [address];
   });
 }
 

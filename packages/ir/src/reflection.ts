@@ -57,6 +57,9 @@ export interface Reflection {
   readonly requires: readonly string[];
 }
 
+/** For each word or line of an output: the byte offsets of the guest instructions that it came from, ascending. */
+export type GuestAddresses = readonly (readonly number[])[];
+
 /** Stages of one pipeline never share a set, so each can be compiled alone. */
 export const STAGE_SETS: Readonly<Record<Stage, number>> = {
   compute: 0,

@@ -1,4 +1,4 @@
-import { NONE, type Reflection, type Value } from "@shaderlift/ir";
+import { type GuestAddresses, NONE, type Reflection, type Value } from "@shaderlift/ir";
 import { Op } from "@shaderlift/ir/opcodes";
 import { Place } from "./inlining.ts";
 import { Line } from "./lines.ts";
@@ -16,8 +16,8 @@ export interface SourceModule {
   /** The shader. Its entry point is `main`. */
   readonly text: string;
   readonly reflection: Reflection;
-  /** With `debug`: for each line, the byte offsets of the guest instructions that it came from, ascending. */
-  readonly guestAddresses?: readonly (readonly number[])[];
+  /** With `debug`: by line. */
+  readonly guestAddresses?: GuestAddresses;
 }
 
 /** Puts a shader together. `declarations` are paragraphs that each end in a line break, or are empty. */

@@ -1,5 +1,6 @@
 import {
   DESKTOP,
+  type GuestAddresses,
   lower,
   type Profile,
   type Program,
@@ -22,8 +23,8 @@ export interface SpirvModule {
   readonly words: Uint32Array;
   /** Its `requires` lists the module's capabilities and extensions. */
   readonly reflection: Reflection;
-  /** With `debug`: for each word, the byte offset of the guest instruction that it came from, or -1. */
-  readonly guestAddresses?: Int32Array;
+  /** With `debug`: by word. */
+  readonly guestAddresses?: GuestAddresses;
 }
 
 let emitter: Emitter | undefined;
@@ -41,8 +42,10 @@ export function emitSpirv(program: Program, profile: Profile = DESKTOP, options?
   if (!host.float64) forbid("Float64", requires, host);
   if (!host.float16) forbid("Float16", requires, host);
   if (!addresses) return { words, reflection };
-  const guestAddresses = new Int32Array(words.length).fill(-1);
-  guestAddresses.set(addresses, words.length - addresses.length);
+  const first = words.length - addresses.length;
+  const guestAddresses = Array.from(words, (_, at) =>
+    at < first || addresses[at - first] < 0 ? [] : [addresses[at - first]],
+  );
   return { words, reflection, guestAddresses };
 }
 

@@ -95,7 +95,7 @@ test("debug output names variables and traces words to guest addresses", () => {
   const addressOf = (op: string) =>
     guestAddresses?.[spirvLines(words).find(({ text }) => text.includes(op))?.word ?? 0];
   expect(guestAddresses).toHaveLength(words.length);
-  expect(["OpFUnordGreaterThanEqual", "OpFMul", "OpTypeInt"].map(addressOf)).toEqual([0x10, 0x28, -1]);
+  expect(["OpFUnordGreaterThanEqual", "OpFMul", "OpTypeInt"].map(addressOf)).toEqual([[0x10], [0x28], []]);
   expect(disassembleSpirv(words)).toContain(String.raw`"a \"quoted\" \\ näme"`);
   expect(disassembleSpirv(emitSpirv(program, PLAIN).words)).not.toContain("OpName");
 });

@@ -1,8 +1,8 @@
 import { emitGlsl } from "@shaderlift/glsl";
 import type { Lister } from "../listing.ts";
-import { sourceLines } from "./source.ts";
+import { textLines } from "./lines.ts";
 
-export const glsl: Lister = (program, profile) => sourceLines(emitGlsl(program, profile, { debug: true }));
+export const glsl: Lister = (program, profile) => textLines(emitGlsl(program, profile, { debug: true }));
 
 export const vulkanGlsl: Lister = (program, profile) =>
-  sourceLines(emitGlsl(program, profile, { api: "vulkan", debug: true }));
+  textLines(emitGlsl(program, profile, { api: "vulkan", debug: true }));

@@ -1,5 +1,5 @@
 import { emitWgsl } from "@shaderlift/wgsl";
 import type { Lister } from "../listing.ts";
-import { sourceLines } from "./source.ts";
+import { textLines } from "./lines.ts";
 
-export const wgsl: Lister = (program, profile) => sourceLines(emitWgsl(program, profile, { debug: true }));
+export const wgsl: Lister = (program, profile) => textLines(emitWgsl(program, profile, { debug: true }));
