@@ -115,16 +115,16 @@ function callNamed(w: Writer, value: Value, name: string, result: Shape, shape: 
   call(w, value, w.open(name), result, shape);
 }
 
-/** A call whose operands all have one shape. */
-export function call(w: Writer, value: Value, start: string, result: Shape, shape: Shape): void {
+/** A call whose first operand has one shape, and any others the shape `rest`. */
+export function call(w: Writer, value: Value, start: string, result: Shape, shape: Shape, rest = shape): void {
   const { program } = w;
   const a = program.a(value);
   const b = program.b(value);
   const c = program.c(value);
   const bare = operand(w, value, a, shape, Level.Choice, a === b && program.op(value) === Op.FSub);
   const first = isFolded(w, value) ? w.temporary(value, shape, bare) : bare;
-  const second = b ? operand(w, value, b, shape) : undefined;
-  w.define(value, result, closed(start, first, second, c ? operand(w, value, c, shape) : undefined));
+  const second = b ? operand(w, value, b, rest) : undefined;
+  w.define(value, result, closed(start, first, second, c ? operand(w, value, c, rest) : undefined));
 }
 
 /** As a 64-bit shift, NVIDIA's compiler would take its count modulo 32 when a sum follows. */

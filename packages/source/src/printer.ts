@@ -1,4 +1,5 @@
 import {
+  computesOnInt64,
   type Form,
   opOf,
   type Profile,
@@ -6,18 +7,16 @@ import {
   perProfile,
   type Reflection,
   routineForms,
-  sourceOf,
   typeOf,
   type Value,
 } from "@shaderlift/ir";
-import { Mask, Op, Type } from "@shaderlift/ir/opcodes";
+import { Op, Type } from "@shaderlift/ir/opcodes";
 import { Access } from "./access.ts";
 import { arithmetic, call } from "./arithmetic.ts";
 import { Memories } from "./buffers.ts";
 import { Control } from "./control.ts";
 import type { Language, Syntax } from "./language.ts";
 import { printRoutine, type Routine } from "./routines.ts";
-import { shapeOfType } from "./shape.ts";
 import { Writer } from "./writer.ts";
 
 /** Writes the bodies of lowered programs, one after another, in one walk each. */
@@ -28,9 +27,9 @@ export class Printer {
   usesInt64 = false;
   private readonly control: Control;
   private readonly access: Access;
-  /** The forms that this program has routines for, and how a call of each starts. */
+  /** The forms that this program has routines for, and those routines. */
   private called: readonly Form[] = [];
-  private readonly starts: string[] = [];
+  private readonly routines: Routine[] = [];
   /** By op: 1 if any of those forms has it. */
   private readonly calledOps = new Uint8Array(Op.Cos + 1);
   private readonly routinesFor = perProfile(() => new Map<Form, Routine>());
@@ -49,13 +48,14 @@ export class Printer {
     w.begin(program, profile);
     this.control.begin();
     this.memories.begin(reflection);
-    this.usesInt64 = profile.int64 && program.uses.forms.some(computesOnInt64);
+    this.usesInt64 = profile.int64 && program.uses.forms.some(needsInt64);
     for (const form of this.called) this.calledOps[opOf(form)] = 0;
     this.called = routineForms(program, profile);
     for (let at = 0; at < this.called.length; at++) {
       const routine = this.routine(this.called[at], profile);
       this.calledOps[opOf(this.called[at])] = 1;
-      this.starts[at] = w.functions.use(routine);
+      this.routines[at] = routine;
+      w.functions.use(routine);
       this.usesInt64 ||= routine.usesInt64;
     }
   }
@@ -71,11 +71,10 @@ export class Printer {
     const { w, control, access } = this;
     const op = opOf(form);
     if (op >= Op.And && op <= Op.Cos) {
-      const routine = this.calledOps[op] ? this.called.indexOf(form) : -1;
-      const signed = (form & Mask.Sign) !== 0;
-      if (routine < 0) arithmetic(w, value, op, form);
-      else call(w, value, this.starts[routine], shapeOfType(typeOf(form), signed), shapeOfType(sourceOf(form), signed));
-      return;
+      const at = this.calledOps[op] ? this.called.indexOf(form) : -1;
+      if (at < 0) return arithmetic(w, value, op, form);
+      const { start, result, parameters } = this.routines[at];
+      return call(w, value, start, result, parameters[0], parameters[parameters.length - 1]);
     }
     switch (op) {
       case Op.Phi:
@@ -128,8 +127,6 @@ export class Printer {
   }
 }
 
-function computesOnInt64(form: Form): boolean {
-  const op = opOf(form);
-  const moves = op === Op.Const || op === Op.Pack || op === Op.Low || op === Op.High;
-  return !moves && (typeOf(form) === Type.I64 || sourceOf(form) === Type.I64);
+function needsInt64(form: Form): boolean {
+  return computesOnInt64(form) || (typeOf(form) === Type.I64 && (opOf(form) === Op.Phi || opOf(form) === Op.Select));
 }

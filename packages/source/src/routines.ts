@@ -2,6 +2,7 @@
 import {
   type Form,
   formName,
+  isWide,
   loweredRoutine,
   NONE,
   OPS,
@@ -13,15 +14,17 @@ import {
   typeOf,
   type Value,
 } from "@shaderlift/ir";
-import { Mask, Op, Slot } from "@shaderlift/ir/opcodes";
+import { Mask, Op, Slot, type Type } from "@shaderlift/ir/opcodes";
 import type { Callee } from "./functions.ts";
 import type { Printer } from "./printer.ts";
-import { Shape, shapeOfType } from "./shape.ts";
+import { COMPONENTS, Shape, scalarOf, shapeOfType } from "./shape.ts";
 import { flat } from "./spellings.ts";
 import type { Writer } from "./writer.ts";
 
 /** A function that computes one op exactly. */
 export interface Routine extends Callee {
+  readonly parameters: readonly Shape[];
+  readonly result: Shape;
   readonly usesInt64: boolean;
 }
 
@@ -30,23 +33,31 @@ const PARAMETERS = "abc";
 export function printRoutine(printer: Printer, form: Form, profile: Profile): Routine {
   const program = loweredRoutine(form, profile);
   const { w } = printer;
-  const signed = (form & Mask.Sign) !== 0;
-  const result = shapeOfType(typeOf(form), signed);
-  const shapes = OPS[opOf(form)].operands.map((_, at) => shapeOfType(operandType(form, at), signed));
   printer.begin(program, { ...profile, sourceCode: false }, reflect(program, []));
+  const shapeOf = (type: Type): Shape => (isWide(type) ? Shape.Pair : shapeOfType(type, (form & Mask.Sign) !== 0));
+  const result = shapeOf(typeOf(form));
+  const parameters = OPS[opOf(form)].operands.map((_, at) => shapeOf(operandType(form, at)));
+  let low = "";
   printer.print({
     instruction(value, op) {
-      const position = (program.immediate(value) - Slot.Generic) >> 2;
-      if (op === Op.Input) w.define(value, shapes[position], PARAMETERS[position]);
-      else w.statement(value, `return ${returned(w, program.a(value), result)}`);
+      const slot = program.immediate(value) - Slot.Generic;
+      const source = program.a(value);
+      if (op === Op.Input) {
+        const shape = parameters[slot >> 2];
+        w.define(value, scalarOf(shape), PARAMETERS[slot >> 2] + (shape === Shape.Pair ? COMPONENTS[slot & 3] : ""));
+      } else if (result !== Shape.Pair) w.statement(value, `return ${returned(w, source, result)}`);
+      else if (slot === 0) low = w.settled(source, Shape.U32);
+      else w.statement(value, `return ${w.call(w.syntax.typeName(result), low, w.settled(source, Shape.U32))}`);
     },
   });
   const name = routineName(form);
-  const parameters = shapes.map((shape, at) => w.syntax.parameter(PARAMETERS[at], shape)).join(", ");
-  const definition = flat(w.syntax.signature(name, parameters, result), w.lines.block(), "\n\n");
+  const list = parameters.map((shape, at) => w.syntax.parameter(PARAMETERS[at], shape)).join(", ");
+  const definition = flat(w.syntax.signature(name, list, result), w.lines.block(), "\n\n");
   return {
     start: flat(name, "("),
     definitions: [...w.functions.definitions, definition],
+    parameters,
+    result,
     usesInt64: printer.usesInt64,
   };
 }
@@ -62,7 +73,7 @@ function returned(w: Writer, value: Value, result: Shape): string {
   return `(${w.settled(value, Shape.U32)}) != 0u`;
 }
 
-/** Such as `fmul_flush`, `fadd_f16_up`, `fma_exact` and `swapbytes`. */
+/** Such as `fmul_flush`, `fadd_f16_up`, `fma_exact`, `iadd_i64` and `swapbytes`. */
 function routineName(form: Form): string {
   const parts = formName(form).split(".");
   const shown =

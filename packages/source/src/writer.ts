@@ -97,7 +97,8 @@ export class Writer {
   /** How a value of this type is held in a variable that several values share. */
   plainShape(type: Type): Shape {
     const shape = shapeOfType(type);
-    return shape === Shape.U64 && !this.profile.int64 ? Shape.Pair : shape;
+    const lacked = shape === Shape.U64 ? !this.profile.int64 : shape === Shape.F64 && !this.profile.float64;
+    return lacked ? Shape.Pair : shape;
   }
 
   shapeOf(value: Value): Shape {

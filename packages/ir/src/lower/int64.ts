@@ -1,7 +1,8 @@
 // Needs: no 64-bit atomic, and no rounding but to nearest.
 // Guarantees: nothing computes on 64-bit integers. Without f64 nothing is 64 bits wide at all; with it, `Pack`, `Low`,
 // `High` and constants remain as the way in and out of doubles. Each result here is a `Pack` of two words, which the
-// builder takes apart again wherever it is used.
+// builder takes apart again wherever it is used. An emitter of source code holds 64 bits as two words itself, and calls
+// a routine for each op on them, so for it this runs only where there are doubles.
 import { Compare, Denormals, Mask, Op, Rounding, Sign, Type } from "../opcodes.ts";
 import { type Form, isWide, makeForm, opOf, sourceOf, typeOf } from "../ops/form.ts";
 import { Rewriter } from "../passes/rewriter.ts";
@@ -13,9 +14,20 @@ const WORD_RANGE = 2 ** 32;
 
 export const int64: Lowering = {
   name: "int64",
-  concerns: (form, profile) => !profile.int64 && (isWide(typeOf(form)) || isWide(sourceOf(form))),
+  concerns(form, { int64, sourceCode }) {
+    if (int64) return false;
+    if (!sourceCode) return isWide(typeOf(form)) || isWide(sourceOf(form));
+    return opOf(form) >= Op.FAdd && (typeOf(form) === Type.F64 || sourceOf(form) === Type.F64);
+  },
   run: (program) => new WordPairs(program).run(),
 };
+
+/** Whether an op does more with 64-bit integers than to hold them, choose one, or put one together or take it apart. */
+export function computesOnInt64(form: Form): boolean {
+  const op = opOf(form);
+  const moves = op <= Op.Select || op === Op.Pack || op === Op.Low || op === Op.High;
+  return !moves && (typeOf(form) === Type.I64 || sourceOf(form) === Type.I64);
+}
 
 class WordPairs extends Rewriter {
   protected override readonly variablesPerPhi = 2;

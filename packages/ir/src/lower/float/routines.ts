@@ -1,7 +1,7 @@
 // Text targets call a function where SPIR-V expands a float op in place. Its body is that same expansion.
 import { Builder } from "../../build/builder.ts";
 import { Op, Slot, Type } from "../../opcodes.ts";
-import { type Form, opOf, typeOf } from "../../ops/form.ts";
+import { type Form, isWide, opOf, typeOf } from "../../ops/form.ts";
 import { operandType } from "../../ops/queries.ts";
 import { OPS } from "../../ops/table.ts";
 import type { Profile } from "../../profile.ts";
@@ -9,6 +9,7 @@ import { NONE, type Value } from "../../program/layout.ts";
 import type { Program } from "../../program/program.ts";
 import { shaderInfo, type Varying } from "../../program/shader.ts";
 import { expandCompound, isCompound } from "../compounds.ts";
+import { computesOnInt64 } from "../int64.ts";
 import { oneIf } from "../integers.ts";
 import { lower } from "../lower.ts";
 import { FloatBits } from "./float-bits.ts";
@@ -20,7 +21,7 @@ import { chooses } from "./zero-order.ts";
 export function routineForms(program: Program, profile: Profile): Form[] {
   const host = new HostFloats(profile);
   return program.uses.forms.filter((form) => {
-    if (isCompound(form)) return true;
+    if (isCompound(form) || (!profile.int64 && computesOnInt64(form))) return true;
     if (!isFloatOp(form) || !isLeftToRoutine(form, profile)) return false;
     if (changesSign(form)) return needsSignsByHand(program, host, typeOf(form));
     return !host.isExact(form) || (profile.unorderedZeros === true && chooses(opOf(form)));
@@ -29,7 +30,7 @@ export function routineForms(program: Program, profile: Profile): Form[] {
 
 /**
  * One of `routineForms` as a program. Operand n is the input at location n, and the result is its only output,
- * written last. A boolean result is 1 or 0.
+ * written last. A boolean result is 1 or 0, and 64 bits take two components.
  */
 export function routineProgram(form: Form): Program {
   const declared = (type: Type): Varying => ({ kind: type === Type.F32 ? "float" : "uint" });
@@ -37,9 +38,12 @@ export function routineProgram(form: Form): Program {
   const slots = OPS[opOf(form)].operands.map((_, position) => Slot.Generic + 4 * position);
   const inputs = Object.fromEntries(slots.map((slot, position) => [slot, declared(operandType(form, position))]));
   const b = new Builder(shaderInfo({ stage: "vertex", inputs, outputs: { [Slot.Generic]: declared(type) } }));
-  const [x, y = NONE, z = NONE] = slots.map((slot) => b.input(slot));
+  const [x, y = NONE, z = NONE] = slots.map((slot, position) =>
+    isWide(operandType(form, position)) ? b.pack(b.input(slot), b.input(slot + 1)) : b.input(slot),
+  );
   const result = compute(b, form, x, y, z);
-  b.output(Slot.Generic, type === Type.Bool ? oneIf(b, result) : result);
+  const words = isWide(type) ? [b.low(result), b.high(result)] : [type === Type.Bool ? oneIf(b, result) : result];
+  for (const [at, word] of words.entries()) b.output(Slot.Generic + at, word);
   return b.finish();
 }
 
