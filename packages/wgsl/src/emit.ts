@@ -13,6 +13,7 @@ import type { SourceModule, SourceOptions } from "@shaderlift/source";
 import { Bundle, changingBuffers, limitUniforms } from "./buffers.ts";
 import { declareCentroids } from "./centroids.ts";
 import { Emitter } from "./emitter.ts";
+import { replaceFences } from "./fences.ts";
 import { AGREEMENT_BYTES } from "./syntax.ts";
 import { showUniformity } from "./uniformity.ts";
 
@@ -48,7 +49,7 @@ export function emitWgsl(program: Program, profile: Profile = PROFILES.webgpu, o
     throw new ShaderError("missing-feature", `WebGPU has no ${stage === "geometry" ? stage : "tessellation"} stage`);
   }
   const host = expressible(profile);
-  const lowered = showUniformity(limitUniforms(lower(declareCentroids(program), host)));
+  const lowered = showUniformity(limitUniforms(lower(replaceFences(declareCentroids(program)), host)));
   const storage = lowered.uses.buffers.filter(({ binding }) => binding === "storage").length;
   const bundles = storage > (options?.bundle ? 0 : MAX_STORAGE_BUFFERS);
   const requires: string[] = [];

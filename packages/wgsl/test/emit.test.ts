@@ -51,7 +51,39 @@ test.each([
   ],
   ['shader {"stage":"tessControl","patchVertices":3}', "WebGPU has no tessellation stage"],
   ['shader {"stage":"vertex"}\noutput.i32 layer, 1', "WGSL has no layer output in the vertex stage"],
-  ['shader {"stage":"compute"}\nfence.device @0x20', "at 0x20: WGSL has no memory fence apart from a barrier"],
 ])("%j is refused by name", (ir, message) => {
   expect(() => emitWgsl(parseIr(ir))).toThrow(message);
+});
+
+/** Each invocation stores a word, runs these lines and loads a word. */
+function between(...lines: string[]): string {
+  return [
+    'shader {"stage":"compute","groupSize":[64,1,1]}',
+    'buffer0 {"binding":"storage","source":{"kind":"state","block":"b"}}',
+    "%lane = input.i32 localIndex",
+    "%odd = icompare.i32.gt %lane, 7",
+    "%at = shl.i32 %lane, 2",
+    "store.buffer buffer0, %at, %lane",
+    ...lines,
+    "%found = load.i32.buffer buffer0, 0",
+    "store.buffer buffer0, %at, %found",
+  ].join("\n");
+}
+
+test.each([
+  ["that every invocation reaches", between("fence.workgroup"), 1],
+  ["that no access follows", `${between()}\nfence.device`, 0],
+])("a fence %s is written", (_, ir, barriers) => {
+  expect(emitWgsl(parseIr(ir)).text.match(/storageBarrier/g)?.length ?? 0).toBe(barriers);
+});
+
+test.each([
+  ["among workgroups", between("fence.device @0x20")],
+  ["in a branch", between("if %odd", "fence.workgroup @0x20", "endif")],
+  [
+    "after a break",
+    between("loop", "barrier.workgroup", "if %odd", "break", "endif", "fence.workgroup @0x20", "endloop"),
+  ],
+])("a fence %s is refused", (_, ir) => {
+  expect(() => emitWgsl(parseIr(ir))).toThrow("at 0x20: WGSL has no memory fence apart from a barrier");
 });
