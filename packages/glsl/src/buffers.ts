@@ -31,7 +31,7 @@ export function declareBuffers(context: Context, memories: Memories, coherent: b
     if (!(uses & Use.WideAtomics)) return;
     context.require(context.vulkan ? "GL_EXT_shader_atomic_int64" : "GL_NV_shader_atomic_int64");
     if (context.vulkan) context.require("GL_EXT_shader_explicit_arithmetic_types_int64");
-    text += `${start} wide_${name}_block { uint64_t wide_${name}[]; };\n`;
+    text += `${start} wide_${name}_block { int64_t wide_${name}[]; };\n`;
   });
   if (shared.uses) text += `shared ${words(shared, info.sharedBytes)}`;
   if (local.uses) text += words(local, info.localBytes);

@@ -35,7 +35,7 @@ const FLOAT_CONTROLS = {
 
 /** What NVIDIA's OpenGL driver needs to be told. Other compilers pass over both lines. */
 function forNvidia(requires: readonly string[], { loose }: Profile, { uses }: Program): string {
-  // Only this extension declares the atomics for `uint64_t`. Some compilers do not know it, so it is not required.
+  // It has 64-bit atomics only with this extension. Some compilers do not know it, so it is not required.
   const atomics = requires.includes("GL_NV_shader_atomic_int64") ? "#extension GL_NV_gpu_shader5 : enable\n" : "";
   // With fast math, `!(a < b)` becomes `a >= b`, even if it is `precise`.
   const usesFloats = uses.forms.some((form) => opOf(form) >= Op.FAdd && opOf(form) <= Op.Cos);

@@ -88,7 +88,8 @@ export class Access {
     const memory = this.memories.of(value);
     if (isFloat(sourceOf(form)) || (form & Mask.Space) === Space.Local) w.refuse(value, formName(form));
     const wide = typeOf(form) === Type.I64;
-    const shape = wide ? Shape.U64 : Shape.U32;
+    // OpenGL adds, exchanges and swaps 64 bits only if they are signed.
+    const shape = wide ? Shape.S64 : Shape.U32;
     const swaps = (form & Mask.AtomicOp) === AtomicOp.CompareSwap;
     const data = w.settled(program.b(value), shape);
     const comparand = swaps ? w.settled(program.c(value), shape) : undefined;
@@ -106,12 +107,12 @@ export class Access {
 
   private defineAtomic(memory: Memory, form: Form, shape: Shape, swaps: boolean): string {
     const { program, syntax } = this.w;
-    const wide = shape === Shape.U64;
+    const wide = shape === Shape.S64;
     const operation = formName(form)
       .split(".")
       .at(form & Mask.Sign ? -2 : -1);
     const target = wide ? `wide_${memory.name}[offset >> 3u]` : place(memory, "offset >> 2u");
-    const check = memory.checked ? guard(memory, wide ? " 0ul" : " 0u", wide ? "(offset | 4u)" : "offset") : "";
+    const check = memory.checked ? guard(memory, wide ? " 0l" : " 0u", wide ? "(offset | 4u)" : "offset") : "";
     const action =
       (swaps && syntax.swapBody?.(target, program.info.stage === "fragment")) ||
       `return ${syntax.atomic(form, target, "value", "expected")};`;

@@ -16,12 +16,13 @@ export function driverProcess<Driver extends Service<Driver>>(
   api: string,
   besideUrl: string,
   { manifest, device = "", timeoutSeconds = 120 }: DriverOptions,
+  env: NodeJS.ProcessEnv = {},
 ): Isolate<Driver> {
   return new Isolate({
     title: `the ${api} driver`,
     entry: new URL(`${api.toLowerCase()}-process${extname(new URL(besideUrl).pathname)}`, besideUrl),
     args: [device],
-    env: manifest === undefined ? {} : { VK_DRIVER_FILES: manifest, VK_ICD_FILENAMES: manifest },
+    env: manifest === undefined ? env : { ...env, VK_DRIVER_FILES: manifest, VK_ICD_FILENAMES: manifest },
     timeoutSeconds,
   });
 }

@@ -5,7 +5,7 @@ import { oneAtATime } from "../run/one-at-a-time.ts";
 import type { Host } from "../run/workload.ts";
 import type { Language } from "./languages.ts";
 import type { Driver } from "./native/driver.ts";
-import { runOnOpenGl } from "./session.ts";
+import { runOnOpenGl, type Session } from "./session.ts";
 
 export { DEFAULT_GLSL, GLASM, GLASM_WITH_POINTERS, GLSL, type Language } from "./languages.ts";
 
@@ -25,8 +25,7 @@ export interface OpenGlHost extends Host {
  */
 export async function openGlHost(options: OpenGlOptions): Promise<OpenGlHost> {
   const { language } = options;
-  const driver = driverProcess<Driver>("OpenGL", import.meta.url, options);
-  const device = await driver.call("describe");
+  const { driver, device } = await openDriver(options);
   const session = { driver, device, language };
   const profile = await hostProfile(
     language.reportedProfile(device),
@@ -43,4 +42,17 @@ export async function openGlHost(options: OpenGlOptions): Promise<OpenGlHost> {
     },
     close: () => driver.close(),
   };
+}
+
+const INT64_ATOMICS = "GL_NV_shader_atomic_int64";
+
+/** llvmpipe has 64-bit atomics, as lavapipe shows, but lists them only if it is asked to before it starts. */
+async function openDriver(options: DriverOptions, env?: NodeJS.ProcessEnv): Promise<Omit<Session, "language">> {
+  const driver = driverProcess<Driver>("OpenGL", import.meta.url, options, env);
+  const device = await driver.call("describe");
+  if (env || !device.renderer.startsWith("llvmpipe") || device.extensions.has(INT64_ATOMICS)) return { driver, device };
+  driver.close();
+  return openDriver(options, {
+    MESA_EXTENSION_OVERRIDE: `${process.env.MESA_EXTENSION_OVERRIDE ?? ""} +${INT64_ATOMICS}`,
+  });
 }

@@ -42,7 +42,9 @@ function isNative(form: Form, profile: Profile): boolean {
   if (space === Space.Local || (typeOf(form) === Type.I64 && !hasWideAtomics(profile, space))) return false;
   const operation: AtomicOp = form & Mask.AtomicOp;
   const element = sourceOf(form);
-  if (profile.sourceCode && orders(form) && (form & Mask.Sign || op === Op.ImageAtomic)) return false;
+  // Source code declares words as unsigned, and 64 bits as signed.
+  const asDeclared = ((form & Mask.Sign) !== 0) === (element === Type.I64);
+  if (profile.sourceCode && orders(form) && (!asDeclared || op === Op.ImageAtomic)) return false;
   if (!isFloat(element))
     return (operation !== AtomicOp.Inc && operation !== AtomicOp.Dec) || (element === Type.I32 && has("wrap"));
   if (op === Op.ImageAtomic || (space === Space.Shared && !has("sharedFloat"))) return false;
