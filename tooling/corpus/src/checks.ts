@@ -14,7 +14,7 @@ import {
 } from "@shaderlift/runner/opengl";
 import { vulkanHost } from "@shaderlift/runner/vulkan";
 import { dawnHost } from "@shaderlift/runner/webgpu-node";
-import { hasOpenGl, hasTool, lavapipeManifest, validateGlsl, validateSpirv } from "@shaderlift/testing";
+import { compileGlsl, hasOpenGl, hasTool, lavapipeManifest, validateGlsl, validateSpirv } from "@shaderlift/testing";
 import {
   assemble,
   FORMATS,
@@ -49,6 +49,7 @@ export const CHECKS: Readonly<Record<string, Check>> = {
   "vulkan-system": onLavapipe("system"),
   "vulkan-conda": onLavapipe("conda"),
   baseline: onLavapipe("conda", PROFILES.baseline),
+  "vulkan-glsl": { ...onLavapipe("conda"), ...onHost(vulkanThroughGlsl) },
   "opengl-glsl": {
     ...onHost(() => openGlHost({ language: GLSL, timeoutSeconds: 100 })),
     environment: () => (hasOpenGl() ? {} : undefined),
@@ -127,6 +128,19 @@ async function validatingVulkan(profile?: Profile): Promise<Host> {
       return host.run(workload);
     },
   };
+}
+
+async function vulkanThroughGlsl(): Promise<Host> {
+  const emitGlsl = await TARGETS["glsl-vulkan"].load();
+  return vulkanHost({
+    // GLSL reaches global memory through a pool, and the host must build its page table for that.
+    profile: { ...PROFILES.desktop, deviceAddresses: false },
+    timeoutSeconds: 100,
+    emit(program, profile) {
+      const { output, reflection } = emitGlsl(program, profile);
+      return { words: compileGlsl(output as string, program.info.stage), reflection };
+    },
+  });
 }
 
 function onLavapipe(build: "system" | "conda", profile?: Profile): Check {

@@ -1,5 +1,5 @@
 export { asFloats, asWords, base64, bytesOf, range } from "./data.ts";
-export { validateGlsl } from "./glsl.ts";
+export { compileGlsl, validateGlsl } from "./glsl.ts";
 export { count } from "./programs.ts";
 export { pick, type Random, seeded } from "./random.ts";
 export { type SpirvEnvironment, validateSpirv } from "./spirv.ts";

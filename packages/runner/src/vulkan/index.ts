@@ -1,13 +1,17 @@
 import type { Profile } from "@shaderlift/ir";
+import { emitSpirv } from "@shaderlift/spirv";
 import { type DriverOptions, driverProcess } from "../node/driver-process.ts";
 import { type HostOptions, hostProfile } from "../run/host-profile.ts";
 import { oneAtATime } from "../run/one-at-a-time.ts";
 import type { ComputeWorkload, Host, Workload } from "../run/workload.ts";
 import type { Driver } from "./native/driver.ts";
 import { reportedProfile } from "./profile.ts";
-import { runOnVulkan, type Stopwatch } from "./session.ts";
+import { runOnVulkan, type Session, type Stopwatch } from "./session.ts";
 
-export type VulkanOptions = HostOptions & DriverOptions;
+export interface VulkanOptions extends HostOptions, DriverOptions {
+  /** Makes each stage's module in place of `emitSpirv`, such as by way of GLSL. */
+  readonly emit?: Session["emit"];
+}
 
 export interface VulkanHost extends Host {
   readonly profile: Profile;
@@ -22,7 +26,7 @@ export interface VulkanHost extends Host {
 export async function vulkanHost(options: VulkanOptions = {}): Promise<VulkanHost> {
   const driver = driverProcess<Driver>("Vulkan", import.meta.url, options);
   const device = await driver.call("describe");
-  const session = { driver, device };
+  const session = { driver, device, emit: options.emit ?? emitSpirv };
   const profile = await hostProfile(reportedProfile(device), (...work) => runOnVulkan(session, ...work), options);
   const run = oneAtATime(([workload, stopwatch]: [Workload, Stopwatch?]) =>
     runOnVulkan(session, profile, workload, options, stopwatch),

@@ -1,6 +1,6 @@
 // The worked example of docs/integration.md: all that it knows of a shader comes from the module's reflection.
-import { type Profile, ShaderError } from "@shaderlift/ir";
-import { emitSpirv } from "@shaderlift/spirv";
+import { type Profile, type Program, ShaderError } from "@shaderlift/ir";
+import type { SpirvModule } from "@shaderlift/spirv";
 import type { Isolate } from "../node/isolate.ts";
 import { copyBack } from "../run/allocation.ts";
 import { type PagingOptions, withBuffers } from "../run/buffers.ts";
@@ -17,6 +17,7 @@ import { canPinSubgroups, planBuffer, STAGE_BITS } from "./stages.ts";
 export interface Session {
   readonly driver: Isolate<Driver>;
   readonly device: DeviceInfo;
+  readonly emit: (program: Program, profile: Profile) => SpirvModule;
 }
 
 /** Asks for a dispatch to be repeated and timed. */
@@ -26,13 +27,13 @@ export interface Stopwatch {
 }
 
 export async function runOnVulkan(
-  { driver, device }: Session,
+  { driver, device, emit }: Session,
   profile: Profile,
   workload: Workload,
   { residentBytes }: PagingOptions = {},
   stopwatch?: Stopwatch,
 ): Promise<Outputs> {
-  const stages = workload.stages.map((stage) => ({ ...stage, ...emitSpirv(stage.program, profile) }));
+  const stages = workload.stages.map((stage) => ({ ...stage, ...emit(stage.program, profile) }));
   const reflections = stages.map(({ reflection }) => reflection);
   for (const reflection of reflections) checkRequirements(reflection, device);
 
