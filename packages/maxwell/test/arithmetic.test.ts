@@ -220,6 +220,19 @@ describe("bits", () => {
     }
   });
 
+  // This is how ptxas compares 64 bits with zero.
+  test.each([
+    [0, 0],
+    [1, 0],
+    [0, 1],
+    [4, 2],
+  ])("LOP.X tests the whole of the words %i and %i", (low, high) => {
+    const source = `LOP.OR RZ.CC, R4, RZ; LOP.OR.X.Z P0, RZ, R5, RZ; LOP.OR.X.NZ P1, RZ, R5, RZ;
+      PSET.AND.AND R0, P0, PT, PT; PSET.AND.AND R1, P1, PT, PT;`;
+    const isZero = low === 0 && high === 0;
+    expect(results(source, [low, high]).slice(0, 2)).toEqual([mask(isZero), mask(!isZero)]);
+  });
+
   test("PRMT is the same with a fixed selector and a computed one", () => {
     for (const [a, c, choice] of samples(9)) {
       const selector = choice & 0xffff;

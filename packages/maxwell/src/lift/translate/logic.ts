@@ -1,19 +1,23 @@
 // Bitwise logic.
 import { type Builder, NONE, type Value } from "@shaderlift/ir";
 import { Field, PredicateTest, PT } from "../../isa/index.ts";
+import { Flag } from "../flags.ts";
 import type { Machine } from "../machine.ts";
 import { logic } from "./common.ts";
 
 function finish(t: Machine, result: Value): void {
   const { b, i } = t;
+  const extended = i.has(Field.Extended);
   const pd = i.get(Field.Pd);
   if (pd !== PT) {
     const test: PredicateTest = i.get(Field.PredicateTest);
-    if (test === PredicateTest.Zero) t.setPredicate(pd, b.equal(result, b.zero));
-    else if (test === PredicateTest.NonZero) t.setPredicate(pd, b.notEqual(result, b.zero));
+    // With `.X` the test is of a wider result, whose lower words left the zero flag.
+    const zeroBelow = extended ? t.flags.get(Flag.Zero) : b.true;
+    if (test === PredicateTest.Zero) t.setPredicate(pd, b.and(b.equal(result, b.zero), zeroBelow));
+    else if (test === PredicateTest.NonZero) t.setPredicate(pd, b.or(b.notEqual(result, b.zero), b.not(zeroBelow)));
     else t.setPredicate(pd, b.bool(test === PredicateTest.True));
   }
-  t.setResultAndFlags(result, i.has(Field.Extended));
+  t.setResultAndFlags(result, extended);
 }
 
 export function lop(t: Machine): void {
