@@ -1,6 +1,6 @@
-import { application } from "@shaderlift/config/tsup";
+import { command } from "@shaderlift/config/tsup";
 
-export default application([
+export default command([
   "src/main.ts",
   "src/batch-worker.ts",
   "src/opengl-process.ts",

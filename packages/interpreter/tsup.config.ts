@@ -1,3 +1,3 @@
 import { library } from "@shaderlift/config/tsup";
 
-export default library();
+export default library(["src/index.ts", "src/formats.ts"]);

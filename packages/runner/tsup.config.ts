@@ -2,6 +2,7 @@ import { library } from "@shaderlift/config/tsup";
 
 export default library({
   index: "src/index.ts",
+  job: "src/job/index.ts",
   opengl: "src/opengl/index.ts",
   "opengl-process": "src/opengl/opengl-process.ts",
   vulkan: "src/vulkan/index.ts",

@@ -38,3 +38,25 @@ export function enclose(chunk: string): string {
     `export { ${exported.map(([, name]) => `out$${name} as ${name}`).join(", ")} };\n`,
   ].join("\n");
 }
+
+/**
+ * Makes a CommonJS module of such a chunk, which Node wraps in a function itself. esbuild's own CommonJS is not split,
+ * and reaches every import through a getter.
+ */
+export function toCommonJs(chunk: string): string {
+  const fields = (list: string, swap: boolean): string =>
+    pairsOf(list)
+      .map(([name, alias]) => (swap ? `${alias}: ${name}` : `${name}: ${alias}`))
+      .join(", ");
+  return chunk
+    .replace(/^(#!.*\n)?/, '$1"use strict";\n')
+    .replace(
+      NAMED_IMPORT,
+      (_, list: string, source: string) => `const { ${fields(list, false)} } = require(${source});`,
+    )
+    .replace(/^import (\w+) from (".*");$/gm, "const $1 = require($2);")
+    .replace(/^import (".*");$/gm, "require($1);")
+    .replace(/\bimport\(("\.\/.*?")\)/g, "(async () => require($1))()")
+    .replaceAll("import.meta.url", 'require("node:url").pathToFileURL(__filename).href')
+    .replace(EXPORTS, (_, list: string) => `module.exports = { ${fields(list, true)} };`);
+}

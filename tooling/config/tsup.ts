@@ -1,5 +1,6 @@
+import { writeFile } from "node:fs/promises";
 import type { Options } from "tsup";
-import { enclose } from "./enclose.ts";
+import { enclose, toCommonJs } from "./enclose.ts";
 
 const PLUGINS: Options["plugins"] = [{ name: "enclose", renderChunk: (code) => ({ code: enclose(code) }) }];
 
@@ -23,6 +24,21 @@ export function application(entry: string[]): Options {
     esbuildOptions(options) {
       options.conditions = ["shaderlift-source"];
     },
+  };
+}
+
+/** commander loads `child_process`, and with it sockets and streams, for subcommands that are programs of their own. */
+function withLazySpawn(chunk: string): string {
+  return chunk.replace('__require("child_process")', '{ spawn: (...args) => require("child_process").spawn(...args) }');
+}
+
+/** The same for a program that must start quickly. Node 20 takes longer to load ES modules than a shader takes to compile. */
+export function command(entry: string[]): Options {
+  return {
+    ...application(entry),
+    banner: {},
+    plugins: [{ name: "commonjs", renderChunk: (code) => ({ code: toCommonJs(withLazySpawn(code)) }) }],
+    onSuccess: () => writeFile("dist/package.json", '{ "type": "commonjs" }\n'),
   };
 }
 

@@ -1,23 +1,9 @@
 #!/usr/bin/env node
-import { CommanderError } from "commander";
-import { program } from "./program.ts";
-import { causeOf, ExitStatus, fail, say, UsageError } from "./report.ts";
+import { useBytecode } from "./bytecode.ts";
 
-// A reader such as `head` may leave early, which is no failure.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") fail("standard output", causeOf(error));
-  process.exit();
+const saveBytecode = useBytecode();
+// Bytecode covers only the functions that ran, so it is taken from a compile that went all the way.
+process.on("exit", (status) => {
+  if (status === 0 && process.argv[2] === "compile") saveBytecode();
 });
-
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? ExitStatus.Success : ExitStatus.Usage;
-  } else if (error instanceof UsageError) {
-    say(`error: ${error.message}`);
-    process.exitCode = ExitStatus.Usage;
-  } else {
-    fail("shaderlift", causeOf(error));
-  }
-}
+void import("./program.ts").then(({ main }) => main());

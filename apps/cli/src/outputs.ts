@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { ExitStatus, FileError } from "./report.ts";
+import { ExitStatus, FileError, print } from "./report.ts";
 
 export interface OutputFile {
   readonly path: string;
@@ -97,7 +97,7 @@ export function writeWhole(files: readonly OutputFile[], thread = 0): void {
   try {
     for (const { path, content } of files) {
       if (path === STANDARD_STREAM) {
-        for (const piece of piecesOf(content)) process.stdout.write(piece);
+        for (const piece of piecesOf(content)) print(piece);
         continue;
       }
       const existing = statSync(path, { throwIfNoEntry: false });

@@ -1,17 +1,19 @@
 import { PROFILE_NAMES, STAGES } from "@shaderlift/ir";
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { FORMATS, ISAS } from "shaderlift";
 import manifest from "../package.json" with { type: "json" };
 import { HOST_NAMES } from "./hosts.ts";
+import { causeOf, ExitStatus, fail, print, say, UsageError } from "./report.ts";
 
 const MAX_WORKERS = 256;
 const INPUT = "a shader file, a *.job.json or - for standard input";
 const INPUTS = "shader files, emulators' caches, *.job.json files and folders of them";
 
-export const program = new Command("shaderlift")
+const program = new Command("shaderlift")
   .description("Recompiles console GPU machine code into shaders for today's hosts.")
   .version(manifest.version)
   .exitOverride()
+  .configureOutput({ writeOut: print })
   .showHelpAfterError("(add --help for usage)")
   .addHelpText(
     "after",
@@ -133,3 +135,18 @@ compiling("bench", "time compiling, from bytes in memory to output and reflectio
   .option("--json", "print JSON")
   .addHelpText("after", examples("bench dumps --to spirv", "bench blur.job.json --to spirv --json"))
   .action(async (paths, options) => (await import("./commands/bench.ts")).bench(paths, options));
+
+export async function main(): Promise<void> {
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? ExitStatus.Success : ExitStatus.Usage;
+    } else if (error instanceof UsageError) {
+      say(`error: ${error.message}`);
+      process.exitCode = ExitStatus.Usage;
+    } else {
+      fail("shaderlift", causeOf(error));
+    }
+  }
+}

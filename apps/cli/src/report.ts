@@ -23,6 +23,18 @@ export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`);
 }
 
+/** Writes to standard output, which is slow to set up and so is left alone until now. */
+export function print(content: string | Uint8Array): void {
+  if (!process.stdout.listeners("error").includes(endPrinting)) process.stdout.on("error", endPrinting);
+  process.stdout.write(content);
+}
+
+/** A reader such as `head` may leave early, which is no failure. */
+function endPrinting(error: NodeJS.ErrnoException): void {
+  if (error.code !== "EPIPE") fail("standard output", causeOf(error));
+  process.exit();
+}
+
 export function say(line: string): void {
   process.stderr.write(`${printable(line)}\n`);
 }

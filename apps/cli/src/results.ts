@@ -2,7 +2,7 @@
 import { type RefusalCode, type RefusalSite, ShaderError } from "@shaderlift/ir";
 import type { Emitted } from "shaderlift";
 import type { OutputFile } from "./outputs.ts";
-import { causeOf, INTERNAL_ERROR } from "./report.ts";
+import { causeOf, INTERNAL_ERROR, print } from "./report.ts";
 
 export interface Compiled {
   readonly input: string;
@@ -46,5 +46,5 @@ export const reflectionPath = (output: string): string => `${output}.json`;
 export const jsonText = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
 export function printResults(outputs: readonly Compiled[], refusals: readonly Refusal[], manifest?: string): void {
-  process.stdout.write(jsonText({ manifest, outputs, refusals }));
+  print(jsonText({ manifest, outputs, refusals }));
 }

@@ -89,9 +89,9 @@ class Batch {
     const surveys = new Array<Survey | undefined>(inputs.length);
     const candidates = inputs.map(({ path, folder }) => ({ path, optional: folder !== undefined }));
     const progress = new Progress("reading", inputs.length);
-    const take = (results: (Survey | undefined)[], first: number): void => {
+    const take = (results: (Survey | undefined)[], first: number): Promise<void> => {
       surveys.splice(first, results.length, ...results);
-      progress.advance(results.length);
+      return progress.advance(results.length);
     };
     const here = inputs.length <= FEW_INPUTS || inputs.some(isStream);
     await this.workers.run("survey", candidates, take, here).finally(() => progress.stop());
@@ -116,7 +116,7 @@ class Batch {
     for (const folder of folders) await attempt(folder, () => sweepDrafts(folder));
 
     const progress = new Progress("compiling", orders.length);
-    const take = (outcomes: Outcome[], first: number): void => {
+    const take = (outcomes: Outcome[], first: number): Promise<void> => {
       const made = outcomes.flatMap((outcome, at) => {
         const group = groups[first + at];
         const variant = this.record(group, outcome, earlier?.get(group.shader.key));
@@ -127,7 +127,7 @@ class Batch {
       } catch {
         // The journal only saves time. What keeps it from being written shows in the outputs or the manifest.
       }
-      progress.advance(outcomes.length);
+      return progress.advance(outcomes.length);
     };
     // The chunks under way are finished first. A second signal ends the process at once.
     const release = onInterrupt((status) => {

@@ -34,7 +34,7 @@ export class Workers {
   async run<N extends Name>(
     name: N,
     items: { readonly length: number; slice(start: number, end: number): Item<N>[] },
-    take: (results: Result<N>[], first: number) => void,
+    take: (results: Result<N>[], first: number) => Promise<void>,
     here = false,
   ): Promise<void> {
     const useful = Math.min(availableParallelism(), Math.floor(Math.sqrt(items.length / ITEMS_PER_THREAD)));
@@ -49,7 +49,7 @@ export class Workers {
         next += Math.min(Math.ceil((items.length - next) / (4 * threads)), to ? MAX_CHUNK : MAX_OWN_CHUNK);
         const task = { name, items: items.slice(first, next), settings: this.settings };
         const results = to ? await to.run(task) : await TASKS[name](task.items as never, task.settings);
-        take(results, first);
+        await take(results, first);
         if (!to) await noticeSignals();
       }
     };

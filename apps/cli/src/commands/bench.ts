@@ -1,7 +1,7 @@
 import { TARGETS } from "shaderlift";
 import { InputFiles } from "../files.ts";
 import { loadProfile } from "../profiles.ts";
-import { attempt, printable } from "../report.ts";
+import { attempt, print, printable } from "../report.ts";
 import { findShaders, loadInput, mapShaders } from "../shaders.ts";
 import type { CompilingOptions } from "./compile.ts";
 
@@ -59,7 +59,7 @@ export async function bench(paths: readonly string[], options: CompilingOptions 
     micros: Number(median(samples).toFixed(2)),
     bytes,
   }));
-  process.stdout.write(options.json ? `${JSON.stringify(rows, null, 2)}\n` : table(rows));
+  print(options.json ? `${JSON.stringify(rows, null, 2)}\n` : table(rows));
 }
 
 function inRounds(subjects: readonly Subject[], phase: Phase, work: (subject: Subject) => void): void {

@@ -1,5 +1,5 @@
 import { InputFiles } from "../files.ts";
-import { attempt, fail, printable } from "../report.ts";
+import { attempt, fail, print, printable } from "../report.ts";
 import { type InputOptions, labelOf, loadCode, mapShaders } from "../shaders.ts";
 
 export async function disasm(path: string, options: InputOptions): Promise<void> {
@@ -11,6 +11,6 @@ export async function disasm(path: string, options: InputOptions): Promise<void>
       const label = labelOf(shader, shaders);
       return (label === undefined ? "" : `// ${printable(label)}\n`) + shader.disassemble();
     });
-    process.stdout.write(listings.join("\n"));
+    print(listings.join("\n"));
   });
 }

@@ -1,7 +1,7 @@
 import type { Reflection } from "@shaderlift/ir";
 import { describeReflection, type Shader, TARGETS } from "shaderlift";
 import { InputFiles } from "../files.ts";
-import { attempt, count, fail, printable } from "../report.ts";
+import { attempt, count, fail, print, printable } from "../report.ts";
 import { type InputOptions, loadCode } from "../shaders.ts";
 
 interface Description extends Pick<Shader, "isa" | "format" | "stage" | "name"> {
@@ -20,7 +20,7 @@ export async function info(path: string, options: InputOptions & { json?: boolea
     const reflection = await attempt(path, () => emit(lift()).reflection);
     descriptions.push({ isa, format, stage, name, codeBytes: code.length, reflection });
   }
-  process.stdout.write(
+  print(
     options.json
       ? `${JSON.stringify({ input: path, shaders: descriptions }, null, 2)}\n`
       : descriptions.map(describe).join("\n"),

@@ -6,7 +6,7 @@ import { findInputs, isJob } from "../inputs.ts";
 import { readJob } from "../jobs.ts";
 import { Outputs } from "../outputs.ts";
 import { loadProfile } from "../profiles.ts";
-import { attempt, causeOf, fail, say, UsageError } from "../report.ts";
+import { attempt, causeOf, fail, print, say, UsageError } from "../report.ts";
 import { jsonText } from "../results.ts";
 
 interface RunOptions {
@@ -53,7 +53,7 @@ export async function run(paths: readonly string[], { on, to, out, profile, json
     for (const problem of verdict.problems) fail(path, problem);
   }
   await host.close();
-  if (json) process.stdout.write(jsonText(verdicts));
+  if (json) print(jsonText(verdicts));
   const passed = verdicts.filter((verdict) => verdict.passed).length;
   if (inputs.length > 1) say(`${passed} passed, ${inputs.length - passed} failed on ${host.name}`);
 }

@@ -2,7 +2,7 @@ import { readSync, statSync } from "node:fs";
 import { type Find, scan as findContainers } from "shaderlift/scan";
 import { findInputs, type Input, readInput, withFile } from "../inputs.ts";
 import { Outputs, STANDARD_STREAM } from "../outputs.ts";
-import { attempt, count, printable, say } from "../report.ts";
+import { attempt, count, print, printable, say } from "../report.ts";
 import { jsonText } from "../results.ts";
 
 interface ScanOptions {
@@ -23,11 +23,11 @@ export async function scan(paths: readonly string[], { extract, json }: ScanOpti
           extract === undefined ? undefined : await save(find, input, extract, outputs),
         );
         rows.push(row);
-        if (!json) process.stdout.write(`${printable(line(row))}\n`);
+        if (!json) print(`${printable(line(row))}\n`);
       }
     });
   }
-  if (json) process.stdout.write(jsonText(rows));
+  if (json) print(jsonText(rows));
   const shaders = rows.reduce((total, row) => total + row.shaders.length, 0);
   say(`${count(shaders, "shader")} found in ${count(rows.length, "container")}`);
 }

@@ -1,5 +1,6 @@
 // What the words of a T# and an S# say, in the terms that hosts share.
-import { type Sampler, type Swizzle, TEXEL_FORMATS, type TextureShape, type Wrap } from "@shaderlift/interpreter";
+import type { Sampler, Swizzle, TextureShape, Wrap } from "@shaderlift/interpreter";
+import { TEXEL_FORMATS } from "@shaderlift/interpreter/formats";
 import { COMPARE_FUNCTIONS, type ImageResource, ShaderError } from "@shaderlift/ir";
 
 /** An image in guest memory, and the part of it that a T# views. */

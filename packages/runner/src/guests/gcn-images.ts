@@ -1,4 +1,5 @@
-import { levelBytes, levelSize, type Texture } from "@shaderlift/interpreter";
+import type { Texture } from "@shaderlift/interpreter";
+import { levelBytes, levelSize } from "@shaderlift/interpreter/formats";
 import { ShaderError } from "@shaderlift/ir";
 import { MAX_BYTES } from "../job/fields.ts";
 import type { GuestMemory } from "../run/memory.ts";

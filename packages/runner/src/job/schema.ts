@@ -1,6 +1,6 @@
 // The fields that the jobs of all guests share. docs/jobs.md describes them.
 
-import { TOPOLOGIES } from "@shaderlift/interpreter";
+import { TOPOLOGIES } from "@shaderlift/interpreter/formats";
 import { STAGES } from "@shaderlift/ir";
 import * as v from "valibot";
 import {

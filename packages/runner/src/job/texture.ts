@@ -1,5 +1,6 @@
 // Images as a job spells them out, for a guest whose descriptors the job does not hold.
-import { levelBytes, type Sampler, TEXEL_FORMATS, type Texture } from "@shaderlift/interpreter";
+import type { Sampler, Texture } from "@shaderlift/interpreter";
+import { levelBytes, TEXEL_FORMATS } from "@shaderlift/interpreter/formats";
 import { COMPARE_FUNCTIONS } from "@shaderlift/ir";
 import * as v from "valibot";
 import { bytes, fields, flag, integer, list, oneOf } from "./fields.ts";
