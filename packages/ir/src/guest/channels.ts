@@ -29,11 +29,11 @@ export function unpackChannel(b: Builder, word: Value, offset: number, bits: num
   const number = b.intToFloat(field, sign);
   switch (kind) {
     case "unorm":
-      return b.fdiv(number, b.float(2 ** bits - 1), Any);
+      return b.fdiv(number, b.float(lowMask(bits) >>> 0), Any);
     case "snorm":
-      return b.fmax(b.fdiv(number, b.float(2 ** (bits - 1) - 1), Any), b.float(-1), Any);
+      return b.fmax(b.fdiv(number, b.float(lowMask(bits - 1)), Any), b.float(-1), Any);
     case "snorm-nozero":
-      return b.fdiv(b.fadd(number, b.float(0.5), Any), b.float(2 ** (bits - 1) - 0.5), Any);
+      return b.fdiv(b.fadd(number, b.float(0.5), Any), b.float(lowMask(bits - 1) + 0.5), Any);
     default:
       return number;
   }

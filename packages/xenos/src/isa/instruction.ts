@@ -1,5 +1,5 @@
 import { AluField, ControlField, FetchField, type Field, VertexField } from "./fields.ts";
-import { ScalarOp } from "./opcodes.ts";
+import { type ControlOp, ScalarOp } from "./opcodes.ts";
 import { VECTOR_OPS } from "./table.ts";
 
 export const SLOT_BYTES = 12;
@@ -17,14 +17,10 @@ export class Instruction {
     return this;
   }
 
-  /** Two control instructions share a slot. */
   loadControl(code: Uint8Array, index: number): this {
-    const { words } = this.loadSlot(code, index >> 1);
-    if (index & 1) {
-      words[0] = (words[1] >>> 16) | (words[2] << 16);
-      words[1] = words[2] >>> 16;
-    } else words[1] &= 0xffff;
-    words[2] = 0;
+    this.words[0] = controlHalf(code, index, 0) | (controlHalf(code, index, 1) << 16);
+    this.words[1] = controlHalf(code, index, 2);
+    this.words[2] = 0;
     return this;
   }
 
@@ -50,6 +46,21 @@ export class Instruction {
 
 function bigWord(bytes: Uint8Array, at: number): number {
   return (bytes[at] << 24) | (bytes[at + 1] << 16) | (bytes[at + 2] << 8) | bytes[at + 3];
+}
+
+/** Two control instructions share a slot. Its three words hold their six halves, lowest first. */
+export function controlHalfOffset(index: number, half: number): number {
+  return (index * CONTROL_BYTES + 2 * half) ^ 2;
+}
+
+function controlHalf(code: Uint8Array, index: number, half: number): number {
+  const at = controlHalfOffset(index, half);
+  return (code[at] << 8) | code[at + 1];
+}
+
+/** A control instruction's opcode, without loading the rest of it. */
+export function controlOpAt(code: Uint8Array, index: number): ControlOp {
+  return code[controlHalfOffset(index, 2)] >> 4;
 }
 
 /** Whether an exec's slot is a fetch. Nothing in the slot itself says so. */

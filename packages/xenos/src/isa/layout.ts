@@ -1,6 +1,6 @@
 import { ShaderError } from "@shaderlift/ir";
 import { ControlField } from "./fields.ts";
-import { CONTROL_BYTES, Instruction, SLOT_BYTES } from "./instruction.ts";
+import { CONTROL_BYTES, controlOpAt, Instruction, SLOT_BYTES } from "./instruction.ts";
 import { isExec } from "./opcodes.ts";
 
 export const MAX_EXEC_SLOTS = 6;
@@ -17,8 +17,8 @@ export function countControls(code: Uint8Array): number {
   let end = slots;
   let found = false;
   for (let index = 0; index < 2 * end; index++) {
-    if (!isExec(scratch.loadControl(code, index).get(ControlField.Opcode))) continue;
-    const first = scratch.get(ControlField.Address);
+    if (!isExec(controlOpAt(code, index))) continue;
+    const first = scratch.loadControl(code, index).get(ControlField.Address);
     const count = scratch.get(ControlField.Count);
     const isAhead = first > index >> 1;
     found = true;

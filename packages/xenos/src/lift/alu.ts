@@ -1,13 +1,13 @@
 import { NONE, ShaderError, type Value, type Variable } from "@shaderlift/ir";
 import { AluField } from "../isa/fields.ts";
-import { exportMask, scalarOpOf, scalarRegister, secondScalarLane } from "../isa/instruction.ts";
+import { exportMask, scalarOpOf, secondScalarLane } from "../isa/instruction.ts";
 import { Export, ScalarOp, VectorOp } from "../isa/opcodes.ts";
 import { SCALAR_OPS, ScalarSources, VECTOR_OPS } from "../isa/table.ts";
 import { FLUSH } from "./arithmetic.ts";
 import { Hidden, type Machine } from "./machine.ts";
 import { scalarOperation } from "./scalar.ts";
 import { Source } from "./sources.ts";
-import { vectorOperation } from "./vector.ts";
+import { lanesRead, vectorOperation } from "./vector.ts";
 
 /** Lifts the slots that hold a vector and a scalar operation. Both read their sources before either writes. */
 export class Alu {
@@ -40,11 +40,15 @@ export class Alu {
     let second = NONE;
     const sources = SCALAR_OPS[op]?.sources ?? ScalarSources.None;
     if (sources === ScalarSources.ConstantAndRegister) {
-      first = z.decodeConstant(i).lane(3);
-      second = z.useRegister(scalarRegister(i)).lane(0);
+      z.readConstant(1 << 3);
+      z.readScalarRegister(1 << 0);
+      first = z.lanes[3];
+      second = z.lanes[0];
     } else if (sources !== ScalarSources.None) {
-      first = z.decode(i).lane(3);
-      if (sources === ScalarSources.Two) second = z.lane(secondScalarLane(i));
+      const secondLane = sources === ScalarSources.Two ? secondScalarLane(i) : 3;
+      z.read((1 << 3) | (1 << secondLane));
+      first = z.lanes[3];
+      second = z.lanes[secondLane];
     }
     this.vector();
     const scalar = scalarOperation(t, op, first, second);
@@ -61,11 +65,15 @@ export class Alu {
     if (mask === 0 && op < VectorOp.SetpEqPush) return;
     const sources = VECTOR_OPS[op]?.sources;
     if (sources === undefined) throw new ShaderError("malformed", `vector opcode ${op} is not defined`);
-    x.decode(i);
-    if (sources > 1) y.decode(i);
-    if (sources > 2) z.decode(i);
-    x.foldsZeros = y.foldsZeros = isExport && op === VectorOp.Mad && i.get(AluField.VectorDest) === Export.Address;
-    vectorOperation(t, op, mask, x, y, z);
+    const read = lanesRead(op, mask);
+    x.read(read);
+    if (sources > 1) y.read(read);
+    if (sources > 2) z.read(op === VectorOp.Dp2Add ? 1 : read);
+    if (isExport && op === VectorOp.Mad && i.get(AluField.VectorDest) === Export.Address) {
+      x.foldZeros(read);
+      y.foldZeros(read);
+    }
+    vectorOperation(t, op, mask, x.lanes, y.lanes, z.lanes);
     if (!i.has(AluField.VectorSaturate)) return;
     for (let lane = 0; lane < 4; lane++) if (mask & (1 << lane)) result[lane] = b.fsaturate(result[lane], FLUSH);
   }

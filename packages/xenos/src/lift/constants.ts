@@ -38,6 +38,14 @@ export function stateWord(block: StateBlock, word: number): Origin {
   return ["state", BUFFERS[block].source.block, 4 * word];
 }
 
+/** A word of given state, and which of its bits are compiled in. */
+interface Reliance {
+  readonly block: StateBlock;
+  readonly word: number;
+  readonly bits: number;
+  mask: number;
+}
+
 /** The latest load of each float constant of the shader at hand. Shaders read the same ones again and again. */
 const loaded = new Int32Array(1024);
 
@@ -45,6 +53,7 @@ const loaded = new Int32Array(1024);
 export class Constants {
   /** By `StateBlock`: the index of its buffer, or -1. */
   private readonly buffers = [-1, -1, -1, -1, -1];
+  private readonly reliances: Reliance[] = [];
   /** The latest relative index, and the same in bytes. */
   private index = NONE;
   private indexBytes = NONE;
@@ -57,7 +66,9 @@ export class Constants {
     loaded.fill(NONE);
   }
 
-  float(register: number, component: number): Value {
+  /** `index` is what the register's number is relative to: `b.zero` for a plain one. */
+  float(register: number, component: number, index: Value): Value {
+    if (index !== this.b.zero) return this.relativeFloat(register, component, index);
     const at = 4 * register + component;
     if (loaded[at] === NONE || !this.b.isVisible(loaded[at] as Value)) loaded[at] = this.loadFloat(register, component);
     return loaded[at] as Value;
@@ -74,9 +85,8 @@ export class Constants {
   }
 
   /** Outside the stage's 256 registers it gives zero. */
-  relativeFloat(register: number, component: number, index: Value): Value {
+  private relativeFloat(register: number, component: number, index: Value): Value {
     const { b } = this;
-    if (index === b.zero) return this.float(register, component);
     if (index !== this.index || !b.isVisible(this.indexBytes)) {
       this.index = index;
       this.indexBytes = b.shl(index, b.int(4));
@@ -134,13 +144,29 @@ export class Constants {
     return known === undefined ? value : b.constant(b.type(value), known);
   }
 
+  /** Records what was compiled in, so that a host has one test to make for each word. */
+  recordDependencies(): void {
+    for (const { block, word, bits, mask } of this.reliances) {
+      this.b.resources.depend(["and.i32", stateWord(block, word), mask], bits & mask, 0);
+    }
+  }
+
   private known(block: StateBlock, word: number, mask: number): number | undefined {
-    const { state, b } = this;
-    const { boolConstants, loopConstants, fetchConstants } = state;
-    const bytes =
-      block === StateBlock.Fetch ? fetchConstants : block === StateBlock.Loop ? loopConstants : boolConstants;
+    const bytes = this.given(block);
     if (!bytes) return undefined;
-    return b.resources.depend(["and.i32", stateWord(block, word), mask], wordAt(bytes, 4 * word) & mask, 0);
+    let reliance = this.reliances.find((earlier) => earlier.word === word && earlier.block === block);
+    if (!reliance) {
+      reliance = { block, word, bits: wordAt(bytes, 4 * word), mask: 0 };
+      this.reliances.push(reliance);
+    }
+    reliance.mask |= mask;
+    return reliance.bits & mask;
+  }
+
+  private given(block: StateBlock): Uint8Array | undefined {
+    const { state } = this;
+    if (block === StateBlock.Fetch) return state.fetchConstants;
+    return block === StateBlock.Loop ? state.loopConstants : state.boolConstants;
   }
 
   private load(block: StateBlock, word: number): Value {

@@ -2,7 +2,7 @@
 import { type Block, ControlStack, type GuestFlow, NONE, ShaderError, type Value, type Variable } from "@shaderlift/ir";
 import { Sign } from "@shaderlift/ir/opcodes";
 import { ControlField } from "../isa/fields.ts";
-import { CONTROL_BYTES, Instruction } from "../isa/instruction.ts";
+import { CONTROL_BYTES, controlOpAt, Instruction } from "../isa/instruction.ts";
 import { ControlOp, endsProgram, hasTarget, isExec } from "../isa/opcodes.ts";
 import { Execs } from "./exec.ts";
 import { Hidden, type Machine } from "./machine.ts";
@@ -47,11 +47,11 @@ export class XenosFlow implements GuestFlow {
 
   scan(block: Block): void {
     if (block === this.exit) return;
-    const { targets, controlCount } = this.t.survey;
-    let op: ControlOp;
-    do op = this.load(block.end++);
-    while (!endsBlock(op) && block.end < controlCount && !targets.has(block.end));
-    block.successors = this.successors(op, block.stack, block.end);
+    const { survey, shader } = this.t;
+    let last = block.address;
+    while (!endsBlock(controlOpAt(shader.code, last)) && !survey.startsBlock(last + 1)) last++;
+    block.end = last + 1;
+    block.successors = this.successors(this.load(last), block.stack, block.end);
   }
 
   private successors(op: ControlOp, stack: ControlStack, next: number): Block[] {

@@ -41,5 +41,6 @@ export function liftXenos(input: Uint8Array | XenosShader, state: XenosState = {
     if (!(error instanceof ShaderError)) throw error;
     throw error.at({ address: b.address, instruction: instructionText(shader, b.address) });
   }
+  t.constants.recordDependencies();
   return finishProgram(t);
 }

@@ -1,73 +1,82 @@
-import type { Value } from "@shaderlift/ir";
+import { NONE, type Value } from "@shaderlift/ir";
 import { Compare } from "@shaderlift/ir/opcodes";
 import { AluField, RegisterSource, SOURCES } from "../isa/fields.ts";
-import { type Instruction, relativeFieldOf, swizzled } from "../isa/instruction.ts";
+import { relativeFieldOf, scalarRegister, swizzled } from "../isa/instruction.ts";
 import { FLUSH } from "./arithmetic.ts";
 import { Hidden, type Machine } from "./machine.ts";
 
-/** One source of the ALU instruction at hand. */
+/** One source of the ALU instruction at hand. Each method reads the lanes under a mask into `lanes`. */
 export class Source {
-  private isRegister = false;
-  private number = 0;
-  private swizzle = 0;
-  private absolute = false;
-  private negate = false;
-  private index: Value;
-  /** In the address of a memory export, where knowing a constant to be zero shows which stream is meant. */
-  foldsZeros = false;
+  readonly lanes: Value[] = [NONE, NONE, NONE, NONE];
+  private readonly fields: (typeof SOURCES)[number];
 
   constructor(
     private readonly t: Machine,
     private readonly position: number,
   ) {
-    this.index = t.b.zero;
+    this.fields = SOURCES[position];
   }
 
-  decode(i: Instruction): this {
-    const fields = SOURCES[this.position];
-    if (!i.has(fields.isRegister)) return this.decodeConstant(i);
-    const source = i.get(fields.number);
-    this.isRegister = true;
-    this.number = source & RegisterSource.Number;
-    this.swizzle = i.get(fields.swizzle);
-    this.absolute = (source & RegisterSource.Absolute) !== 0;
-    this.negate = i.has(fields.negate);
-    this.index = this.t.indexIf((source & RegisterSource.Relative) !== 0);
-    return this;
+  read(mask: number): void {
+    const { t, fields } = this;
+    if (!t.i.has(fields.isRegister)) {
+      this.readConstant(mask);
+      return;
+    }
+    const source = t.i.get(fields.number);
+    this.readRegister(source & RegisterSource.Number, t.indexIf((source & RegisterSource.Relative) !== 0), mask);
+    this.modify((source & RegisterSource.Absolute) !== 0, mask);
   }
 
-  decodeConstant(i: Instruction): this {
-    const { t } = this;
-    const fields = SOURCES[this.position];
-    this.isRegister = false;
-    this.number = i.get(fields.number);
-    this.swizzle = i.get(fields.swizzle);
-    this.absolute = i.has(AluField.AbsoluteConstants);
-    this.negate = i.has(fields.negate);
-    if (!i.has(relativeFieldOf(i, this.position))) this.index = t.b.zero;
-    else this.index = i.has(AluField.AddsA0) ? t.get(Hidden.AddressRegister) : t.loopIndex;
-    return this;
+  readConstant(mask: number): void {
+    const { t, fields, lanes } = this;
+    const { i, constants } = t;
+    const number = i.get(fields.number);
+    const swizzle = i.get(fields.swizzle);
+    let index = t.b.zero;
+    if (i.has(relativeFieldOf(i, this.position))) {
+      index = i.has(AluField.AddsA0) ? t.get(Hidden.AddressRegister) : t.loopIndex;
+    }
+    for (let lane = 0; lane < 4; lane++) {
+      if (mask & (1 << lane)) lanes[lane] = constants.float(number, swizzled(swizzle, lane), index);
+    }
+    this.modify(i.has(AluField.AbsoluteConstants), mask);
   }
 
-  /** Turns to a plain register, with the same swizzle and modifiers. */
-  useRegister(number: number): this {
-    this.isRegister = true;
-    this.number = number;
-    this.index = this.t.b.zero;
-    return this;
+  /** The register of `mulsc` and its kin, which has the constant's swizzle and modifiers. */
+  readScalarRegister(mask: number): void {
+    const { b, i } = this.t;
+    this.readRegister(scalarRegister(i), b.zero, mask);
+    this.modify(i.has(AluField.AbsoluteConstants), mask);
   }
 
-  lane(lane: number): Value {
-    const { b, registers } = this.t;
-    const component = swizzled(this.swizzle, lane);
-    const plain = this.isRegister ? registers.read(this.number, component, this.index) : this.constant(component);
-    const sized = this.absolute ? b.fabs(plain) : plain;
-    return this.negate ? b.fneg(sized) : sized;
+  /** For the address of a memory export, where knowing a constant to be zero shows which stream is meant. */
+  foldZeros(mask: number): void {
+    const { b, i, constants } = this.t;
+    const { lanes } = this;
+    for (let lane = 0; lane < 4 && !i.has(this.fields.isRegister); lane++) {
+      if (!(mask & (1 << lane))) continue;
+      if (constants.fold(b.fcompare(Compare.Eq, lanes[lane], b.zero, FLUSH)) === b.true) lanes[lane] = b.zero;
+    }
   }
 
-  private constant(component: number): Value {
-    const { b, constants } = this.t;
-    const value = constants.relativeFloat(this.number, component, this.index);
-    return this.foldsZeros && constants.fold(b.fcompare(Compare.Eq, value, b.zero, FLUSH)) === b.true ? b.zero : value;
+  private readRegister(number: number, index: Value, mask: number): void {
+    const { lanes } = this;
+    const { i, registers } = this.t;
+    const swizzle = i.get(this.fields.swizzle);
+    for (let lane = 0; lane < 4; lane++) {
+      if (mask & (1 << lane)) lanes[lane] = registers.read(number, swizzled(swizzle, lane), index);
+    }
+  }
+
+  private modify(absolute: boolean, mask: number): void {
+    const { lanes } = this;
+    const { b, i } = this.t;
+    const negate = i.has(this.fields.negate);
+    for (let lane = 0; lane < 4 && (absolute || negate); lane++) {
+      if (!(mask & (1 << lane))) continue;
+      if (absolute) lanes[lane] = b.fabs(lanes[lane]);
+      if (negate) lanes[lane] = b.fneg(lanes[lane]);
+    }
   }
 }

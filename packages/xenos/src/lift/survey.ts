@@ -26,13 +26,13 @@ export class Survey {
   writesRelative = false;
   hasLoops = false;
   setsTextureState = false;
-  /** The control instructions that jumps, calls and loops name. */
-  readonly targets = new Set<number>();
   /** The exports that are written, and the lanes of each. */
   readonly exports: number[] = [];
   readonly exportMasks: number[] = [];
   /** Those that full vertex fetches name. */
   readonly vertexConstants: number[] = [];
+  /** A bit for each control instruction that a jump, call or loop names. */
+  private readonly targets: number[] = [];
 
   constructor(code: Uint8Array) {
     this.controlCount = countControls(code);
@@ -45,6 +45,12 @@ export class Survey {
     }
   }
 
+  /** Whether a control instruction is a target, or the end of the list. */
+  startsBlock(index: number): boolean {
+    const { targets } = this;
+    return index === this.controlCount || (index >> 5 < targets.length && (targets[index >> 5] & (1 << index)) !== 0);
+  }
+
   private visitTarget(index: number): void {
     const target = control.get(ControlField.Target);
     if (target > this.controlCount) {
@@ -52,7 +58,8 @@ export class Survey {
         address: index * CONTROL_BYTES,
       });
     }
-    this.targets.add(target);
+    while (this.targets.length <= target >> 5) this.targets.push(0);
+    this.targets[target >> 5] |= 1 << target;
   }
 
   private visitExec(code: Uint8Array): void {

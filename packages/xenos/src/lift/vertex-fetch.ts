@@ -12,6 +12,7 @@ import { flipOf, unpackHalf } from "./memory.ts";
 
 /** The buffer behind a vertex fetch constant. */
 interface Stream {
+  readonly constant: number;
   readonly buffer: number;
   /** How far its endian mode moves bits, or `NONE` if that is read at run time. */
   readonly distance: Value;
@@ -23,7 +24,7 @@ const SIZE_BITS = 0x03ff_fffc;
 
 /** Vertex fetches are loads from buffers, since a shader may compute any index. Each leaves its lanes in `t.result`. */
 export class VertexFetcher {
-  private readonly streams = new Map<number, Stream>();
+  private readonly streams: Stream[] = [];
   private readonly kept: Value[] = [NONE, NONE, NONE, NONE];
 
   constructor(private readonly t: Machine) {}
@@ -114,7 +115,7 @@ export class VertexFetcher {
   }
 
   private stream(constant: number): Stream {
-    let stream = this.streams.get(constant);
+    let stream = this.streams.find((known) => known.constant === constant);
     if (stream) return stream;
     const { b } = this.t;
     const buffer = b.resources.buffer({
@@ -128,8 +129,8 @@ export class VertexFetcher {
       name: `vf${VERTEX_CONSTANTS - 1 - constant}`,
     });
     const distance = this.distance(constant);
-    stream = { buffer, distance: b.isConstant(distance) ? distance : NONE };
-    this.streams.set(constant, stream);
+    stream = { constant, buffer, distance: b.isConstant(distance) ? distance : NONE };
+    this.streams.push(stream);
     return stream;
   }
 

@@ -1,6 +1,6 @@
 import { LABEL_PATTERN, type Placement, type Statement, splitAssembly, statementError } from "@shaderlift/ir";
 import { AluField, ControlField, FetchField, partOf, VertexField } from "../isa/fields.ts";
-import { CONTROL_BYTES, type Instruction, SLOT_BYTES } from "../isa/instruction.ts";
+import { CONTROL_BYTES, controlHalfOffset, type Instruction, SLOT_BYTES } from "../isa/instruction.ts";
 import { MAX_EXEC_SLOTS, MAX_SLOTS } from "../isa/layout.ts";
 import { ControlOp, FetchOp, isExec, setsPredicate } from "../isa/opcodes.ts";
 import { Encoder, expectOperands, mistake, type Parts, rowsNamed, splitStatement, type Token } from "./encoder.ts";
@@ -45,11 +45,7 @@ export function assembleXenos(text: string, place?: Placement): Uint8Array {
   controls.forEach((control, index) => {
     place?.(control.statement.line, index * CONTROL_BYTES);
     const [low, high] = flipped(control);
-    const at = (index >> 1) * SLOT_BYTES;
-    // The three words of a slot hold six halves, lowest first, and each word is big-endian.
-    for (const [half, bits] of [low, low >>> 16, high].entries()) {
-      view.setUint16(at + ((2 * (3 * (index & 1) + half)) ^ 2), bits);
-    }
+    for (const [half, bits] of [low, low >>> 16, high].entries()) view.setUint16(controlHalfOffset(index, half), bits);
   });
   for (const slot of slots) {
     place?.(slot.statement.line, slot.address * SLOT_BYTES);
