@@ -1,5 +1,6 @@
 export { Builder, type BuilderOptions } from "./build/builder.ts";
 export { lowMask, possibleBits } from "./build/known-bits.ts";
+export { upperBound } from "./build/ranges.ts";
 export type { Variable } from "./build/variables.ts";
 export * from "./errors.ts";
 export { Block, ControlStack, type GuestFlow } from "./flow/graph.ts";

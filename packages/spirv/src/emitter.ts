@@ -3,6 +3,7 @@ import { Mask, Op, Type } from "@shaderlift/ir/opcodes";
 import { Bindings } from "./bindings.ts";
 import { declareImages } from "./images/declare.ts";
 import { Images } from "./images/ops.ts";
+import { addressArithmetic } from "./ops/addresses.ts";
 import { Calls } from "./ops/calls.ts";
 import { Control } from "./ops/control.ts";
 import { arithmetic, changeWidth, compareFloats, convert, fma, round, saturate } from "./ops/float.ts";
@@ -152,17 +153,17 @@ export class Emitter {
       case Op.Not:
         return unary(w, value, type === Type.Bool ? Spv.LogicalNot : Spv.Not, type);
       case Op.IAdd:
-        return binary(w, value, Spv.IAdd, type);
+        return addressArithmetic(w, value, Spv.IAdd, type);
       case Op.ISub:
         return binary(w, value, Spv.ISub, type);
       case Op.IMul:
-        return binary(w, value, Spv.IMul, type);
+        return addressArithmetic(w, value, Spv.IMul, type);
       case Op.MulHigh:
         return multiplyHigh(w, value, signed ? Spv.SMulExtended : Spv.UMulExtended);
       case Op.UDiv:
         return binary(w, value, Spv.UDiv, type);
       case Op.Shl:
-        return shift(w, value, Spv.ShiftLeftLogical, type);
+        return addressArithmetic(w, value, Spv.ShiftLeftLogical, type);
       case Op.Shr:
         return shift(w, value, signed ? Spv.ShiftRightArithmetic : Spv.ShiftRightLogical, type);
       case Op.IMin:

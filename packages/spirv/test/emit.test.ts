@@ -15,6 +15,25 @@ const compute = (body: string): string =>
 const listing = (text: string, profile = DESKTOP): string => disassembleSpirv(emitSpirv(parseIr(text), profile).words);
 const count = (text: string, part: string): number => text.split(part).length - 1;
 
+describe("an address in bytes", () => {
+  const shifts = (body: string): number => count(listing(compute(body)), "OpShiftRightLogical");
+  const capped = "%i = imin.i32 %x, 1000\n%a = imul.i32 %i, 12\n%y = load.i32.buffer buffer0, %a";
+
+  test("is not computed if its index can be", () => {
+    const code = listing(compute(`${capped}\n%b = iadd.i32 %a, 8\nstore.buffer buffer0, %b, %y`));
+    expect([count(code, "OpIMul"), count(code, "OpIAdd"), count(code, "OpShift")]).toEqual([1, 1, 0]);
+  });
+
+  test("is computed for another reader", () => {
+    expect(count(listing(compute(`${capped}\nstore.buffer buffer0, 8, %a`)), "OpIMul")).toBe(2);
+  });
+
+  test("is shifted if it may wrap around", () => {
+    expect(shifts("%a = imul.i32 %x, 12\n%y = load.i32.buffer buffer0, %a")).toBe(1);
+    expect(shifts("%a = iadd.i32 %x, 8\n%y = load.i32.buffer buffer0, %a")).toBe(1);
+  });
+});
+
 describe("a module requires only what it uses", () => {
   test.each<[string, string, string[]]>([
     ["integers", "%y = iadd.i32 %x, 1", []],

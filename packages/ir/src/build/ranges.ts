@@ -6,13 +6,19 @@ import { possibleBits } from "./known-bits.ts";
 
 const LARGEST = 0xffff_ffff;
 
-/** No unsigned value of a word is above this. It follows the sums and products that addresses are made of. */
+/**
+ * No unsigned value of a word is above this. It follows the sums and products that addresses are made of,
+ * and gives the largest word if one of them may wrap around.
+ */
 export function upperBound(code: Instructions, value: Value, groupSize: ShaderInfo["groupSize"], depth = 8): number {
   const op = code.op(value);
   if (op === Op.Const) return code.word(value) >>> 0;
   if (op === Op.Input) {
     const axis = code.immediate(value) - Slot.LocalId;
     if (axis >= 0 && axis <= 3) return (axis < 3 ? groupSize[axis] : groupSize[0] * groupSize[1] * groupSize[2]) - 1;
+  }
+  if (op === Op.IMin && !(code.form(value) & Mask.Sign) && code.isConstant(code.b(value))) {
+    return code.word(code.b(value)) >>> 0;
   }
   const followed = op === Op.IAdd || op === Op.IMul || op === Op.And || op === Op.Or;
   const shifts = (op === Op.Shl || op === Op.Shr) && !(code.form(value) & Mask.Sign) && code.isConstant(code.b(value));
@@ -21,5 +27,5 @@ export function upperBound(code: Instructions, value: Value, groupSize: ShaderIn
   const b = upperBound(code, code.b(value), groupSize, depth - 1);
   if (op === Op.And) return Math.min(a, b);
   if (op === Op.Shr) return a >>> b;
-  return Math.min(op === Op.IMul ? a * b : op === Op.Shl ? a * 2 ** b : a + b, LARGEST);
+  return Math.min(op === Op.IMul ? a * b : op === Op.Shl ? a * ((1 << b) >>> 0) : a + b, LARGEST);
 }

@@ -6,6 +6,7 @@ import { Capability, HostScope, MemoryAccess, StorageClass } from "../spec/opera
 import { Memoized } from "../writer/memo.ts";
 import { countOf, type Shape, Shapes, scalarOf, sizeShift, vectorOf } from "../writer/shape.ts";
 import type { Writer } from "../writer/writer.ts";
+import { indexOf } from "./addresses.ts";
 import { atomic, atomicShape } from "./atomic.ts";
 import { word } from "./integer.ts";
 import { wordsOfVector } from "./vectors.ts";
@@ -35,7 +36,7 @@ export class Memory {
     else if (resource.binding === "storage") this.load(value, form);
     else if (!program.isConstant(offset)) {
       const scalar = bindings.uniformScalar;
-      const row = this.index(offset, 4);
+      const row = indexOf(w, offset, 4);
       const column = this.column(offset);
       const pointer = w.chain(StorageClass.Uniform, w.type(scalar), bindings.uniform(buffer), w.int(0), row, column);
       w.define(value, scalar, w.op(Spv.Load, scalar, pointer));
@@ -120,7 +121,7 @@ export class Memory {
     let entry = memo.get(Memoized.Entry, base, bytes >> 3);
     if (!entry) {
       const table = this.bindings.storage(program.immediate(value), Type.I64);
-      const pointer = w.chain(StorageClass.StorageBuffer, w.type(Type.I64), table, w.int(0), this.index(offset, 3));
+      const pointer = w.chain(StorageClass.StorageBuffer, w.type(Type.I64), table, w.int(0), indexOf(w, offset, 3));
       entry = memo.set(
         Memoized.Entry,
         base,
@@ -160,17 +161,6 @@ export class Memory {
     return w.op(Spv.BitFieldUExtract, Type.I32, word(w, offset), w.int(2), w.int(2));
   }
 
-  /** A byte address as an index of elements. */
-  private index(address: Value, shift: number): number {
-    const { w } = this;
-    if (w.program.isConstant(address)) return w.int((w.program.word(address) >>> shift) | 0);
-    if (shift === 0) return word(w, address);
-    return (
-      w.memo.get(Memoized.Index, address, shift) ||
-      w.memo.set(Memoized.Index, address, shift, w.op(Spv.ShiftRightLogical, Type.I32, word(w, address), w.int(shift)))
-    );
-  }
-
   private pointer(value: Value, form: Form, shape: Shape): number {
     const { w, bindings } = this;
     const address = w.program.a(value);
@@ -181,7 +171,7 @@ export class Memory {
     if (space === Space.Global || (space === Space.Local && shape !== Type.I32)) {
       w.refuse(value, `the host has no ${formName(form)}`);
     }
-    const index = this.index(address, sizeShift(shape));
+    const index = indexOf(w, address, sizeShift(shape));
     if (space === Space.Buffer) {
       return w.chain(StorageClass.StorageBuffer, type, bindings.storage(immediate, shape), w.int(0), index);
     }

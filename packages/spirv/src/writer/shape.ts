@@ -10,6 +10,8 @@ export enum Shapes {
   U8 = 9,
   U16 = 10,
   ScalarCount = 11,
+  /** A word that is computed where it is read. In place of an id it has its instruction's `Spv`. */
+  Unwritten = 15,
   /** Two words. */
   Pair = 0x12,
   Count = 0x40,

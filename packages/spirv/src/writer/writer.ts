@@ -104,8 +104,13 @@ export class Writer extends TypeWriter {
   }
 
   private cast(value: Value, shape: Shape): number {
+    const { program } = this;
     const halves = vectorOf(Type.F16, 2);
-    const id = this.ids[value];
+    let id = this.ids[value];
+    if (this.shapes[value] === Shapes.Unwritten) {
+      id = this.op(id, Type.I32, this.read(program.a(value), Type.I32), this.read(program.b(value), Type.I32));
+      if (shape === Type.I32) return id;
+    }
     if (shape === Type.F16) return this.op(Spv.CompositeExtract, shape, this.op(Spv.Bitcast, halves, id), 0);
     if (this.shapes[value] !== Type.F16) return this.op(Spv.Bitcast, shape, id);
     return this.op(Spv.Bitcast, shape, this.op(Spv.CompositeConstruct, halves, id, this.constant(Type.F16, 0)));

@@ -1,0 +1,53 @@
+// The IR's addresses count bytes, and SPIR-V's indices count elements. A sum or product that is an address is written only
+// if something else reads it: the index is computed from its operand instead, which saves a shift.
+import { type Program, upperBound, type Value } from "@shaderlift/ir";
+import { Op, Type } from "@shaderlift/ir/opcodes";
+import { Spv } from "../spec/opcodes.ts";
+import { Memoized } from "../writer/memo.ts";
+import { Shapes } from "../writer/shape.ts";
+import type { Writer } from "../writer/writer.ts";
+import { binary, shift, word } from "./integer.ts";
+
+const LARGEST = 0xffff_ffff;
+
+/** An `IAdd`, `IMul` or `Shl`. Gives 0 if it is left unwritten. */
+export function addressArithmetic(w: Writer, value: Value, op: Spv, type: Type): number {
+  if (type !== Type.I32 || !isWordAddress(w.program, value)) {
+    return op === Spv.ShiftLeftLogical ? shift(w, value, op, type) : binary(w, value, op, type);
+  }
+  w.define(value, Shapes.Unwritten, op);
+  return 0;
+}
+
+/** Whether the next instruction accesses it, and it adds or multiplies by whole words and never wraps around. */
+function isWordAddress(program: Program, value: Value): boolean {
+  const next = (value + 1) as Value;
+  if (next === program.end || program.op(next) < Op.LoadConstant || program.op(next) > Op.Atomic) return false;
+  if (program.a(next) !== value || !program.isConstant(program.b(value))) return false;
+  return (termOf(program, value) & 3) === 0 && upperBound(program, value, program.info.groupSize) < LARGEST;
+}
+
+/** What is added, or the factor. */
+function termOf(program: Program, value: Value): number {
+  const constant = program.word(program.b(value));
+  return program.op(value) === Op.Shl ? 1 << constant : constant;
+}
+
+/** A byte address as an index of elements of `1 << bits` bytes. */
+export function indexOf(w: Writer, address: Value, bits: number): number {
+  if (w.program.isConstant(address)) return w.int((w.program.word(address) >>> bits) | 0);
+  if (bits === 0) return word(w, address);
+  return (
+    w.memo.get(Memoized.Index, address, bits) || w.memo.set(Memoized.Index, address, bits, newIndex(w, address, bits))
+  );
+}
+
+function newIndex(w: Writer, address: Value, bits: number): number {
+  const { program } = w;
+  const term = w.shapeOf(address) === Shapes.Unwritten ? termOf(program, address) : 1;
+  if (term & ((1 << bits) - 1)) return w.op(Spv.ShiftRightLogical, Type.I32, word(w, address), w.int(bits));
+  const elements = term >>> bits;
+  const operand = program.a(address);
+  if (program.op(address) === Op.IAdd) return w.op(Spv.IAdd, Type.I32, indexOf(w, operand, bits), w.int(elements));
+  return elements === 1 ? word(w, operand) : w.op(Spv.IMul, Type.I32, word(w, operand), w.int(elements));
+}
