@@ -1,4 +1,11 @@
-import { FIRST_OPENGL_INDICES, openGlNumbering, type Program, type Reflection, reflect } from "@shaderlift/ir";
+import {
+  type BufferBinding,
+  FIRST_OPENGL_INDICES,
+  openGlNumbering,
+  type Program,
+  type Reflection,
+  reflect,
+} from "@shaderlift/ir";
 import { checkLimit, LIMITS } from "./limits.ts";
 
 /** Numbers a program's resources as OpenGL does. A buffer that finds no binding of its kind becomes a pointer. */
@@ -8,7 +15,11 @@ export function reflectBindings(
   first = FIRST_OPENGL_INDICES,
   pointers = false,
 ): Reflection {
-  const reflection = reflect(program, requires, openGlNumbering({ ...first, uniformBuffers: 0 }));
+  const reflection = reflect(
+    program,
+    requires,
+    openGlNumbering(first.uniformBuffers > 0 ? { ...first, uniformBuffers: 0 } : first),
+  );
   let textures = 0;
   for (const { resource, index } of reflection.images) {
     if (resource.binding === "sampled") textures += resource.elements.length;
@@ -16,11 +27,13 @@ export function reflectBindings(
   }
   checkLimit(textures, LIMITS.textures, "textures");
   const storageBindings = pointers ? 0 : LIMITS.storageBuffers;
+  const fits = ({ resource, index }: BufferBinding): boolean =>
+    index < (resource.binding === "uniform" ? LIMITS.constantBuffers : storageBindings);
+  if (reflection.buffers.every(fits)) return reflection;
   let parameters = 0;
-  const buffers = reflection.buffers.map((binding) => {
-    const bindings: number = binding.resource.binding === "uniform" ? LIMITS.constantBuffers : storageBindings;
-    return binding.index < bindings ? binding : { ...binding, index: parameters++, pointer: true };
-  });
+  const buffers = reflection.buffers.map((binding) =>
+    fits(binding) ? binding : { ...binding, index: parameters++, pointer: true },
+  );
   checkLimit(parameters, LIMITS.localParameters, "pointers to buffers");
-  return parameters === 0 ? reflection : { ...reflection, buffers };
+  return { ...reflection, buffers };
 }

@@ -6,13 +6,15 @@ class Pool {
   count = 0;
   /** The lists hold a register's number plus one, and end in 0. */
   private free = 0;
+  private instructions = 0;
   private readonly next: number[] = [0];
   private releasedAt = new Int32Array(0);
 
   begin(instructions: number): void {
-    this.count = this.free = 0;
     if (this.releasedAt.length <= instructions) this.releasedAt = new Int32Array(2 * instructions + 2);
-    else this.releasedAt.fill(0, 0, instructions + 1);
+    else if (this.count > 0) this.releasedAt.fill(0, 0, this.instructions + 1);
+    this.instructions = instructions;
+    this.count = this.free = 0;
   }
 
   /** Keeps the first registers out of use. Call it before any is taken. */

@@ -1,6 +1,6 @@
 // In structured code, the span from a value to its last use covers every path between them, once a use inside a loop
 // that the value is outside of counts as one at that loop's end. One backward walk finds every span.
-import { type Form, NONE, opOf, type Program, sourceOf, typeOf, type Value } from "@shaderlift/ir";
+import { type Form, opOf, type Program, sourceOf, typeOf, type Value } from "@shaderlift/ir";
 import { Mask, Op, Type } from "@shaderlift/ir/opcodes";
 
 /** How a value is read. */
@@ -89,9 +89,7 @@ export class Liveness {
         if (op >= Op.FAdd && op <= Op.Cos) first = read = mayBeRoutine(form) ? Read.Bits : floatRead(sourceOf(form));
     }
     this.use(a, at, first);
-    const b = program.b(value);
-    if (b === NONE) return;
-    this.use(b, value, read);
+    this.use(program.b(value), value, read);
     this.use(program.c(value), value, read);
   }
 
@@ -151,7 +149,9 @@ export class Liveness {
   private use(value: Value, at: number, read: Read): void {
     this.reads[value] |= read;
     const last = value < this.loopStart ? Math.max(at, this.endOfLoopAfter(value)) : at;
-    if (this.until[value] < last) this.until[value] = last;
+    // The greater of the two, with no branch.
+    const gain = last - this.until[value];
+    this.until[value] += gain & ~(gain >> 31);
   }
 
   /** The end of the outermost open loop that starts after a value. */

@@ -30,11 +30,15 @@ export function writeAscii(bytes: Uint8Array, at: number, text: string): number 
 
 /** The number is from 0 to 2³² - 1. */
 export function writeDecimal(bytes: Uint8Array, at: number, number: number): number {
-  if (number < 10) {
-    bytes[at] = Ascii.Zero + number;
-    return at + 1;
+  if (number < 100) {
+    // A lone digit overwrites the tens, which spares a branch that the processor could not predict.
+    const tens = (number * 103) >> 10;
+    const last = at + ((9 - number) >>> 31);
+    bytes[at] = Ascii.Zero + tens;
+    bytes[last] = Ascii.Zero + number - 10 * tens;
+    return last + 1;
   }
-  let length = 2;
+  let length = 3;
   while (number >= POWERS[length]) length++;
   return writeDigits(bytes, at, number, length);
 }

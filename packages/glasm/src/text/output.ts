@@ -4,7 +4,8 @@ import { type Location, Place, UniformIndex } from "../registers/location.ts";
 import { Ascii, writeAscii, writeDecimal, writeFloat, writeSigned, writeUnsigned } from "./numbers.ts";
 import { Hole, Step, type Template } from "./template.ts";
 
-const COMPONENTS = [0x78, 0x79, 0x7a, 0x77];
+/** "xyzw", from the low byte up. */
+const COMPONENTS = 0x777a_7978;
 const decoder = new TextDecoder();
 
 /** A program's text, as ASCII in a buffer that is used again. */
@@ -35,7 +36,8 @@ export class Output {
     let at = this.length;
     for (let index = 0; index < steps.length; index++) {
       const step = steps[index];
-      view.setFloat64(at, pieces[index], true);
+      view.setFloat64(at, pieces[2 * index], true);
+      view.setFloat64(at + 8, pieces[2 * index + 1], true);
       at += step & Step.LengthMask;
       const hole: Hole = (step >> Step.HoleShift) & Step.HoleMask;
       if (hole === Hole.None) continue;
@@ -113,6 +115,6 @@ function name(bytes: Uint8Array, at: number, letter: Ascii, location: Location):
 
 function component(bytes: Uint8Array, at: number, location: Location): number {
   bytes[at] = Ascii.Point;
-  bytes[at + 1] = COMPONENTS[location & Place.ComponentMask];
+  bytes[at + 1] = COMPONENTS >> (8 * (location & Place.ComponentMask));
   return at + 2;
 }

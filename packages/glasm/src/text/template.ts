@@ -16,16 +16,16 @@ export enum Hole {
 }
 
 export enum Step {
-  LengthMask = 0xf,
-  HoleShift = 4,
+  LengthMask = 0x1f,
+  HoleShift = 5,
   HoleMask = 0x7,
   PositionShift = 8,
   /** No piece with its hole is longer. */
-  MaxBytes = 32,
+  MaxBytes = 40,
 }
 
-/** One store writes this much text. */
-const PIECE_LENGTH = 8;
+/** Two stores write this much text. */
+const PIECE_LENGTH = 16;
 
 const HOLES: Readonly<Record<string, Hole>> = {
   u: Hole.Unsigned,
@@ -41,7 +41,7 @@ const HOLES: Readonly<Record<string, Hole>> = {
  * template writes it only after it has read them all. `T` is always there for scratch.
  */
 export class Template {
-  /** Up to eight characters each. ASCII is never a NaN, so they pass through doubles unchanged. */
+  /** Two numbers for each piece. ASCII is never a NaN, so it passes through doubles unchanged. */
   readonly pieces: number[] = [];
   /** For each piece: its length, and the hole after it. */
   readonly steps: number[] = [];
@@ -69,7 +69,7 @@ export class Template {
       const piece = text.slice(start, start + PIECE_LENGTH);
       const last = start + PIECE_LENGTH >= text.length;
       writeAscii(PIECE_BYTES, 0, piece.padEnd(PIECE_LENGTH));
-      this.pieces.push(PIECE.getFloat64(0, true));
+      this.pieces.push(PIECE.getFloat64(0, true), PIECE.getFloat64(8, true));
       this.steps.push(piece.length | (last ? (hole << Step.HoleShift) | (position << Step.PositionShift) : 0));
     }
   }
@@ -78,14 +78,24 @@ export class Template {
 const PIECE_BYTES = new Uint8Array(PIECE_LENGTH);
 const PIECE = new DataView(PIECE_BYTES.buffer);
 
-/** Makes each template when it is first needed. */
+const RECENT_BITS = 7;
+
+/** Makes each template when it is first needed. Keys are not negative. */
 export class Templates<Key extends number> {
   private readonly known = new Map<Key, Template>();
+  /** By hash, the latest key and its template. They spare most lookups in the map, which take several times as long. */
+  private readonly recentKeys = new Array<number>(1 << RECENT_BITS).fill(-1);
+  private readonly recent = new Array<Template>(1 << RECENT_BITS);
 
   constructor(private readonly make: (key: Key) => Template | string) {}
 
   get(key: Key): Template {
-    return this.known.get(key) ?? this.add(key);
+    const hash = Math.imul(key, 0x2c1b_3c6d) >>> (32 - RECENT_BITS);
+    if (this.recentKeys[hash] !== key) {
+      this.recent[hash] = this.known.get(key) ?? this.add(key);
+      this.recentKeys[hash] = key;
+    }
+    return this.recent[hash];
   }
 
   private add(key: Key): Template {
