@@ -1,5 +1,6 @@
 import {
   type Form,
+  needsDeferredDiscard,
   opOf,
   type Program,
   type Reflection,
@@ -17,6 +18,7 @@ import { fixedFieldTemplate, integerTemplate } from "./ops/integer.ts";
 import { Memory, needsCoherence } from "./ops/memory.ts";
 import type { Listing, Routine } from "./ops/routines.ts";
 import { waveTemplate } from "./ops/wave.ts";
+import { GLASM_PROFILE } from "./profile.ts";
 import { Place } from "./registers/location.ts";
 import { writeHeader } from "./stage/header.ts";
 import { StageIo } from "./stage/io.ts";
@@ -30,7 +32,6 @@ const RECIPROCAL = new Template("RCP.F $d,$f1");
 const FLUSH = new Template("MUL.F.PREC $d,$f0,1");
 /** The driver takes a long shift's count modulo 32 when it joins it with an addition. Here that is what is wanted. */
 const SHIFT_INTO_HIGH = new Template("UP64.U T.xy,$u0;SHL.U T.y,T.x,$u1;MOV.U T.x,0;PK64.U $d,T");
-const KILL = new Template("KIL TR");
 const EMIT = new Template("EMIT");
 const EMIT_IN_STREAM = new Template("EMITS $n0");
 const END_PRIMITIVE = new Template("ENDPRIM");
@@ -89,7 +90,7 @@ export class Emitter {
 
   private body(program: Program, reflection: Reflection, routines: readonly Routine[], ends?: number[]): void {
     this.w.begin(program, reflection, routines);
-    this.control.begin();
+    this.control.begin(needsDeferredDiscard(program, GLASM_PROFILE));
     this.routines = routines;
     this.parts = this.partsOf(program.info.stage);
     this.coherent = needsCoherence(program);
@@ -133,6 +134,8 @@ export class Emitter {
     } catch (error) {
       throw this.w.located(error, value);
     }
+    this.control.end();
+    ends?.push(-1, out.length);
   }
 
   /** Gives the next instruction if it dealt with that too. */
@@ -248,7 +251,7 @@ export class Emitter {
       case Op.ReadOutput:
         return this.parts.io.readOutput(value);
       case Op.Demote:
-        return w.out.put(KILL, 0);
+        return this.control.demote();
       case Op.EmitVertex:
         w.out.numbers[0] = program.immediate(value);
         return w.out.put(program.immediate(value) === 0 ? EMIT : EMIT_IN_STREAM, 0);

@@ -24,6 +24,7 @@ export const expressible: (profile: Profile) => Profile = perProfile((profile): 
   return {
     ...GLASM_PROFILE,
     floatRoutines: true,
+    defersDiscards: true,
     name,
     loose,
     float16,

@@ -48,6 +48,7 @@ const expressible = perProfile((profile): Profile[] => {
   return (["flush", "flush", "keep"] as const).map((chosen, variant) => ({
     ...profile,
     sourceCode: true,
+    defersDiscards: true,
     float16: false,
     // A shader for OpenGL cannot choose. GPUs then flush f32 denormals, and keep those of f64.
     denormals: { f16: "unknown", f32: f32 === "selectable" ? chosen : f32, f64: f64 === "selectable" ? "keep" : f64 },

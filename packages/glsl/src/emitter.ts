@@ -1,5 +1,7 @@
 import {
   type Form,
+  NONE,
+  needsDeferredDiscard,
   opOf,
   type Profile,
   type Program,
@@ -33,6 +35,8 @@ const FLOAT_CONTROLS = {
   specials: "[4466], 4461",
 };
 
+const DEFERRED_DISCARD = "if (discarded) discard";
+
 /** What NVIDIA's OpenGL driver needs to be told. Other compilers pass over both lines. */
 function forNvidia(requires: readonly string[], { loose }: Profile, { uses }: Program): string {
   // It has 64-bit atomics only with this extension. Some compilers do not know it, so it is not required.
@@ -48,6 +52,8 @@ export class Emitter implements Language {
   private readonly context: Context;
   private readonly io: StageIo;
   private readonly images: Images;
+  /** Whether a discarded fragment runs on for its quad. */
+  private defersDiscard = false;
 
   constructor(program: Program, profile: Profile) {
     this.printer = new Printer(GLSL, program, profile);
@@ -75,7 +81,10 @@ export class Emitter implements Language {
     const buffers = declareBuffers(context, printer.memories, coherent);
     const images = this.images.declare(reflection, coherent);
     const variables = this.io.declare(reflection);
+    this.defersDiscard = needsDeferredDiscard(program, profile);
+    if (this.defersDiscard) printer.w.statement(NONE, "bool discarded = false");
     printer.print(this);
+    if (this.defersDiscard) printer.w.statement(NONE, DEFERRED_DISCARD);
     let header = "#version 450\n";
     for (const extension of setting.requires) header += `#extension ${extension} : require\n`;
     if (!setting.vulkan) header += forNvidia(setting.requires, profile, program);
@@ -99,10 +108,14 @@ export class Emitter implements Language {
       case Op.EndPrimitive:
         return io.emit(value, op);
       case Op.Return:
+        if (this.defersDiscard) w.statement(value, DEFERRED_DISCARD);
         return void w.statement(value, "return");
       case Op.Demote:
         if (w.profile.demote) context.require("GL_EXT_demote_to_helper_invocation");
-        return void w.statement(value, w.profile.demote ? "demote" : "discard");
+        return void w.statement(
+          value,
+          w.profile.demote ? "demote" : this.defersDiscard ? "discarded = true" : "discard",
+        );
       case Op.Barrier:
       case Op.Fence:
         return synchronize(context, value, op, form);

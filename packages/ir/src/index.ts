@@ -18,6 +18,7 @@ export { type GuestRegister, readTrace, type Trace, type TraceEvent, TracingBuil
 export { hasZeroFactor, zeroProduct, zeroProductSum } from "./guest/zero-product.ts";
 export { checkCodeSize, Limit } from "./limits.ts";
 export { isCompound } from "./lower/compounds.ts";
+export { needsDeferredDiscard } from "./lower/demote.ts";
 export { declaredDenormals } from "./lower/float/denormal-mode.ts";
 export { chooseDenormals } from "./lower/float/floats.ts";
 export { loweredRoutine, routineForms, routineProgram } from "./lower/float/routines.ts";

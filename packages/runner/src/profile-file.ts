@@ -35,7 +35,10 @@ const abilities = {
   maxInvocations: integer(1, 2 ** 31),
   staticUniformity: flag,
   loose: flag,
-} satisfies Record<Exclude<keyof Profile, "sourceCode" | "floatRoutines" | "callsCompounds">, v.GenericSchema>;
+} satisfies Record<
+  Exclude<keyof Profile, "sourceCode" | "floatRoutines" | "callsCompounds" | "defersDiscards">,
+  v.GenericSchema
+>;
 
 const schema = fields({
   extends: v.optional(oneOf(PROFILE_NAMES), "desktop"),

@@ -108,6 +108,22 @@ onDrivers(
       expect(reds(result)).toEqual([0, 1, 0, 5]);
       expect(asWords(result.memory.regions[0].bytes)).toEqual([0, 9, 0, 9, 22]);
     });
+
+    test("it serves its quad in a shader that writes no memory too, and is gone however that ends", async () => {
+      const result = await quad(run, (b, x, y) => {
+        const pixel = b.iadd(b.shl(y, b.int(1)), x);
+        b.beginIf(b.icompare(Compare.Eq, x, b.zero));
+        b.demote();
+        b.endIf();
+        const slope = b.derivative(b.intToFloat(b.imul(pixel, pixel)), Axis.X, Detail.Fine);
+        b.beginIf(b.icompare(Compare.Eq, y, b.zero));
+        b.output(Slot.Generic, b.fadd(slope, slope));
+        b.return();
+        b.endIf();
+        return slope;
+      });
+      expect(reds(result)).toEqual([0, 2, 0, 5]);
+    });
   },
   { profile: { ...DESKTOP, demote: false } },
 );

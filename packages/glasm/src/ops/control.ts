@@ -13,6 +13,8 @@ const REP = new Template("REP");
 const BREAK = new Template("BRK");
 const ENDREP = new Template("ENDREP");
 const RETURN = new Template("RET");
+const KILL = new Template("KIL TR");
+const SET = new Template("MOV.U $d,0xffffffff");
 /** Each test after the first runs only while none has matched. */
 const FIRST_TEST = new Template("SEQ.U.CC T.x,$u0,$n0");
 const NEXT_TEST = new Template("SEQ.U.CC T.x(EQ.x),$u0,$n0");
@@ -30,13 +32,30 @@ export class Control {
   private readonly loopEnds: Value[] = [];
   /** The sources of a loop's back edge. */
   private readonly sources: Location[] = [];
+  /** If a discarded fragment runs on for its quad: the register that says it was. */
+  private discarded: Location | undefined;
 
   constructor(private readonly w: Writer) {}
 
-  /** A refusal may have left constructs open. */
-  begin(): void {
+  begin(defersDiscard: boolean): void {
+    const { w } = this;
+    // A refusal may have left constructs open.
     if (this.closers.length + this.loopEnds.length > 0)
       this.closers.length = this.edges.length = this.loopEnds.length = 0;
+    this.discarded = defersDiscard ? w.registers.take(false, w.program.end) : undefined;
+    if (this.discarded !== undefined) w.move(this.discarded, Place.Constant);
+  }
+
+  demote(): void {
+    this.w.out.put(this.discarded === undefined ? KILL : SET, this.discarded ?? 0);
+  }
+
+  /** Call it wherever the program ends. */
+  end(): void {
+    const { out } = this.w;
+    if (this.discarded === undefined) return;
+    out.operands[0] = this.discarded;
+    for (const template of [IF, KILL, ENDIF]) out.put(template, 0);
   }
 
   marker(marker: Value, op: ControlOp): void {
@@ -81,6 +100,7 @@ export class Control {
         out.put(ENDREP, 0);
         break;
       case Op.Return:
+        this.end();
         out.put(RETURN, 0);
         break;
     }
