@@ -152,6 +152,18 @@ describe("bindless handles", () => {
   });
 });
 
+test("between SAM and RAM, idle lanes help an active one to its gradients", () => {
+  // The odd threads have coordinates that change by a half or by an eighth, which select level 1 or level 0.
+  const forLane = (lane: number): string => `SAM;
+    SHFL.IDX PT, R14, R4, ${lane}, 0x1c03; SHFL.IDX PT, R15, R5, ${lane}, 0x1c03; SHFL.IDX PT, R13, R8, ${lane}, 0x1c03;
+    FSWZADD.NDV R14, R13, R14, ZPPPZPPP; FSWZADD.NDV R15, R13, R15, ZPZPPPPP;
+    TEX.NDV R1, R14, 0x28, 2D, 0x1; SHFL.IDX PT, R1, R1, RZ, 0x1c03;
+    RAM; MOV R0, R1, ${1 << lane};`;
+  const source = `S2R R12, SR_TID.X; LOP.AND.Z P0, RZ, R12, 0x1; @P0 BRA finish;
+    ISETP.LT.AND P1, PT, R12, 0x2, PT; SEL R8, R6, R7, P1; ${[0, 1, 2, 3].map(forLane).join("")}`;
+  expect(floatsOf(perThread(source, 4, [...CENTER, ...floatBits(0.5, 0.125)], ONE))).toEqual([0, 110, 0, 21]);
+});
+
 describe("a cube map's direction", () => {
   // A texel holds 16 × face + 4 × y + x.
   const levels = [bytesOf(floatBits(...Array.from({ length: 96 }, (_, at) => at)))];

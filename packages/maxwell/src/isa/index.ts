@@ -7,3 +7,4 @@ export * from "./instruction.ts";
 export * from "./mnemonics.ts";
 export * from "./special-registers.ts";
 export * from "./system-modes.ts";
+export { variantEpoch } from "./variants.ts";

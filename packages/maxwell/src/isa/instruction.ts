@@ -1,8 +1,51 @@
 import { Field, Form, PT, RZ } from "./fields.ts";
-import { extract, extractByte } from "./layout.ts";
+import { extract } from "./layout.ts";
 import { Mnemonic } from "./mnemonics.ts";
-import { INVALID, layoutOf, SUMMARIES, Summary, summaryOf } from "./summaries.ts";
-import { MODIFIERS, variantRow } from "./variants.ts";
+import { guardIn, INVALID, registersOf, SUMMARIES, Summary, summaryOf } from "./summaries.ts";
+import { MODIFIERS, variantRow, WRITE_COUNT } from "./variants.ts";
+
+/** The words of a decoded instruction. Records lie end to end. */
+export enum Decoded {
+  Low,
+  High,
+  /** A byte each for `rd`, `ra`, `rb` and `rc`. */
+  Registers,
+  /** The members of `Identity`. */
+  Identity,
+  Size,
+}
+
+/** Where each member starts, after the mnemonic. Rows are multiples of 32 and 128, whose zeros are left out. */
+enum Identity {
+  Guard = 8,
+  Summary = 11,
+  Variant = 20,
+}
+
+/**
+ * Decodes an instruction into a record, which is good until the table of variants is next emptied. One with an unknown
+ * opcode or a reserved modifier value is `Mnemonic.Invalid`.
+ */
+export function decodeInto(records: Int32Array, at: number, low: number, high: number): Mnemonic {
+  let summary = summaryOf(high);
+  let row = variantRow(summary, low, high);
+  if (row < 0) {
+    summary = INVALID;
+    row = variantRow(INVALID, 0, 0);
+  }
+  const mnemonic = SUMMARIES[summary | Summary.Mnemonic];
+  records[at] = low;
+  records[at | Decoded.High] = high;
+  records[at | Decoded.Registers] = registersOf(summary, low, high);
+  records[at | Decoded.Identity] =
+    mnemonic |
+    (guardIn(summary, low) << Identity.Guard) |
+    (summary << (Identity.Summary - 5)) |
+    (row << (Identity.Variant - 7));
+  return mnemonic;
+}
+
+const loneRecord = new Int32Array(Decoded.Size);
 
 /** A cursor that reads one instruction at a time, and allocates nothing. */
 export class Instruction {
@@ -20,39 +63,27 @@ export class Instruction {
   private summary = INVALID;
   private row = 0;
 
-  /**
-   * Moves to an instruction, whose fields hold until any cursor decodes another. One with an unknown opcode or a
-   * reserved modifier value is `Mnemonic.Invalid`.
-   */
+  /** Moves to an instruction, whose fields hold until any other is decoded. */
   decode(low: number, high: number): Mnemonic {
-    this.summary = summaryOf(high);
-    this.row = variantRow(this.summary, low, high);
-    if (this.row < 0) this.invalidate();
-    const { summary } = this;
-    this.form = SUMMARIES[summary | Summary.Form];
-    this.ra = extractByte(SUMMARIES[summary | Summary.Ra], low, high);
-    this.rb = extractByte(SUMMARIES[summary | Summary.Rb], low, high);
-    this.rc = extractByte(SUMMARIES[summary | Summary.Rc], low, high);
-    this.guard = extractByte(SUMMARIES[summary | Summary.Guard], low, high);
-    return this.moveTo(summary, low, high);
+    decodeInto(loneRecord, 0, low, high);
+    return this.moveTo(loneRecord, 0);
   }
 
-  /** Moves to an instruction for a quick look: reserved modifier values pass, and only operands can be read, by `get`. */
-  glance(low: number, high: number): Mnemonic {
-    this.summary = summaryOf(high);
-    return this.moveTo(this.summary, low, high);
-  }
-
-  private invalidate(): void {
-    this.summary = INVALID;
-    this.row = variantRow(INVALID, 0, 0);
-  }
-
-  private moveTo(summary: number, low: number, high: number): Mnemonic {
-    this.low = low | 0;
-    this.high = high | 0;
-    this.rd = extractByte(SUMMARIES[summary | Summary.Rd], low, high);
-    this.mnemonic = SUMMARIES[summary | Summary.Mnemonic];
+  /** Moves to one that `decodeInto` has decoded. */
+  moveTo(records: Int32Array, at: number): Mnemonic {
+    const registers = records[at | Decoded.Registers];
+    const identity = records[at | Decoded.Identity];
+    this.low = records[at];
+    this.high = records[at | Decoded.High];
+    this.rd = registers & 255;
+    this.ra = (registers >> 8) & 255;
+    this.rb = (registers >> 16) & 255;
+    this.rc = registers >>> 24;
+    this.guard = (identity >> Identity.Guard) & 7;
+    this.summary = ((identity >> Identity.Summary) & 511) << 5;
+    this.row = (identity >> Identity.Variant) << 7;
+    this.form = SUMMARIES[this.summary | Summary.Form];
+    this.mnemonic = identity & 255;
     return this.mnemonic;
   }
 
@@ -75,7 +106,6 @@ export class Instruction {
    * register is. The predicates written are `Pd` and `Pd2`, or any for R2P.
    */
   writeCount(): number {
-    const { writeField, writeCounts } = layoutOf(this.summary);
-    return writeCounts[writeField === undefined ? 0 : this.get(writeField)];
+    return MODIFIERS[this.row | WRITE_COUNT];
   }
 }

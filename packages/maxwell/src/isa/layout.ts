@@ -31,14 +31,9 @@ export function extract(locator: number, low: number, high: number): number {
   return (bits & ((1 << (locator >> Packed.Width)) - 1)) ^ (locator >> Packed.Flip);
 }
 
-/** For a plain field of up to a byte within one word: its shift, its mask in each word, and its flip, a byte each. */
-export function byteLocator(locator: number): number {
-  const mask = (1 << ((locator >> Packed.Width) & 63)) - 1;
-  return (locator & 31) | (mask << (locator & 32 ? 16 : 8)) | ((locator >> Packed.Flip) << 24);
-}
-
-export function extractByte(packed: number, low: number, high: number): number {
-  return ((((low >> packed) & (packed >> 8)) | ((high >> packed) & (packed >> 16))) ^ (packed >> 24)) & 255;
+/** The first bit of a field, or -1 if the encoding lacks it. */
+export function positionOf(locator: number): number {
+  return (locator >> Packed.Width) & 63 ? locator & 63 : -1;
 }
 
 /** The long way. */

@@ -20,14 +20,23 @@ enum Key {
   Start,
 }
 
+/** After the modifiers, a row has the number of registers that are written. */
+export const WRITE_COUNT = Field.Count;
+
 /** The values of the modifiers, by row and `Field`. */
 export const MODIFIERS = new Uint8Array(1 << (Table.RowBits + Table.RowShift));
 const keys = new Int32Array(MODIFIERS.buffer);
 let rowCount = 0;
+let emptyings = 0;
+
+/** A row holds for as long as this stays the same. */
+export function variantEpoch(): number {
+  return emptyings;
+}
 
 /**
  * Where an instruction's row starts in `MODIFIERS`, or -1 if it has a reserved value. `summary` is its encoding's row in
- * `SUMMARIES`. The answer holds until the next call.
+ * `SUMMARIES`.
  */
 export function variantRow(summary: number, low: number, high: number): number {
   const encoding = summary | 1;
@@ -46,12 +55,15 @@ function unpack(at: number, summary: number, low: number, high: number): number 
   if (++rowCount > Table.MostRows) {
     keys.fill(0);
     rowCount = 0;
+    emptyings++;
     return variantRow(summary, low, high);
   }
   const layout = layoutOf(summary);
   for (let field = Field.Condition; field < Field.Count; field++) {
     MODIFIERS[4 * at + field] = extract(layout.locators[field], low, high);
   }
+  const { writeField, writeCounts } = layout;
+  MODIFIERS[4 * at + WRITE_COUNT] = writeCounts[writeField === undefined ? 0 : MODIFIERS[4 * at + writeField]];
   keys[at] = summary | 1;
   keys[at + Key.Low] = low;
   keys[at + Key.High] = high;

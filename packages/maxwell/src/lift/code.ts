@@ -1,4 +1,4 @@
-import { Condition, Field, Instruction, Mnemonic, PT, RZ } from "../isa/index.ts";
+import { Condition, Decoded, decodeInto, Field, Instruction, Mnemonic, PT, RZ, variantEpoch } from "../isa/index.ts";
 
 /** What the first sweep notes about an instruction. */
 export enum Mark {
@@ -78,9 +78,14 @@ export function isUnconditional(instruction: Instruction): boolean {
   return !guarded && instruction.get(Field.Condition) === Condition.T;
 }
 
-let scratchMarks = new Uint8Array(4096);
+function recordAt(address: number): number {
+  return (address >> 3) * Decoded.Size;
+}
 
-/** A shader's instructions, with what one sweep over them tells. Only the newest `Code` has valid marks. */
+let scratchMarks = new Uint8Array(4096);
+let scratchRecords = new Int32Array(4096 * Decoded.Size);
+
+/** A shader's instructions, with what one sweep over them tells. Only the newest `Code` is valid. */
 export class Code {
   /** The instruction that was decoded last. */
   readonly instruction = new Instruction();
@@ -99,17 +104,34 @@ export class Code {
   private furthest = 0;
   private readonly view: DataView;
   private readonly marks: Uint8Array;
+  /**
+   * By word, the instructions before `decodedEnd`. Decoding is a chain of lookups, and those of several instructions
+   * overlap only in a loop that does nothing else.
+   */
+  private readonly records: Int32Array;
+  private decodedEnd = 0;
+  private readonly epoch = variantEpoch();
 
   constructor(readonly bytes: Uint8Array) {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     this.end = bytes.length - (bytes.length % INSTRUCTION_BYTES);
     const words = this.end / INSTRUCTION_BYTES;
-    if (scratchMarks.length < words) scratchMarks = new Uint8Array(words);
+    if (scratchMarks.length < words) {
+      scratchMarks = new Uint8Array(words);
+      scratchRecords = new Int32Array(words * Decoded.Size);
+    }
+    this.records = scratchRecords;
     this.marks = scratchMarks.fill(0, 0, words);
   }
 
   decode(address: number): Mnemonic {
-    return this.instruction.decode(this.view.getInt32(address, true), this.view.getInt32(address + 4, true));
+    if (address >= this.decodedEnd || this.epoch !== variantEpoch()) this.decodeRecord(address);
+    return this.instruction.moveTo(this.records, recordAt(address));
+  }
+
+  private decodeRecord(address: number): Mnemonic {
+    const { view } = this;
+    return decodeInto(this.records, recordAt(address), view.getInt32(address, true), view.getInt32(address + 4, true));
   }
 
   /** Whether an address is that of a word of the code. */
@@ -127,35 +149,35 @@ export class Code {
 
   /** Reads from `start` to the branch to itself that closes a program. */
   sweep(start: number): void {
-    const { instruction, end, view } = this;
+    const { end, records } = this;
     this.furthest = 0;
     for (let address = instructionAt(start); address < end; address = after(address)) {
       this.instructionCount++;
       this.lastSwept = address;
-      const mnemonic = instruction.glance(view.getInt32(address, true), view.getInt32(address + 4, true));
-      this.noteWrite(instruction.rd);
+      const mnemonic = this.decodeRecord(address);
+      this.noteWrite(records[recordAt(address) | Decoded.Registers] & 255);
       this.needs |= NEEDS[mnemonic];
-      if (ROLES[mnemonic] !== Role.Plain && this.noteRole(ROLES[mnemonic], address)) return;
+      if (ROLES[mnemonic] !== Role.Plain && this.noteRole(ROLES[mnemonic], address)) break;
     }
+    if (start === 0) this.decodedEnd = this.lastSwept + 1;
   }
 
   /** Gives whether the instruction closes the program. */
   private noteRole(role: Role, address: number): boolean {
     const { instruction, marks } = this;
+    instruction.moveTo(this.records, recordAt(address));
     switch (role) {
       case Role.TwoResults:
         this.noteWrite(instruction.get(Field.Rd2));
         return false;
       case Role.LoadsAttribute:
-        this.decode(address);
         if (instruction.has(Field.Output)) this.lastOutputRead = address;
         return false;
       case Role.Pushes:
-        marks[address >> 3] |= this.decode(address) === Mnemonic.Invalid ? Mark.Jump : Mark.Push;
+        marks[address >> 3] |= Mark.Push;
         this.furthest = Math.max(this.furthest, this.noteTarget(address));
         return false;
       case Role.Branches: {
-        this.decode(address);
         marks[address >> 3] |= Mark.Jump;
         const target = this.noteTarget(address);
         if (target === address && this.furthest <= address && isUnconditional(instruction)) return true;

@@ -149,6 +149,7 @@ export class MaxwellFlow implements GuestFlow {
     const { code, t } = this;
     const { b, i } = t;
     b.address = block.address;
+    t.quads = undefined;
     if (block.tag === Tag.Computed) return jumpSelector(t, this.tables?.get(block) as JumpTable);
     for (let address = block.address; address < block.end; address = after(address)) {
       const mnemonic = code.decode(address);

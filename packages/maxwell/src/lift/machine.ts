@@ -10,6 +10,7 @@ import { Flags } from "./flags.ts";
 import { Images } from "./images.ts";
 import { StorageBuffers } from "./pointers.ts";
 import { Products } from "./products.ts";
+import type { WholeQuads } from "./quads.ts";
 import { StageInterface } from "./stage.ts";
 
 /** Guesses that a first translation may prove wrong. It then corrects them, and the shader is translated again. */
@@ -48,6 +49,8 @@ export class Machine {
   readonly io: StageInterface;
   /** The result of the last reducing barrier, and where in shared memory it is gathered. */
   barrier: { readonly count: Variable; readonly verdict: Variable; readonly scratch: number } | undefined = undefined;
+  /** Between SAM and RAM. */
+  quads: WholeQuads | undefined = undefined;
   readonly registerCount: number;
   readonly registers: Variable;
   readonly predicates: Variable;

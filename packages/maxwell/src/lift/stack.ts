@@ -4,7 +4,7 @@
 // and without such an entry would be translated twice, and twice again for the next one, so those entries are removed.
 import type { ControlStack } from "@shaderlift/ir";
 import { Field, Mnemonic } from "../isa/index.ts";
-import { after, before, type Code, INSTRUCTION_BYTES, instructionAt, isUnconditional, Mark } from "./code.ts";
+import { after, type Code, INSTRUCTION_BYTES, instructionAt, isUnconditional, Mark } from "./code.ts";
 
 /** The kinds of entry on the control stack. */
 export enum Entry {
@@ -79,9 +79,12 @@ export class StackUse {
     const { code, pops } = this;
     let changed = false;
     let following = 0;
-    for (let address = code.lastSwept; address > 0; address = before(address)) {
-      if (code.marksAt(address) & (Mark.Jump | Mark.Push)) following = this.popsFrom(address, following);
-      changed ||= pops[address >> 3] !== following;
+    // A scheduling word has no marks, and is passed like any plain instruction.
+    for (let address = code.lastSwept; address > 0; address -= INSTRUCTION_BYTES) {
+      if (code.marksAt(address) & (Mark.Jump | Mark.Push)) {
+        following = this.popsFrom(address, following);
+        changed ||= pops[address >> 3] !== following;
+      }
       pops[address >> 3] = following;
     }
     return changed;

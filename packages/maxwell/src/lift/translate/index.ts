@@ -37,14 +37,14 @@ import { texs, tld4s, tlds } from "./short-texture.ts";
 import { suld, surfaceAtomic, sust } from "./surface.ts";
 import { tex, tld, tld4, tmml, txd, txq } from "./texture.ts";
 import { vabsdiff4, vadd, videoOrdered, videoShift, vmad, vset, vsetp } from "./video.ts";
-import { fswzadd, shfl, vote } from "./warp.ts";
+import { fswzadd, ram, sam, shfl, vote } from "./warp.ts";
 import { xmad } from "./xmad.ts";
 
 export type Translator = (t: Machine) => void;
 
 /** These make blocks and their edges, not instructions. */
 const controlFlow: Translator = () => {};
-/** Hints to the scheduler, the caches and the clipper, and the switch to whole quads that hosts make by themselves. */
+/** Hints to the scheduler, the caches and the clipper. */
 const noEffect: Translator = () => {};
 const trapHandlerOnly: Translator = () => refuse("only a debugger or a trap handler gives this instruction a meaning");
 const undocumented: Translator = () => refuse("what this instruction does is not known");
@@ -158,13 +158,13 @@ export const TRANSLATORS: Readonly<Record<Mnemonic, Translator>> = {
   [Mnemonic.PSETP]: psetp,
   [Mnemonic.R2B]: trapHandlerOnly,
   [Mnemonic.R2P]: r2p,
-  [Mnemonic.RAM]: noEffect,
+  [Mnemonic.RAM]: ram,
   [Mnemonic.RED]: globalAtomic,
   [Mnemonic.RET]: controlFlow,
   [Mnemonic.RRO]: rro,
   [Mnemonic.RTT]: trapHandlerOnly,
   [Mnemonic.S2R]: s2r,
-  [Mnemonic.SAM]: noEffect,
+  [Mnemonic.SAM]: sam,
   [Mnemonic.SEL]: sel,
   [Mnemonic.SETCRSPTR]: trapHandlerOnly,
   [Mnemonic.SETLMEMBASE]: trapHandlerOnly,

@@ -64,9 +64,10 @@ export class Request {
     }
   }
 
-  /** Takes the level or the bias from the B run, if the mode has one. Only fragments have an implicit level. */
+  /** Takes the level or the bias from the B run, if the mode has one. Only fragments and whole quads have an implicit level. */
   takeLod(mode: LodMode): void {
-    const { b, stage } = this.t;
+    const { b, stage, quads } = this.t;
+    if (quads && mode === LodMode.Implicit) return;
     const given = mode === LodMode.Implicit || mode === LodMode.Zero ? NONE : this.takeB();
     if (mode === LodMode.Level || mode === LodMode.LevelAverage) this.operands[ImageOperand.Lod] = given;
     else if (mode === LodMode.Zero || stage !== "fragment") this.operands[ImageOperand.Lod] = b.zero;
@@ -84,7 +85,7 @@ export class Request {
 
   /** Chooses the image, and fits the operands to what its state says. */
   prepare(op: Op, binding: Binding): number {
-    const { images } = this.t;
+    const { b, images, quads } = this.t;
     const { operands } = this;
     const mayBeBuffer = op === Op.Fetch && this.shape === SHAPES["1d"];
     if (mayBeBuffer && binding.shapeOr(SHAPES.buffer) === SHAPES.buffer) this.shape = SHAPES.buffer;
@@ -92,11 +93,12 @@ export class Request {
     if (images.mismatches(binding, this.shape)) return NO_IMAGE;
     if (this.compares && this.shape.dimension === "3d") refuse("no host compares with a 3D texture");
     const image = images.sampled(binding, this.shape, operands[ImageOperand.Reference] !== NONE);
+    const hasGradients = operands[ImageOperand.GradientX] !== NONE;
     if (op === Op.Fetch) this.applyOffsets();
     else if (binding.state?.unnormalized) this.normalize(image);
-    else if (this.shape.dimension === "cube" && operands[ImageOperand.GradientX] === NONE) {
-      placeOnCube(this.t.b, operands);
-    }
+    else if (this.shape.dimension === "cube" && !hasGradients) placeOnCube(b, operands);
+    const implicit = !hasGradients && operands[ImageOperand.Lod] === NONE && operands[ImageOperand.Bias] === NONE;
+    if (quads && op === Op.Sample && implicit) quads.setGradients(operands, this.shape.axes);
     return image;
   }
 

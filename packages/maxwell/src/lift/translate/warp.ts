@@ -3,6 +3,7 @@ import { type Builder, NONE, type Value } from "@shaderlift/ir";
 import { Axis, Compare, Detail, Op, Sign, Type } from "@shaderlift/ir/opcodes";
 import { Field, RZ, ShuffleMode, VoteMode } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";
+import { WholeQuads } from "../quads.ts";
 import { denormalsOf, isBitSet, laneIndex, quadLane, roundingOf } from "./common.ts";
 import { setFloat } from "./float.ts";
 
@@ -16,6 +17,14 @@ export function vote(t: Machine): void {
   t.setPredicate(i.get(Field.Pd), verdict);
 }
 
+export function sam(t: Machine): void {
+  t.quads = new WholeQuads(t.b);
+}
+
+export function ram(t: Machine): void {
+  t.quads = undefined;
+}
+
 const LANE_MASK = 31;
 /** Operand C of a shuffle within quads. */
 const QUADS = 0x1c03;
@@ -25,15 +34,18 @@ export function shfl(t: Machine): void {
   const { b, i } = t;
   const value = t.operandA();
   const mode: ShuffleMode = i.get(Field.Mode);
-  const index = b.and(i.has(Field.HasImmediate) ? b.int(i.get(Field.Immediate)) : t.operandB(), b.int(LANE_MASK));
+  const given = i.has(Field.HasImmediate) ? b.int(i.get(Field.Immediate)) : t.operandB();
   const control = i.has(Field.HasImmediate2) ? b.int(i.get(Field.Immediate2)) : t.operandC();
-  const inQuad =
-    mode === ShuffleMode.Index || (mode === ShuffleMode.Butterfly && b.isConstant(index) && b.word(index) < 4);
+  const fixed = b.isConstant(given) ? b.word(given) & LANE_MASK : undefined;
+  const inQuad = mode === ShuffleMode.Index || (mode === ShuffleMode.Butterfly && fixed !== undefined && fixed < 4);
   if (inQuad && control === b.int(QUADS)) {
-    t.setResult(b.quadShuffle(value, mode === ShuffleMode.Index ? b.and(index, b.int(3)) : b.xor(quadLane(b), index)));
+    const source = fixed === undefined ? b.and(given, b.int(3)) : b.int(fixed & 3);
+    if (mode === ShuffleMode.Butterfly) t.setResult(b.quadShuffle(value, b.xor(quadLane(b), source)));
+    else t.setResult(t.quads && fixed !== undefined ? t.quads.inLane(value, fixed & 3) : b.quadShuffle(value, source));
     t.setPredicate(i.get(Field.Pd), b.true);
     return;
   }
+  const index = b.and(given, b.int(LANE_MASK));
   const segmentBits = b.and(b.shr(control, b.int(8)), b.int(LANE_MASK));
   const laneBits = b.xor(segmentBits, b.int(LANE_MASK));
   const clamp = b.and(control, laneBits);
