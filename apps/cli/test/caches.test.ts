@@ -1,3 +1,4 @@
+import type { Reflection } from "@shaderlift/ir";
 import { assemble } from "shaderlift";
 import { describe, expect, test } from "vitest";
 import {
@@ -7,6 +8,7 @@ import {
   u32,
   VERTEX_HEADER,
   vulkanKey,
+  type YuzuShader,
   yuzuCache,
   yuzuPipeline,
 } from "./caches.ts";
@@ -34,7 +36,7 @@ describe("yuzu", () => {
     yuzuPipeline(
       [
         { stage: 0, header: VERTEX_HEADER, code: VERTEX },
-        { stage: 4, header: FRAGMENT_HEADER, code: FRAGMENT, texture: { handle, type: 6, format: 58 } },
+        { stage: 4, header: FRAGMENT_HEADER, code: FRAGMENT, textures: [{ handle, type: 6, format: 58 }] },
       ],
       key,
     );
@@ -55,6 +57,33 @@ describe("yuzu", () => {
     const files = new Workspace({ "a.bin": yuzuCache(draw(struct(size, { 8: [1], 40: [2] })), compute) });
     expect(files.run("compile a.bin -o out")).toMatchObject({ status: 0 });
     expectRecordedState(files, false);
+  });
+
+  /** As the emulator stores it, the code is not padded to a whole group. */
+  async function imagesOf(text: string, textures: YuzuShader["textures"]): Promise<unknown[]> {
+    const lines = `${text}\nEXIT`;
+    const count = lines.split("\n").length;
+    const code = (await assemble(lines, "maxwell")).subarray(0, 8 * (count + Math.ceil(count / 3)));
+    const files = new Workspace({ "a.bin": yuzuCache(yuzuPipeline([{ stage: 5, code, textures }], Buffer.alloc(24))) });
+    const { reflection } = JSON.parse(files.run("info a.bin --json").stdout).shaders[0];
+    return (reflection as Reflection).images.map(({ resource }) => resource);
+  }
+
+  test("a storage image has a format, though no type is recorded", async () => {
+    const images = await imagesOf("SUST.P.2D [R0], R4, 0x8", [{ handle: 0x101, format: 58 }]);
+    expect(images).toMatchObject([{ binding: "storage", dimension: "2d", kind: "uint" }]);
+  });
+
+  test("a texture keeps its type beside a separate sampler whose word is that of an unbound texture", async () => {
+    const text = `MOV R0, c[0x2][0x20]
+      LOP.OR R0, R0, c[0x2][0x24]
+      TXQ.B R0, R0, TEX_HEADER_DIMENSION, 0x0, 0x1
+      STS [RZ], R0`;
+    const images = await imagesOf(text, [
+      { handle: 0x101, type: 4 },
+      { handle: 0, type: 0 },
+    ]);
+    expect(images).toMatchObject([{ dimension: "3d" }]);
   });
 
   test("the pipelines around damage are compiled", () => {

@@ -21,20 +21,24 @@ export interface YuzuShader {
   readonly stage: number;
   readonly header?: Buffer;
   readonly code: Uint8Array;
-  /** A bound texture in slot 8. */
-  readonly texture?: { readonly handle: number; readonly type: number; readonly format: number };
+  /** Bound in slots 8 and on, with what the emulator asked of each. */
+  readonly textures?: readonly { readonly handle: number; readonly type?: number; readonly format?: number }[];
 }
 
 export function yuzuPipeline(shaders: readonly YuzuShader[], key: Buffer): Buffer {
-  const entries = shaders.flatMap(({ stage, header, code, texture }) => {
+  const entries = shaders.flatMap(({ stage, header, code, textures = [] }) => {
     const program = Buffer.concat([header ?? Buffer.alloc(0), code]);
-    const count = texture ? 1 : 0;
+    const types = textures.flatMap(({ handle, type }) => (type === undefined ? [] : [u32(handle, type)]));
+    const formats = textures.flatMap(({ handle, format }) => (format === undefined ? [] : [u32(handle, format)]));
+    const words = textures.map(({ handle }, at) => u32(0x20 + 4 * at, 2, handle));
     return [
-      u64(program.length, count, count, count, 0),
+      u64(program.length, types.length, formats.length, words.length, 0),
       u32(0, 2, 0x1030, 0x1030, 0x1030 + program.length - 8, 1, stage),
       program,
-      texture ? u32(texture.handle, texture.type, texture.handle, texture.format, 0x20, 2, texture.handle) : u32(),
-      header ?? u32(8, 4, 2, 0),
+      ...types,
+      ...formats,
+      ...words,
+      header ?? u32(8, 4, 2, 4),
     ];
   });
   return Buffer.concat([u32(shaders.length), ...entries, key]);

@@ -17,7 +17,8 @@ export type TextureType =
 
 /** What a texture or image handle refers to. */
 export interface TextureState {
-  readonly type: TextureType;
+  /** Without it, the texture is assumed to be as its instructions say. */
+  readonly type?: TextureType;
   /** Named as in WebGPU, such as `rgba8unorm`. A name that ends in `uint` or `sint` makes it an integer texture. Empty if unknown. */
   readonly format: string;
   /** Its coordinates count texels, as those of a rectangle texture do. */

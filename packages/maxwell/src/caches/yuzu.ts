@@ -153,12 +153,14 @@ function readShader(file: ByteReader, start: number): StoredShader {
 }
 
 function readTextures(types: ByteReader, formats: ByteReader, table: ByteReader, handleBank: number): RecordedState {
-  const textures = new Map<number, TextureState>();
-  const formatOf = new Map(pairs(formats));
+  // The emulator records only what it asked: mostly a format for a storage image, and a type for a texture.
+  const textures = new Map<number, TextureState>(
+    pairs(formats).map(([handle, number]) => [handle & TEXTURE_BITS, { format: PIXEL_FORMATS[number] ?? "" }]),
+  );
   for (const [handle, number] of pairs(types)) {
     const type = TEXTURE_TYPES[number];
     if (!type) throw types.malformed("has a texture of an unknown type");
-    textures.set(handle & TEXTURE_BITS, { ...type, format: PIXEL_FORMATS[formatOf.get(handle) ?? -1] ?? "" });
+    textures.set(handle & TEXTURE_BITS, { ...type, format: textures.get(handle & TEXTURE_BITS)?.format ?? "" });
   }
   const words = Array.from({ length: table.length / 12 }, (_, at) => {
     return { offset: table.u32(12 * at), bank: table.u32(12 * at + 4), value: table.u32(12 * at + 8) };
@@ -171,8 +173,10 @@ function readTextures(types: ByteReader, formats: ByteReader, table: ByteReader,
   const state = { words: {} as Record<string, number>, textures: arePlain ? {} : Object.fromEntries(textures) };
   words.forEach(({ bank, offset, value }, index) => {
     const texture = arePlain && bank === handleBank ? textures.get(value & TEXTURE_BITS) : undefined;
-    state.words[wordKey(bank, offset)] = texture ? index + 1 : value;
-    if (texture) state.textures[index + 1] = texture;
+    // A word that names no texture may be a separate sampler's, which the shader ors with a texture's.
+    const number = value & TEXTURE_BITS && index + 1;
+    state.words[wordKey(bank, offset)] = texture ? number : value;
+    if (texture) state.textures[number] = texture;
   });
   return state;
 }

@@ -63,8 +63,8 @@ export class Binding {
     /** How dependencies name it. */
     readonly name: string,
   ) {
-    this.shape = state && SHAPES_BY_TYPE.get(state.type);
-    if (state && !this.shape)
+    this.shape = state?.type === undefined ? undefined : SHAPES_BY_TYPE.get(state.type);
+    if (state?.type !== undefined && !this.shape)
       throw new ShaderError("malformed", `the texture type ${JSON.stringify(state.type)} is unknown`);
   }
 

@@ -139,13 +139,11 @@ export class Images {
     binding.recorded = true;
     const { state, isImage, name } = binding;
     const { resources } = this.b;
-    if (isImage) {
-      const given = state?.format ? `${state.type} ${state.format}` : undefined;
-      resources.record(`image:${name}`, given, state?.type ?? guess);
-    } else {
-      const given = state && `${state.type} ${kindOf(state.format)}${state.unnormalized ? " unnormalized" : ""}`;
-      resources.record(`texture:${name}`, state?.format ? given : undefined, given ?? `${guess} float`);
-    }
+    const { format } = binding;
+    const type = state?.type ?? guess;
+    const sampled = `${type} ${kindOf(format)}${state?.unnormalized ? " unnormalized" : ""}`;
+    const answer = isImage ? (format ? `${type} ${format}` : type) : sampled;
+    resources.record(`${isImage ? "image" : "texture"}:${name}`, state?.type && format ? answer : undefined, answer);
   }
 
   private declare(binding: Binding, shape: Shape, use: string): number {

@@ -24,7 +24,7 @@ async function cacheFiles(): Promise<Files[]> {
   );
   const drawn = [
     { stage: 0, header: VERTEX_HEADER, code: vertex },
-    { stage: 4, header: FRAGMENT_HEADER, code: fragment, texture: { handle: 1, type: 6, format: 58 } },
+    { stage: 4, header: FRAGMENT_HEADER, code: fragment, textures: [{ handle: 1, type: 6, format: 58 }] },
   ];
   const launched = yuzuPipeline([{ stage: 5, code: compute }], struct(24, { 0: [1] }));
   const programs = [
