@@ -77,6 +77,7 @@ describe("IR text", () => {
     ["loop\nswitch 1\ncase\nbreak\nendswitch\nendloop", "only ifs may lie between"],
     ["switch 1\ncase 1\nendswitch", "the last case"],
     ["return\ndemote", "can never run"],
+    ["%1 = input.f32 patch1.y", "a fragment shader has no patch inputs"],
     ["emitvertex 0", "a fragment shader has no emitvertex"],
     ["%1 = load.i32.buffer buffer1, 0", "no known buffer"],
     ["%1 = sample.f32 image0, x=1.0", "needs the operand y"],

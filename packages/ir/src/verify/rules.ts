@@ -145,6 +145,9 @@ function slotFault(program: Program, value: Value, direction: "input" | "output"
   if (info.stage === "compute" && (direction === "output" || slot < Slot.LocalId || slot >= Slot.Generic)) {
     return "a compute shader has no such slot";
   }
+  if (slot >= Slot.Patch && info.stage !== (direction === "input" ? "tessEval" : "tessControl")) {
+    return `a ${info.stage} shader has no patch ${direction}s`;
+  }
   const type = slotType(slot, direction === "input" ? info.inputs : info.outputs);
   const given = op === Op.Output ? sourceOf(program.form(value)) : program.type(value);
   return given === type ? undefined : `its slot holds ${typeName(type)}`;
