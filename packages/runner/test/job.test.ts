@@ -50,6 +50,9 @@ describe("a job", () => {
 
 describe("a mistake", () => {
   test("in the JSON has its line and column", async () => {
+    expect((await refusal('{"isa": "gcn",\n}')).message).toBe(
+      "line 2, column 1: the job is not JSON: Unexpected character '}'",
+    );
     expect((await refusal('{\n  "isa": "maxwell",\n  oops\n}')).site).toEqual({ line: 3, column: 3 });
     expect((await refusal("")).code).toBe("malformed");
     expect((await refusal("[".repeat(100_000))).code).toBe("malformed");

@@ -60,8 +60,10 @@ export class JsonDocument {
     try {
       parse(this.text);
     } catch (error) {
-      const { message, line, column } = error as Error & RefusalSite;
-      const cause = plain(message.replace(/( found)?\. \(\d+:\d+\)$/, ""));
+      const { message, line, column, offset } = error as Error & RefusalSite & { offset: number };
+      const words = message.replace(/( found)?\. \(\d+:\d+\)$/, "");
+      // The parser's names for tokens, such as RBrace, mean little to people.
+      const cause = plain(words.replace(/token \w+$/, () => `character '${this.text[offset] ?? ""}'`));
       if (line !== undefined)
         return new ShaderError("malformed", `the ${this.noun} is not JSON: ${cause}`, { line, column });
     }
