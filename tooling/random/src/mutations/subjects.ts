@@ -8,7 +8,7 @@ import { cacheMutations, scanMutations } from "./archives.ts";
 import { Judge, unlessRefused } from "./judge.ts";
 import { mutateBytes, mutateDocument, mutateText } from "./mutate.ts";
 import { findOriginals, type OriginalShader, type Originals } from "./originals.ts";
-import { linkMutations } from "./records.ts";
+import { linkMutations, manifestMutations } from "./records.ts";
 
 type Mutator = (random: Random) => Trial;
 /** Gives `undefined` where there is no original to start from. */
@@ -127,6 +127,7 @@ export const MUTATIONS: Readonly<Record<string, Kind>> = {
   "maxwell-cache": cacheMutations,
   scan: scanMutations,
   link: linkMutations,
+  manifest: manifestMutations,
   "ir-text": async ({ irTexts, shaders }, judge) =>
     from(
       [...irTexts, ...(await liftable(shaders)).map((program) => printIr(program))],
