@@ -4,7 +4,7 @@ import { Sign } from "@shaderlift/ir/opcodes";
 import { Field, PermuteMode } from "../../isa/index.ts";
 import { isNegative } from "../flags.ts";
 import type { Machine } from "../machine.ts";
-import { controlByte, isBitSet, signOf } from "./common.ts";
+import { controlByte, insert, isBitSet, signOf } from "./common.ts";
 import { clampedLeft } from "./shift.ts";
 
 /** Operand B holds the field's offset in byte 0 and its length in byte 1. */
@@ -28,7 +28,12 @@ export function bfi(t: Machine): void {
   const { b } = t;
   const control = t.operandB();
   const offset = controlByte(b, control, 0);
-  const mask = clampedLeft(b, b.not(clampedLeft(b, b.int(-1), controlByte(b, control, 1))), offset);
+  const length = controlByte(b, control, 1);
+  if (b.isConstant(control) && b.word(offset) < 32) {
+    t.setResultAndFlags(insert(b, t.operandC(), t.operandA(), b.word(offset), b.word(length)));
+    return;
+  }
+  const mask = clampedLeft(b, b.not(clampedLeft(b, b.int(-1), length)), offset);
   t.setResultAndFlags(b.bitSelect(mask, b.shl(t.operandA(), offset), t.operandC()));
 }
 
