@@ -143,3 +143,22 @@ describe("atomics", () => {
     expect(results(source, [7, 255]).slice(0, 2)).toEqual([7, 7]);
   });
 });
+
+// ptxas branches on it, since ATOM cannot reach shared memory.
+test.each([
+  [0x100_0008, 0, true],
+  [0x100_0008, 7, false],
+  [0x200_0008, 0, false],
+  [0xff_fffc, 0, true],
+  [0x1ff_fffc, 0, false],
+])(
+  "the predicate of LEA tells whether 4 past %i, with upper word %i, is outside shared memory",
+  (low, high, inside) => {
+    const bank = new Uint8Array(0x200);
+    bank.set(bytesOf([0x100_0000, 0x200_0000]));
+    bank.set(bytesOf([0x10, 7]), 0x140);
+    const source = `LEA R12.CC, R4, 0x4; BRA next; next: LEA.HI.X P0, R13, R4, RZ, R5; MOV R0, 0x1; @!P0 MOV R0, 0x2;`;
+    const setup = { shader: { driver: "cuda" as const }, state: { constantBuffers: { 0: bank } } };
+    expect(results(source, [low, high], setup)[0]).toBe(inside ? 2 : 1);
+  },
+);

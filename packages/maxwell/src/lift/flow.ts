@@ -132,7 +132,8 @@ export class MaxwellFlow implements GuestFlow {
     const { i } = t;
     for (const variable of t.hidden) written.add(variable);
     for (let address = block.address; address < block.end; address = after(address)) {
-      const restoresFlags = code.decode(address) === Mnemonic.R2P;
+      const mnemonic = code.decode(address);
+      const restoresFlags = mnemonic === Mnemonic.R2P;
       const rd2 = i.get(Field.Rd2);
       const pd = i.get(Field.Pd);
       const pd2 = i.get(Field.Pd2);
@@ -142,6 +143,7 @@ export class MaxwellFlow implements GuestFlow {
       if (pd2 !== PT) addRange(written, t.predicates + pd2, 1);
       if (restoresFlags) addRange(written, t.predicates, PT);
       if (restoresFlags || i.has(Field.SetCC)) addRange(written, t.flags.first, Flag.Count);
+      if (mnemonic === Mnemonic.LEA && t.lowAddress !== undefined) written.add(t.lowAddress);
     }
   }
 

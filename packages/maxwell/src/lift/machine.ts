@@ -51,6 +51,8 @@ export class Machine {
   barrier: { readonly count: Variable; readonly verdict: Variable; readonly scratch: number } | undefined = undefined;
   /** Between SAM and RAM. */
   quads: WholeQuads | undefined = undefined;
+  /** Where there are generic addresses: the result of the last `LEA.CC`, which goes with the flags. */
+  readonly lowAddress: Variable | undefined;
   readonly registerCount: number;
   readonly registers: Variable;
   readonly predicates: Variable;
@@ -67,6 +69,7 @@ export class Machine {
     b.nameRegisters(this.registers, this.registerCount, registerName);
     b.nameRegisters(this.predicates, PT, predicateName);
     this.flags = new Flags(b);
+    this.lowAddress = job.driver.windows && b.variable(b.zero);
     this.constants = new ConstantBanks(b, job.shader.literals);
     this.buffers = new StorageBuffers(b, job, this.constants);
     this.images = new Images(b, job, this.constants);

@@ -1,10 +1,11 @@
 // Integer sums, and the carry chain.
 import { type Builder, NONE, type Value } from "@shaderlift/ir";
 import { Sign } from "@shaderlift/ir/opcodes";
-import { Field, HalfSelect, SumShift } from "../../isa/index.ts";
+import { Field, HalfSelect, PT, SumShift } from "../../isa/index.ts";
 import { carryOut, Flag, isNegative } from "../flags.ts";
 import type { Machine } from "../machine.ts";
 import { bit, half } from "./common.ts";
+import { isInWindow } from "./memory.ts";
 import { funnelLeft } from "./shift.ts";
 import { highProduct } from "./xmad.ts";
 
@@ -47,12 +48,20 @@ export function lea(t: Machine): void {
   const shift = b.int(i.get(Field.Shift));
   const scaled = i.has(Field.High) ? funnelLeft(b, t.operandA(), t.operandC(), shift) : b.shl(t.operandA(), shift);
   const negate = i.has(Field.NegA);
-  if (negate && i.has(Field.High) && !i.has(Field.Extended)) {
-    const borrow = bit(b, b.notEqual(b.shl(t.operandA(), shift), b.zero));
-    t.setResult(sum(t, b.iadd(scaled, borrow), t.operandB(), true, false));
-  } else t.setResult(sum(t, scaled, t.operandB(), negate, false));
-  // The predicate only tells LD and ST early what they can also see from the address.
-  t.setPredicate(i.get(Field.Pd), b.true);
+  const borrows = negate && i.has(Field.High) && !i.has(Field.Extended);
+  const addend = borrows ? b.iadd(scaled, bit(b, b.notEqual(b.shl(t.operandA(), shift), b.zero))) : scaled;
+  const result = sum(t, addend, t.operandB(), negate, false);
+  t.setResult(result);
+  if (i.get(Field.Pd) !== PT) t.setPredicate(i.get(Field.Pd), b.not(formsSharedAddress(t, result)));
+  if (t.lowAddress !== undefined && i.has(Field.SetCC) && !i.has(Field.High)) b.write(t.lowAddress, result);
+}
+
+/** With `.HI`, the result is the upper word of the address that the last `LEA.CC` began. */
+function formsSharedAddress(t: Machine, result: Value): Value {
+  const { b, lowAddress } = t;
+  const base = t.job.driver.windows?.shared;
+  if (base === undefined || lowAddress === undefined) return b.false;
+  return t.i.has(Field.High) ? isInWindow(t, b.read(lowAddress), result, base) : isInWindow(t, result, b.zero, base);
 }
 
 function part(t: Machine, word: Value, field: Field): Value {

@@ -119,10 +119,15 @@ export function atGlobalAddress(t: Machine, access: Access, generic = false): vo
 /** Does the access if the address is in a window, and opens the else. */
 function beginWindow(t: Machine, access: Access, address: Value, space: Space, baseAt: number): void {
   const { b } = t;
-  const offset = b.isub(b.low(address), t.constants.word(0, baseAt));
-  b.beginIf(b.and(b.equal(b.high(address), b.zero), b.icompare(Compare.Lt, offset, b.int(WINDOW_BYTES))));
-  access(t, space, offset, 0);
+  b.beginIf(isInWindow(t, b.low(address), b.high(address), baseAt));
+  access(t, space, b.isub(b.low(address), t.constants.word(0, baseAt)), 0);
   b.beginElse();
+}
+
+/** Whether a generic address lies in the window whose base is at an offset of bank 0. */
+export function isInWindow({ b, constants }: Machine, low: Value, high: Value, baseAt: number): Value {
+  const offset = b.isub(low, constants.word(0, baseAt));
+  return b.and(b.equal(high, b.zero), b.icompare(Compare.Lt, offset, b.int(WINDOW_BYTES)));
 }
 
 export const ldg = (t: Machine): void => atGlobalAddress(t, load);
