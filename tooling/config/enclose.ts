@@ -48,7 +48,7 @@ export function toCommonJs(chunk: string): string {
     pairsOf(list)
       .map(([name, alias]) => (swap ? `${alias}: ${name}` : `${name}: ${alias}`))
       .join(", ");
-  return chunk
+  const script = chunk
     .replace(/^(#!.*\n)?/, '$1"use strict";\n')
     .replace(
       NAMED_IMPORT,
@@ -58,5 +58,9 @@ export function toCommonJs(chunk: string): string {
     .replace(/^import (".*");$/gm, "require($1);")
     .replace(/\bimport\(("\.\/.*?")\)/g, "(async () => require($1))()")
     .replaceAll("import.meta.url", 'require("node:url").pathToFileURL(__filename).href')
+    .replace(/^export default /m, "module.exports.default = ")
     .replace(EXPORTS, (_, list: string) => `module.exports = { ${fields(list, true)} };`);
+  const left = /^(?:import|export) .*/m.exec(script);
+  if (left) throw new Error(`this has no CommonJS form yet: ${left[0]}`);
+  return script;
 }

@@ -231,3 +231,11 @@ describe("shadPS4's dumps", () => {
     expect(dependencies).toContainEqual({ query: "VGT_GS_MAX_VERT_OUT", answer: 6, assumed: true });
   });
 });
+
+test("slow work shows its progress", () => {
+  // A clock that runs fast.
+  const files = new Workspace({ ...game(40), "clock.cjs": "let now = 0; Date.now = () => (now += 3000);" });
+  const args = ["--require", "./clock.cjs", BIN, "compile", "in0", "-o", "out"];
+  const { stderr } = spawnSync(process.execPath, args, { cwd: files.root, encoding: "utf8" });
+  expect(stderr).toMatch(/^compiling \d+ of 20\n.*^20 shaders compiled, 0 refused\n$/ms);
+});
