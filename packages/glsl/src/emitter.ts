@@ -11,7 +11,7 @@ import {
   type Value,
 } from "@shaderlift/ir";
 import { Op, Type } from "@shaderlift/ir/opcodes";
-import { finishModule, type Language, Printer, type SourceModule, type SourceOptions } from "@shaderlift/source";
+import { finishModule, type Language, Line, Printer, type SourceModule, type SourceOptions } from "@shaderlift/source";
 import { declareBuffers, isCoherent } from "./buffers.ts";
 import { Context } from "./context.ts";
 import { Images } from "./images.ts";
@@ -35,7 +35,7 @@ const FLOAT_CONTROLS = {
   specials: "[4466], 4461",
 };
 
-const DEFERRED_DISCARD = "if (discarded) discard";
+const DEFERRED_DISCARD = "if (discarded) { discard; }";
 
 /** What NVIDIA's OpenGL driver needs to be told. Other compilers pass over both lines. */
 function forNvidia(requires: readonly string[], { loose }: Profile, { uses }: Program): string {
@@ -84,7 +84,7 @@ export class Emitter implements Language {
     this.defersDiscard = needsDeferredDiscard(program, profile);
     if (this.defersDiscard) printer.w.statement(NONE, "bool discarded = false");
     printer.print(this);
-    if (this.defersDiscard) printer.w.statement(NONE, DEFERRED_DISCARD);
+    if (this.defersDiscard) printer.w.statement(NONE, DEFERRED_DISCARD, Line.Bare);
     let header = "#version 450\n";
     for (const extension of setting.requires) header += `#extension ${extension} : require\n`;
     if (!setting.vulkan) header += forNvidia(setting.requires, profile, program);
@@ -108,7 +108,7 @@ export class Emitter implements Language {
       case Op.EndPrimitive:
         return io.emit(value, op);
       case Op.Return:
-        if (this.defersDiscard) w.statement(value, DEFERRED_DISCARD);
+        if (this.defersDiscard) w.statement(value, DEFERRED_DISCARD, Line.Bare);
         return void w.statement(value, "return");
       case Op.Demote:
         if (w.profile.demote) context.require("GL_EXT_demote_to_helper_invocation");

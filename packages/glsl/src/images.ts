@@ -10,7 +10,7 @@ import {
   type Value,
 } from "@shaderlift/ir";
 import { AtomicOp, Channel, ImageOperand, Mask, Op } from "@shaderlift/ir/opcodes";
-import { ImageArguments, imageName, listed, Shape, shapeOfKind, vectorOf } from "@shaderlift/source";
+import { ImageArguments, imageName, Level, Line, listed, Shape, shapeOfKind, vectorOf } from "@shaderlift/source";
 import type { Context } from "./context.ts";
 import { imageFormat, imageType } from "./image-types.ts";
 import { ATOMIC_NAMES, GLSL } from "./syntax.ts";
@@ -51,11 +51,15 @@ export class Images {
         return this.gather(value, form, image, handle);
       case Op.Fetch:
         return this.fetch(value, form, image, handle);
-      case Op.ImageLoad:
-        return this.read(value, form, vectorOf(texel, 4), "imageLoad", [handle, this.texel(image)]);
+      case Op.ImageLoad: {
+        const { list, inside } = this.texel(image, handle);
+        return this.read(value, form, vectorOf(texel, 4), "imageLoad", list, undefined, inside);
+      }
       case Op.ImageStore: {
         const data = operands.vector(operands.list(ImageOperand.Data, 4, texel), texel);
-        return void w.statement(value, `imageStore(${handle}, ${this.texel(image)}, ${data})`);
+        const { list, inside } = this.texel(image, handle);
+        const store = `imageStore(${listed(list)}, ${data});`;
+        return void w.statement(value, inside ? `if (${inside}) { ${store} }` : store, Line.Bare);
       }
       case Op.ImageAtomic:
         return this.atomic(value, form, image, handle);
@@ -109,15 +113,27 @@ export class Images {
     return parts;
   }
 
-  /** The arguments that place a texel. */
-  private texel(image: ImageResource): string {
+  /** The arguments that place a texel, and the condition that it exists unless the host sees to that. */
+  private texel(image: ImageResource, handle: string): { list: string[]; inside: string } {
     const { operands } = this;
-    const parts =
-      image.dimension === "cube"
-        ? [...operands.list(ImageOperand.X, 2, Shape.S32), operands.cubeFace(image.arrayed === true)]
-        : this.coordinates(image, Shape.S32);
-    const position = operands.vector(parts, Shape.S32);
-    return image.multisampled ? `${position}, ${operands.scalar(ImageOperand.Sample, Shape.S32)}` : position;
+    const cube = image.dimension === "cube";
+    const parts = cube
+      ? [...operands.list(ImageOperand.X, 2, Shape.S32), operands.cubeFace(image.arrayed === true)]
+      : this.coordinates(image, Shape.S32);
+    const position = operands.texelPosition(parts, texelAxesOf(image));
+    const list = [handle, position];
+    const levels = hasLevels(image);
+    if (levels || image.multisampled) {
+      list.push(operands.kept(operands.scalar(levels ? ImageOperand.Lod : ImageOperand.Sample, Shape.S32), Shape.S32));
+    }
+    if (!operands.checks) return { list, inside: "" };
+    const kind = image.binding === "sampled" ? "texture" : "image";
+    let size = levels ? `textureSize(${handle}, ${list[2]})` : `${kind}Size(${handle})`;
+    if (cube) size = image.arrayed ? `${size} * ivec3(1, 1, 6)` : `ivec3(${size}, 6)`;
+    const inside = this.context.w.call(`inside${parts.length}`, position, size);
+    if (list.length < 3 || list[2] === "0") return { list, inside };
+    const count = levels ? `textureQueryLevels(${handle})` : `${kind}Samples(${handle})`;
+    return { list, inside: `${this.context.w.call("inside1", list[2], count)} && ${inside}` };
   }
 
   /** Adds the texel offset to the arguments if there is one, and gives what that adds to the function's name. */
@@ -179,10 +195,11 @@ export class Images {
   private fetch(value: Value, form: Form, image: ImageResource, handle: string): void {
     const { w } = this.context;
     if (image.dimension === "cube" || image.compare) w.refuse(value, "fetch from a cube or an image that compares");
-    const list = [handle, this.texel(image)];
-    if (hasLevels(image)) list.push(this.operands.scalar(ImageOperand.Lod, Shape.S32));
-    else if (this.operands.has(ImageOperand.OffsetX, 3)) w.refuse(value, "texel offset in an image without levels");
-    this.read(value, form, vectorOf(shapeOfKind(image.kind), 4), `texelFetch${this.addOffset(image, list)}`, list);
+    const { list, inside } = this.texel(image, handle);
+    if (!inside && !hasLevels(image) && this.operands.has(ImageOperand.OffsetX, 3))
+      w.refuse(value, "texel offset in an image without levels");
+    const name = inside ? "texelFetch" : `texelFetch${this.addOffset(image, list)}`;
+    this.read(value, form, vectorOf(shapeOfKind(image.kind), 4), name, list, undefined, inside);
   }
 
   private atomic(value: Value, form: Form, image: ImageResource, handle: string): void {
@@ -193,18 +210,25 @@ export class Images {
     if (texel === Shape.F32 && operation !== AtomicOp.Exchange) {
       w.refuse(value, `${formName(form)} on an image of the kind ${image.kind}`);
     }
-    const list = [handle, this.texel(image)];
+    const { list, inside } = this.texel(image, handle);
     if (operation === AtomicOp.CompareSwap) list.push(operands.scalar(ImageOperand.Data + 1, texel));
     list.push(operands.scalar(ImageOperand.Data, texel));
-    w.define(value, texel, `imageAtomic${ATOMIC_NAMES[operation]}(${listed(list)})`);
+    this.define(value, texel, `imageAtomic${ATOMIC_NAMES[operation]}(${listed(list)})`, inside);
+  }
+
+  /** Gives zero unless `inside` holds or is empty. */
+  private define(value: Value, shape: Shape, call: string, inside: string): void {
+    const { w } = this.context;
+    if (inside) w.define(value, shape, `${inside} ? ${call} : ${GLSL.typeName(shape)}(0)`, Level.Choice);
+    else w.define(value, shape, call);
   }
 
   /** A call that gives a texel. Its sparse form takes a variable for that before the optional last argument. */
-  private read(value: Value, form: Form, shape: Shape, name: string, list: string[], last?: string): void {
+  private read(value: Value, form: Form, shape: Shape, name: string, list: string[], last?: string, inside = ""): void {
     const { context } = this;
     const { w } = context;
     const end = last === undefined ? ")" : `, ${last})`;
-    if (!(form & Mask.Residency)) return w.define(value, shape, `${name}(${listed(list)}${end}`);
+    if (!(form & Mask.Residency)) return this.define(value, shape, `${name}(${listed(list)}${end}`, inside);
     context.require("GL_ARB_sparse_texture2");
     const { risks } = w;
     w.define(value, shape, `${GLSL.typeName(shape)}(0)`);

@@ -74,6 +74,10 @@ export const LIBRARY: ReadonlyMap<string, string> = new Map([
   roundDouble("ceil", `a > 0.0lf ? (${AWAY_FROM_ZERO}) : ${TOWARD_ZERO}`),
   ...integerFunctions("u", "uint"),
   ...integerFunctions("i", "int"),
+  define("bool", "inside1", "int at, int size", "return uint(at) < uint(size);"),
+  ...[2, 3].map((n) =>
+    define("bool", `inside${n}`, `ivec${n} at, ivec${n} size`, `return all(lessThan(uvec${n}(at), uvec${n}(size)));`),
+  ),
   fromUnsigned("", "int"),
   fromUnsigned("64", "int64_t"),
   toWide("int64"),

@@ -67,7 +67,7 @@ export interface Profile {
   readonly staticUniformity?: boolean;
   /**
    * Set by the emitters of source code, whose memory is untyped words. They call a function for each of `routineForms`
-   * and each buffer access that `mayLeaveBuffer`, so lowering leaves those in place.
+   * and each buffer access that `mayLeaveBuffer`, and check the bounds of texels, so lowering leaves those in place.
    */
   readonly sourceCode?: boolean;
   /** The emitter calls routines for float ops, as one of source code does. Only an emitter sets this. */

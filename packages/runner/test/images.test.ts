@@ -1,12 +1,12 @@
-import type { Builder, ImageResource, Value } from "@shaderlift/ir";
-import { AtomicOp, ImageOperand, Op, Space } from "@shaderlift/ir/opcodes";
+import { type Builder, DESKTOP, type ImageResource, type Value } from "@shaderlift/ir";
+import { AtomicOp, ImageOperand, Op, Slot, Space } from "@shaderlift/ir/opcodes";
 import { asFloats, asWords, base64, range } from "@shaderlift/testing";
 import { expect, test } from "vitest";
 import type { JobResult } from "../src/index.ts";
-import { onEveryHost, type Run } from "./hosts.ts";
+import { onDrivers, onEveryHost, type Run } from "./hosts.ts";
 import { build, floats, jobOf, storage, words } from "./support.ts";
 
-const { X, Y, Z, Layer, Lod, Reference, Element, Data } = ImageOperand;
+const { X, Y, Z, Layer, Lod, Reference, Element, Data, OffsetX } = ImageOperand;
 const HANDLE_1 = { binding: "sampled", dimension: "2d", kind: "float", elements: [{ image: [1] }] } as const;
 
 function access(b: Builder, op: Op, resource: Partial<ImageResource>, given: Record<number, Value>, mode = 0): Value {
@@ -125,3 +125,45 @@ onEveryHost((run) => {
     expect(asWords(result.images.get(1) ?? new Uint8Array())).toEqual([0x1234_5678, 0x1234_5678, 0xff00_00ff]);
   });
 });
+
+onDrivers(
+  (run) => {
+    /** No compiler can see that it is a constant. */
+    const computed = (b: Builder, at: Record<number, number>): Record<number, Value> =>
+      Object.fromEntries(
+        Object.entries(at).map(([key, value]) => [key, b.iadd(b.input(Slot.LocalIndex), b.int(value))]),
+      );
+
+    test("with no robustness, a fetch gives zero past each bound", async () => {
+      const levels = [words([1, 2, 3, 4, 5, 6, 7, 8]), words([9, 10])];
+      const textures = { 1: { type: "2d-array", format: "r32uint", width: 2, height: 2, depth: 2, levels } };
+      const fetched = async (...places: number[][]): Promise<number[]> => {
+        const result = await compute(run, { textures }, (b) =>
+          places.map(([x, layer, lod, offset]) => {
+            const at = { ...computed(b, { [X]: x, [Y]: 0, [Layer]: layer, [Lod]: lod }), [OffsetX]: b.int(offset) };
+            return b.extract(access(b, Op.Fetch, { kind: "uint", arrayed: true }, at), 0);
+          }),
+        );
+        return asWords(stored(result));
+      };
+      expect(await fetched([1, 1, 0, 0], [0, 1, 1, 0], [-1, 0, 0, 2], [1, 0, 0, 1])).toEqual([6, 10, 2, 0]);
+      expect(await fetched([-1, 0, 0, 0], [1, 0, 1, 0], [0, 2, 0, 0], [0, 0, 2, 0])).toEqual([0, 0, 0, 0]);
+    });
+
+    test("with no robustness, a cube has no seventh face", async () => {
+      const images = {
+        1: { type: "cube", format: "r32uint", width: 1, height: 1, depth: 6, levels: [words([1, 2, 3, 4, 5, 6])] },
+      };
+      const cube = { binding: "storage", dimension: "cube", kind: "uint", format: "r32uint" } as const;
+      const result = await compute(run, { images }, (b) => {
+        const face = (z: number): Record<number, Value> => computed(b, { [X]: 0, [Y]: 0, [Z]: z });
+        const found = [5, 6, -1].map((z) => b.extract(access(b, Op.ImageLoad, cube, face(z)), 0));
+        for (const z of [4, 6]) access(b, Op.ImageStore, cube, { ...face(z), [Data]: b.int(9) });
+        return found;
+      });
+      expect(asWords(stored(result))).toEqual([6, 0, 0, 0]);
+      expect(asWords(result.images.get(1) ?? new Uint8Array())).toEqual([1, 2, 3, 4, 9, 6]);
+    });
+  },
+  { profile: { ...DESKTOP, robustAccess: false } },
+);

@@ -1,6 +1,6 @@
 // Turns the scalar operands of an image op into the arguments that a call takes.
 import { type ImageResource, NONE, type Value } from "@shaderlift/ir";
-import { ImageOperand } from "@shaderlift/ir/opcodes";
+import { ImageOperand, Mask, Op } from "@shaderlift/ir/opcodes";
 import { STAGE_PREFIXES } from "./names.ts";
 import { Shape, vectorOf } from "./shape.ts";
 import { Level, type Writer } from "./writer.ts";
@@ -18,12 +18,18 @@ export class ImageArguments {
   private value = NONE;
   /** Whether the op is a statement, which assigns no precise variable. */
   private settles = false;
+  /** If it accesses a texel: whether the shader has to check that the texel exists. */
+  checks = false;
 
   constructor(private readonly w: Writer) {}
 
   begin(value: Value): void {
     this.value = value;
     this.settles = this.w.inlining.reads[value] === 0;
+    const { program, profile } = this.w;
+    // Lowering checks those that ask about residency.
+    const isChecked = program.op(value) <= Op.ImageLoad && (program.form(value) & Mask.Residency) !== 0;
+    this.checks = !profile.robustAccess && !isChecked;
   }
 
   /** Whether any of `count` consecutive operands is given. */
@@ -54,6 +60,20 @@ export class ImageArguments {
   vector(parts: readonly string[], shape: Shape): string {
     if (parts.length === 1) return parts[0];
     return swizzle(parts) ?? `${this.w.open(this.w.syntax.typeName(vectorOf(shape, parts.length))) + listed(parts)})`;
+  }
+
+  /** An argument that places a texel. Where it is checked too, it gets a variable. */
+  kept(text: string, shape: Shape): string {
+    return this.checks && text !== "0" ? this.w.temporary(this.value, shape, text) : text;
+  }
+
+  /** A texel's coordinates. Where they are checked, they take its offset in. */
+  texelPosition(parts: readonly string[], axes: number): string {
+    const shape = vectorOf(Shape.S32, parts.length);
+    const position = this.vector(parts, Shape.S32);
+    if (!this.checks || !this.has(ImageOperand.OffsetX, axes)) return this.kept(position, shape);
+    const offsets = parts.map((_, axis) => (axis < axes ? this.scalar(ImageOperand.OffsetX + axis, Shape.S32) : "0"));
+    return this.kept(`${parts.length > 1 ? position : `(${position})`} + ${this.vector(offsets, Shape.S32)}`, shape);
   }
 
   floats(first: ImageOperand, count: number): string {

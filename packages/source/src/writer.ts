@@ -145,9 +145,9 @@ export class Writer {
     return localName(shape, this.locals++);
   }
 
-  statement(value: Value, text: string): number {
+  statement(value: Value, text: string, kind = Line.Statement): number {
     this.risks = 0;
-    return this.lines.add(text, value, Line.Statement);
+    return this.lines.add(text, value, kind);
   }
 
   /** Gives a value its expression, which goes on a line or waits for its reader. */

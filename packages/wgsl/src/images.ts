@@ -8,7 +8,7 @@ import {
   type Value,
 } from "@shaderlift/ir";
 import { Channel, ImageOperand, Mask, Op } from "@shaderlift/ir/opcodes";
-import { ImageArguments, imageName, listed, Shape, shapeOfKind, vectorOf, type Writer } from "@shaderlift/source";
+import { ImageArguments, imageName, Line, listed, Shape, shapeOfKind, vectorOf, type Writer } from "@shaderlift/source";
 import { bindingOf } from "./buffers.ts";
 import { imageLayout, type WgslImageLayout } from "./image-layout.ts";
 import { WGSL } from "./syntax.ts";
@@ -72,14 +72,14 @@ export class Images {
       case Op.ImageLoad: {
         if (op === Op.Fetch && (image.dimension === "cube" || image.compare))
           w.refuse(value, "fetch from a cube or an image that compares");
-        const list = [texture, ...this.texel(image)];
-        if (op === Op.Fetch)
-          list.push(operands.scalar(image.multisampled ? ImageOperand.Sample : ImageOperand.Lod, Shape.S32));
-        return this.call(value, vectorOf(texel, 4), "textureLoad", list);
+        const { list, inside } = this.texel(image, texture, op);
+        const shape = vectorOf(texel, 4);
+        return w.define(value, shape, `select(${WGSL.typeName(shape)}(), textureLoad(${listed(list)}), ${inside})`);
       }
       case Op.ImageStore: {
         const data = operands.vector(operands.list(ImageOperand.Data, 4, texel), texel);
-        return void w.statement(value, `textureStore(${texture}, ${listed(this.texel(image))}, ${data})`);
+        const { list, inside } = this.texel(image, texture, op);
+        return void w.statement(value, `if (${inside}) { textureStore(${listed(list)}, ${data}); }`, Line.Bare);
       }
       case Op.ImageSize:
         return this.size(value, image, texture);
@@ -114,12 +114,27 @@ export class Images {
       : [position];
   }
 
-  /** The arguments that place a texel. Lowering has moved any offset into them. */
-  private texel(image: ImageResource): string[] {
-    const cube = image.dimension === "cube";
-    const position = this.vector(ImageOperand.X, texelAxesOf(image), Shape.S32, "0");
-    if (cube) return [position, this.operands.cubeFace(image.arrayed === true)];
-    return image.arrayed ? [position, this.operands.scalar(ImageOperand.Layer, Shape.S32)] : [position];
+  /** The arguments that place a texel, and the condition that it exists. */
+  private texel(image: ImageResource, texture: string, op: Op): { list: string[]; inside: string } {
+    const { operands } = this;
+    const axes = texelAxesOf(image);
+    const parts = operands.list(ImageOperand.X, axes, Shape.S32);
+    if (axes === 1) parts.push("0");
+    const position = operands.texelPosition(parts, axes);
+    const list = [texture, position];
+    let limits = "";
+    const add = (text: string, query: string): string => {
+      const index = operands.kept(text, Shape.S32);
+      list.push(index);
+      if (index !== "0") limits += ` && u32(${index}) < ${query}(${texture})`;
+      return index;
+    };
+    if (image.dimension === "cube") add(operands.cubeFace(image.arrayed === true), "textureNumLayers");
+    else if (image.arrayed) add(operands.scalar(ImageOperand.Layer, Shape.S32), "textureNumLayers");
+    let level = "";
+    if (image.multisampled) add(operands.scalar(ImageOperand.Sample, Shape.S32), "textureNumSamples");
+    else if (op === Op.Fetch) level = `, ${add(operands.scalar(ImageOperand.Lod, Shape.S32), "textureNumLevels")}`;
+    return { list, inside: `all(vec${parts.length}u(${position}) < textureDimensions(${texture}${level}))${limits}` };
   }
 
   private withOffset(image: ImageResource, list: string[]): string[] {

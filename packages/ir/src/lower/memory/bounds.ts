@@ -1,8 +1,9 @@
 // Needs: every bound buffer holds at least one word, and every image one texel.
 // Guarantees: no buffer or image access is out of bounds. Reads may run needlessly, so they are sent to the start and
 // their result is replaced by zero; writes are skipped.
-import { ImageOperand, Op, Space, Type } from "../../opcodes.ts";
+import { ImageOperand, Mask, Op, Space, Type } from "../../opcodes.ts";
 import { type Form, opOf } from "../../ops/form.ts";
+import type { Profile } from "../../profile.ts";
 import { NONE, type Value } from "../../program/layout.ts";
 import type { Program } from "../../program/program.ts";
 import { texelAxesOf } from "../../resources/images.ts";
@@ -17,11 +18,12 @@ const CUBE_FACES = 6;
 export const bounds: Lowering = {
   name: "bounds",
   concerns: (form, profile) =>
-    !profile.robustAccess && (isTexelAccess(form) || (isBufferAccess(form) && !profile.sourceCode)),
+    !profile.robustAccess && (checksTexel(form, profile) || (isBufferAccess(form) && !profile.sourceCode)),
   run(program, profile) {
     const { buffers, forms } = program.uses;
     const checksBuffers = !profile.sourceCode && buffers.some((_, index) => mayLeaveBuffer(program, index));
-    return checksBuffers || forms.some(isTexelAccess) ? new Bounds(program, checksBuffers).run() : program;
+    const checks = checksBuffers || forms.some((form) => checksTexel(form, profile));
+    return checks ? new Bounds(program, profile, checksBuffers).run() : program;
   },
 };
 
@@ -34,8 +36,11 @@ function isBufferAccess(form: Form): boolean {
   return opOf(form) === Op.LoadConstant || accesses(form, Space.Buffer);
 }
 
-function isTexelAccess(form: Form): boolean {
-  return opOf(form) >= Op.Fetch && opOf(form) <= Op.ImageAtomic;
+/** An emitter of source code checks the others itself. */
+function checksTexel(form: Form, { sourceCode }: Profile): boolean {
+  const op = opOf(form);
+  if (op < Op.Fetch || op > Op.ImageAtomic) return false;
+  return !sourceCode || (op <= Op.ImageLoad && (form & Mask.Residency) !== 0);
 }
 
 /** The bytes that can be accessed without asking for the buffer's size. */
@@ -52,6 +57,7 @@ class Bounds extends GuardingRewriter {
 
   constructor(
     source: Program,
+    private readonly profile: Profile,
     private readonly checksBuffers: boolean,
   ) {
     super(source);
@@ -61,7 +67,7 @@ class Bounds extends GuardingRewriter {
     const { b, source } = this;
     const form = source.form(value);
     if (this.checksBuffers && isBufferAccess(form)) return this.bufferAccess(value);
-    if (isTexelAccess(form)) return this.texelAccess(value);
+    if (checksTexel(form, this.profile)) return this.texelAccess(value);
     const copied = this.copy(value);
     if (opOf(form) !== Op.Extract || source.type(value) === Type.Bool) return copied;
     return b.select(this.texels.get(source.a(value)) ?? b.true, copied, b.zero);
@@ -112,9 +118,10 @@ class Bounds extends GuardingRewriter {
       operands[ImageOperand.OffsetX + axis] = NONE;
       inside = b.and(inside, isBelow(b, operands[ImageOperand.X + axis], b.extract(size, axis)));
     }
-    if (operands[ImageOperand.Layer] === NONE) return inside;
+    const layer = operands[ImageOperand.Layer] || b.zero;
     const layers = image.arrayed ? b.extract(size, axes) : b.int(1);
-    const faces = b.int(image.dimension === "cube" ? CUBE_FACES : 1);
-    return b.and(inside, isBelow(b, operands[ImageOperand.Layer], b.imul(layers, faces)));
+    if (image.dimension !== "cube") return b.and(inside, isBelow(b, layer, layers));
+    const face = b.iadd(b.imul(layer, b.int(CUBE_FACES)), operands[ImageOperand.Z] || b.zero);
+    return b.and(inside, isBelow(b, face, b.imul(layers, b.int(CUBE_FACES))));
   }
 }
