@@ -154,6 +154,7 @@ export class Emitter {
       case Op.Mul0:
       case Op.Mad0:
       case Op.Fract:
+      case Op.Degamma:
       case Op.Nop:
       case Op.Copy:
       case Op.Const:

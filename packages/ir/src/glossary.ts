@@ -51,6 +51,7 @@ const DESCRIPTIONS: Readonly<Record<Lowercase<Exclude<keyof typeof Op, "Nop" | "
   fsaturate: "Clamps to 0..1. NaN gives 0.",
   fround: "Rounds a float to a whole number.",
   fract: "A float less its floor.",
+  degamma: "Decodes a gamma curve of four straight pieces.",
   fcompare: "Compares floats.",
   fconvert: "Converts a float to another width.",
   floattoint: "Truncates a float to an integer that must fit.",

@@ -58,6 +58,7 @@ export enum Op {
   FSaturate,
   FRound,
   Fract,
+  Degamma,
   FCompare,
   FConvert,
   FloatToInt,

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { evaluatorOf, isWide, operandType } from "../src/index.ts";
+import { evaluatorOf, f32Bits, f32Value, isWide, operandType } from "../src/index.ts";
 import { parseForm } from "../src/ops/names.ts";
 import { type Direction, FORMATS, type Ieee, SCALE, toWhole } from "./support/ieee.ts";
 
@@ -234,6 +234,22 @@ test.each([
   [24n, 0xc433_2211n],
   [0x6fn, 0x2211_c433n],
 ])("swapbytes by %i", (distance, expected) => check("swapbytes", [0x1122_33c4n, distance], expected));
+
+// The 10-bit codes follow from Xenia's PWLGammaToLinear.
+test.each([
+  [0, 0],
+  [63, 63],
+  [64, 64],
+  [95, 126],
+  [96, 128],
+  [191, 509],
+  [192, 516],
+  [255, 1023],
+  [300, 1023],
+])("degamma takes %i to %i", (code, linear) => {
+  const bits = evaluate("degamma.flush", BigInt(f32Bits(code / 255)));
+  expect(f32Value(Number(bits)) * 1023).toBeCloseTo(linear, 3);
+});
 
 test("ops on the bits of words", async () => {
   for (const [a, b, c] of await triples(patterns(32n))) {

@@ -108,6 +108,17 @@ onEveryHost((run) => {
     }
   });
 
+  it("finds a container's literals among relative constants", async () => {
+    const file = "exec\n maxas r0._, r0.xx\nalloc position\nexece\n max oPos, c[1+a0], c[1+a0]";
+    const vertex = { file, floatConstants: floats(range(20)) };
+    const job = await inlineJob({ shaders: { vertex }, draw: { topology: "points", vertexCount: 4 } });
+    const [shader] = job.shaders;
+    const literals = [{ first: 2, words: [-1, -2, -3, -4, -5, -6].map(bits) }];
+    const lift = () => liftXenos({ ...readXenos(shader.bytes)[0], literals });
+    const { outputs } = await run({ ...job, shaders: [{ ...shader, lift }] });
+    expect(asFloats(outputs.position)).toEqual([4, 5, 6, 7, -1, -2, -3, -4, -5, -6, 14, 15, 16, 17, 18, 19]);
+  });
+
   it("undoes a position's division by w", async () => {
     const file = "alloc position\nexece\n max oPos, c0, c0";
     const vertex = { file, floatConstants: floats([1, 2, 3, 0.25]), registers: { PA_CL_VTE_CNTL: 0x100 } };

@@ -125,6 +125,7 @@ export class Emitter {
       case Op.Mul0:
       case Op.Mad0:
       case Op.Fract:
+      case Op.Degamma:
         return this.calls.call(value, form);
 
       case Op.Else:

@@ -220,3 +220,12 @@ describe("a compound op", () => {
     expect(count(listing(text, PLAIN), "OpFunctionCall")).toBe(0);
   });
 });
+
+test("words of one computed row of a uniform buffer share a load", () => {
+  const code = listing(`${BUFFER}
+    buffer1 {"binding":"uniform","source":{"kind":"state","block":"rows"}}
+    %x = load.i32.buffer buffer0, 0\n%row = shl.i32 %x, 4\n%w = iadd.i32 %row, 12\n%next = iadd.i32 %row, 16
+    %a = loadconstant.i32 buffer1, %row\n%b = loadconstant.i32 buffer1, %w\n%c = loadconstant.i32 buffer1, %next
+    %y = bitextract %a, %b, %c\nstore.buffer buffer0, 4, %y`);
+  expect([count(code, "OpLoad"), count(code, "OpCompositeExtract")]).toEqual([3, 3]);
+});

@@ -180,6 +180,10 @@ export class ArithmeticBuilder extends FlowBuilder {
     return this.pure(makeForm(Op.Fract, Type.F32, mode & Mask.Denormals), a);
   }
 
+  degamma(a: Value, mode = 0): Value {
+    return this.pure(makeForm(Op.Degamma, Type.F32, mode & Mask.Denormals), a);
+  }
+
   fcompare(comparison: Compare, a: Value, b: Value, mode = 0, type = Type.F32): Value {
     if (comparison === Compare.Never || comparison === Compare.Always) return this.bool(comparison === Compare.Always);
     return this.pure(makeForm(Op.FCompare, Type.Bool, comparison | (mode & Mask.Denormals), type), a, b);

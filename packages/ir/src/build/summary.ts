@@ -79,6 +79,9 @@ export class SummaryCollector {
   private extentOf(access: Value, form: Form): number {
     const { code } = this;
     const address = code.a(access);
+    // Only a host knows the size of a storage buffer in guest memory, so no bound on an address is of use.
+    const { binding, source } = code.resources.buffers[code.immediate(access)];
+    if (binding === "storage" && source.kind === "memory") return Number.POSITIVE_INFINITY;
     const highest = code.isConstant(address) ? code.word(address) : possibleBits(code, address);
     return highest < 0 ? Number.POSITIVE_INFINITY : (highest & ~3) + (typeOf(form) === Type.I64 ? 8 : 4);
   }

@@ -2,7 +2,8 @@
 // No host has an instruction for these, but guests use them so often that their parts would be most of a program.
 import type { Builder } from "../build/builder.ts";
 import { hasZeroFactor } from "../guest/zero-product.ts";
-import { Op, Rounding } from "../opcodes.ts";
+import { Compare, Op, Rounding } from "../opcodes.ts";
+import { GAMMA_PIECES } from "../ops/float-semantics.ts";
 import { type Form, modeOf, opOf } from "../ops/form.ts";
 import { Rewriter } from "../passes/rewriter.ts";
 import type { Value } from "../program/layout.ts";
@@ -20,7 +21,9 @@ export const compounds: Lowering = {
 /** Whether an op stands for several others. */
 export function isCompound(form: Form): boolean {
   const op = opOf(form);
-  return (op >= Op.Mad && op <= Op.Mad0) || op === Op.Fract || op === Op.SwapBytes || op === Op.Funnel;
+  return (
+    (op >= Op.Mad && op <= Op.Mad0) || op === Op.Fract || op === Op.Degamma || op === Op.SwapBytes || op === Op.Funnel
+  );
 }
 
 /** Builds a compound op from its parts. */
@@ -29,6 +32,7 @@ export function expandCompound(b: Builder, form: Form, x: Value, y: Value, z: Va
   if (opOf(form) === Op.SwapBytes) return swapBytes(b, x, y);
   if (opOf(form) === Op.Funnel) return funnel(b, x, y, z);
   if (opOf(form) === Op.Mad) return b.fadd(b.fmul(x, y, mode), z, mode);
+  if (opOf(form) === Op.Degamma) return degamma(b, x, mode);
   if (opOf(form) === Op.Fract) return b.fsub(x, b.fround(x, Rounding.Down | mode), mode);
   const product = b.select(hasZeroFactor(b, x, y, mode), b.zero, b.fmul(x, y, mode));
   return opOf(form) === Op.Mul0 ? product : b.fadd(product, z, mode);
@@ -49,6 +53,20 @@ function swapBytes(b: Builder, word: Value, distance: Value): Value {
       ? word
       : b.or(b.shl(b.and(word, b.int(0x00ff_00ff)), inHalves), b.shr(b.and(word, b.int(0xff00_ff00)), inHalves));
   return b.or(b.shl(swapped, halves), b.shr(swapped, halves));
+}
+
+function degamma(b: Builder, value: Value, mode: number): Value {
+  const code = b.fsaturate(value, mode);
+  let slope = b.float(1);
+  let intercept = b.zero;
+  for (const [start, pieceSlope, pieceIntercept] of GAMMA_PIECES) {
+    const reached = b.fcompare(Compare.Ge, code, b.float(start / 255), mode);
+    slope = b.select(reached, b.float(pieceSlope), slope);
+    intercept = b.select(reached, b.float(pieceIntercept), intercept);
+  }
+  const steps = b.fadd(b.fmul(b.fmul(code, b.float(255), mode), slope, mode), intercept, mode);
+  const lowBits = b.fround(b.fmul(b.fmul(steps, slope, mode), b.float(1 / 1024), mode), Rounding.Down | mode);
+  return b.fmul(b.fadd(steps, lowBits, mode), b.float(1 / 1023), mode);
 }
 
 class Compounds extends Rewriter {

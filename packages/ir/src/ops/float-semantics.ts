@@ -99,6 +99,21 @@ export const log2 = onDoubles(Math.log2);
 export const sin = onDoubles(Math.sin);
 export const cos = onDoubles(Math.cos);
 
+/** The curve's pieces after the first: the 8-bit code where each starts, its slope in 10-bit steps, and its intercept. */
+export const GAMMA_PIECES = [
+  [64, 2, -64],
+  [96, 4, -256],
+  [192, 8, -1024],
+] as const;
+
+export const degamma = onDoubles((a) => {
+  const { fround } = Math;
+  const code = a > 0 ? Math.min(a, 1) : 0;
+  const [, slope, intercept] = GAMMA_PIECES.findLast(([start]) => code >= fround(start / 255)) ?? [0, 1, 0];
+  const steps = fround(fround(code * 255) * slope + intercept);
+  return fround(steps + Math.floor((steps * slope) / 1024)) * fround(1 / 1023);
+});
+
 export const negate: Semantics = (form) => {
   if (typeOf(form) === Type.F64) return (a) => (a as bigint) ^ (1n << 63n);
   return typeOf(form) === Type.F16 ? (a) => ((a as number) ^ 0x8000) & 0xffff : (a) => (a as number) ^ (1 << 31);

@@ -151,6 +151,8 @@ export const OPS: Readonly<Record<Op, OpInfo>> = {
   [Op.FRound]: unary("fround", FLOATS, { modes: ROUNDED, semantics: float.round }),
   /** A number less its floor. That rounds to nearest, so it can be 1. */
   [Op.Fract]: unary("fract", SINGLE, { modes: ["denormals"], semantics: float.fraction }),
+  /** Saturates, and decodes a gamma curve of four straight pieces, which takes 8-bit codes to 10-bit ones. */
+  [Op.Degamma]: unary("degamma", SINGLE, { modes: ["denormals"], semantics: float.degamma }),
   /** The comparison is neither never nor always. */
   [Op.FCompare]: op("fcompare", BOOL, [Source, Source], {
     sources: FLOATS,

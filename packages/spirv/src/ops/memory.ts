@@ -34,13 +34,8 @@ export class Memory {
     const type = typeOf(form);
     if (resource.source.kind === "pageTable" && w.profile.int64) this.loadEntryWord(value);
     else if (resource.binding === "storage") this.load(value, form);
-    else if (!program.isConstant(offset)) {
-      const scalar = bindings.uniformScalar;
-      const row = indexOf(w, offset, 4);
-      const column = this.column(offset);
-      const pointer = w.chain(StorageClass.Uniform, w.type(scalar), bindings.uniform(buffer), w.int(0), row, column);
-      w.define(value, scalar, w.op(Spv.Load, scalar, pointer));
-    } else if (program.word(offset) >>> 0 >= minBytes) w.define(value, type, w.constant(type, 0));
+    else if (!program.isConstant(offset)) this.loadIndexed(value, type);
+    else if (program.word(offset) >>> 0 >= minBytes) w.define(value, type, w.constant(type, 0));
     else {
       const bytes = program.word(offset);
       w.define(value, type, w.op(Spv.CompositeExtract, type, this.row(buffer, bytes >> 4, type), (bytes >> 2) & 3));
@@ -132,7 +127,10 @@ export class Memory {
     w.define(value, Type.I32, w.op(Spv.CompositeExtract, Type.I32, entry, (bytes >> 2) & 1));
   }
 
-  /** Four constants at once: from the second that is used, this is shorter than a pointer to each. */
+  /**
+   * Four constants at once: from the second that is used, this is shorter than a pointer to each.
+   * A negative `index` is the id of a computed one.
+   */
   private row(buffer: number, index: number, type: Type): number {
     const { w, bindings } = this;
     const { memo } = w;
@@ -140,7 +138,7 @@ export class Memory {
     let row = memo.get(Memoized.Load, variable, index);
     if (!row) {
       const rowType = w.type(vectorOf(bindings.uniformScalar, 4));
-      const pointer = w.chain(StorageClass.Uniform, rowType, variable, w.int(0), w.int(index));
+      const pointer = w.chain(StorageClass.Uniform, rowType, variable, w.int(0), index < 0 ? -index : w.int(index));
       row = memo.set(Memoized.Load, variable, index, w.typedOp(Spv.Load, rowType, pointer));
     }
     if (type === bindings.uniformScalar) return row;
@@ -150,15 +148,26 @@ export class Memory {
     );
   }
 
-  /** Which word of its row a computed offset names. It is usually known. */
-  private column(offset: Value): number {
-    const { w } = this;
-    const { program } = w;
+  /** A computed offset is usually a whole number of rows plus a constant, and its neighbours then share its row. */
+  private loadIndexed(value: Value, type: Type): void {
+    const { w, bindings } = this;
+    const { program, memo } = w;
+    const buffer = program.immediate(value);
+    const offset = program.a(value);
     const displaced = program.op(offset) === Op.IAdd && program.isConstant(program.b(offset));
-    if ((possibleBits(program, displaced ? program.a(offset) : offset) & 15) === 0) {
-      return w.int(displaced ? (program.word(program.b(offset)) >> 2) & 3 : 0);
+    const base = displaced ? program.a(offset) : offset;
+    if ((possibleBits(program, base) & 15) === 0) {
+      const bytes = displaced ? program.word(program.b(offset)) : 0;
+      const index =
+        memo.get(Memoized.Row, base, bytes >> 4) || memo.set(Memoized.Row, base, bytes >> 4, indexOf(w, offset, 4));
+      w.define(value, type, w.op(Spv.CompositeExtract, type, this.row(buffer, -index, type), (bytes >> 2) & 3));
+      return;
     }
-    return w.op(Spv.BitFieldUExtract, Type.I32, word(w, offset), w.int(2), w.int(2));
+    const scalar = bindings.uniformScalar;
+    const row = indexOf(w, offset, 4);
+    const column = w.op(Spv.BitFieldUExtract, Type.I32, word(w, offset), w.int(2), w.int(2));
+    const pointer = w.chain(StorageClass.Uniform, w.type(scalar), bindings.uniform(buffer), w.int(0), row, column);
+    w.define(value, scalar, w.op(Spv.Load, scalar, pointer));
   }
 
   private pointer(value: Value, form: Form, shape: Shape): number {

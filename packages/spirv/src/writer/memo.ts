@@ -18,6 +18,8 @@ export enum Memoized {
   View,
   /** A page table offset less its constant part, and that part in entries. */
   Entry,
+  /** The same for a uniform buffer, in rows. It gives the index of the row. */
+  Row,
 }
 
 enum Table {

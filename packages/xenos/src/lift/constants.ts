@@ -53,6 +53,7 @@ const loaded = new Int32Array(1024);
 export class Constants {
   /** By `StateBlock`: the index of its buffer, or -1. */
   private readonly buffers = [-1, -1, -1, -1, -1];
+  private readonly literalBuffers: number[] = [];
   private readonly reliances: Reliance[] = [];
   /** The latest relative index, and the same in bytes. */
   private index = NONE;
@@ -86,18 +87,24 @@ export class Constants {
 
   /** Outside the stage's 256 registers it gives zero. */
   private relativeFloat(register: number, component: number, index: Value): Value {
-    const { b } = this;
+    const { b, literalBuffers } = this;
     if (index !== this.index || !b.isVisible(this.indexBytes)) {
       this.index = index;
       this.indexBytes = b.shl(index, b.int(4));
     }
     const offset = b.iadd(this.indexBytes, b.int(16 * register + 4 * component));
     let value = b.loadConstant(this.buffer(StateBlock.Float), offset);
-    for (const { first, words } of this.shader.literals ?? NO_LITERALS) {
+    const { literals = NO_LITERALS } = this.shader;
+    for (let at = 0; at < literals.length; at++) {
+      const { first, words } = literals[at];
       const maxBytes = 4 * words.length;
-      const buffer = b.resources.buffer({ binding: "uniform", source: { kind: "data", words }, maxBytes });
-      const inside = b.iadd(offset, b.int(-16 * first));
-      value = b.select(b.icompare(Compare.Lt, inside, b.int(maxBytes)), b.loadConstant(buffer, inside), value);
+      if (at === literalBuffers.length) {
+        literalBuffers.push(b.resources.buffer({ binding: "uniform", source: { kind: "data", words }, maxBytes }));
+      }
+      // Counted in whole registers, the test is the same for every component.
+      const start = b.iadd(this.indexBytes, b.int(16 * (register - first)));
+      const isInside = b.icompare(Compare.Lt, start, b.int((maxBytes - 4 * component + 15) & ~15));
+      value = b.select(isInside, b.loadConstant(literalBuffers[at], b.iadd(start, b.int(4 * component))), value);
     }
     return value;
   }

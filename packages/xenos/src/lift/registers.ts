@@ -1,4 +1,4 @@
-import type { Builder, Value, Variable } from "@shaderlift/ir";
+import { type Builder, NONE, type Value, type Variable } from "@shaderlift/ir";
 import { Space } from "@shaderlift/ir/opcodes";
 import { REGISTER_COUNT } from "../isa/opcodes.ts";
 import type { Survey } from "./survey.ts";
@@ -17,6 +17,10 @@ export class Registers {
   private readonly first: Variable;
   private readonly inMemory: boolean;
   private readonly inVariables: boolean;
+  /** The latest relative register, its index and its address, which all its lanes share. */
+  private latest = -1;
+  private index = NONE;
+  private start = NONE;
 
   constructor(
     private readonly b: Builder,
@@ -55,8 +59,12 @@ export class Registers {
   private address(register: number, component: number, index: Value): Value {
     const { b } = this;
     if (index === b.zero) return b.int(register * REGISTER_BYTES + 4 * component);
-    const wrapped = b.and(b.iadd(index, b.int(register)), b.int(REGISTER_COUNT - 1));
-    return b.or(b.imul(wrapped, b.int(REGISTER_BYTES)), b.int(4 * component));
+    if (register !== this.latest || index !== this.index || !b.isVisible(this.start)) {
+      this.latest = register;
+      this.index = index;
+      this.start = b.imul(b.and(b.iadd(index, b.int(register)), b.int(REGISTER_COUNT - 1)), b.int(REGISTER_BYTES));
+    }
+    return b.or(this.start, b.int(4 * component));
   }
 
   private clearMemory(): void {

@@ -150,27 +150,5 @@ function withSign(t: Machine, value: Value, sign: Value): Value {
   const isGamma = b.equal(sign, b.int(ChannelSign.Gamma));
   const biased = b.fsub(b.fadd(value, value, FLUSH), t.one, FLUSH);
   const plain = b.select(b.equal(sign, b.int(ChannelSign.Biased)), biased, value);
-  return isGamma === b.false ? plain : b.select(isGamma, fromGamma(t, value), plain);
-}
-
-/** The curve's pieces after the first: the 8-bit code where each starts, its slope in 10-bit steps, and its intercept. */
-const GAMMA_PIECES = [
-  [64, 2, -64],
-  [96, 4, -256],
-  [192, 8, -1024],
-];
-
-/** The guest's gamma curve is four straight pieces, not sRGB's. */
-function fromGamma({ b, one }: Machine, value: Value): Value {
-  const gamma = b.fsaturate(value, FLUSH);
-  let slope = one;
-  let intercept = b.zero;
-  for (const [start, pieceSlope, pieceIntercept] of GAMMA_PIECES) {
-    const reached = b.fcompare(Compare.Ge, gamma, b.float(start / 255), FLUSH);
-    slope = b.select(reached, b.float(pieceSlope), slope);
-    intercept = b.select(reached, b.float(pieceIntercept), intercept);
-  }
-  const steps = b.fadd(b.fmul(b.fmul(gamma, b.float(255), FLUSH), slope, FLUSH), intercept, FLUSH);
-  const lowBits = floor(b, b.fmul(b.fmul(steps, slope, FLUSH), b.float(1 / 1024), FLUSH));
-  return b.fmul(b.fadd(steps, lowBits, FLUSH), b.float(1 / 1023), FLUSH);
+  return isGamma === b.false ? plain : b.select(isGamma, b.degamma(value, FLUSH), plain);
 }
