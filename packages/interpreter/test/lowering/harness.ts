@@ -20,7 +20,7 @@ import {
   verify,
 } from "@shaderlift/ir";
 import { Denormals, Mask, Op, Space, Type } from "@shaderlift/ir/opcodes";
-import type { Random } from "@shaderlift/testing";
+import { bytesOf, type Random } from "@shaderlift/testing";
 import { expect } from "vitest";
 import { invocation, kernel, storage } from "./kernel.ts";
 
@@ -78,7 +78,9 @@ export type Blocks = Record<string, Uint8Array>;
 export function run(program: Program, given: Blocks, groups = 1, profile?: Profile, more: Bindings = {}): Blocks {
   const final = profile ? lowerChecked(program, profile) : program;
   const blocks = Object.fromEntries(Object.entries(given).map(([name, bytes]) => [name, bytes.slice()]));
-  const buffers = final.uses.buffers.map(({ source }) => blocks[source.kind === "state" ? source.block : source.kind]);
+  const buffers = final.uses.buffers.map(({ source }) =>
+    source.kind === "data" ? bytesOf(source.words) : blocks[source.kind === "state" ? source.block : source.kind],
+  );
   const options: RunOptions = profile ? { strict: true, subgroupSize: profile.subgroupSize } : {};
   dispatch(final, { ...more, buffers }, [groups, 1, 1], options);
   return blocks;

@@ -4,7 +4,7 @@ import { sourceOf, typeOf } from "../ops/form.ts";
 import { invocationLimit, type Profile } from "../profile.ts";
 import type { Program } from "../program/program.ts";
 import { invocationsOf } from "../program/shader.ts";
-import { isFloatOp } from "./float/floats.ts";
+import { isFloatOp } from "./float/host-floats.ts";
 import { type Lowering, missingFeature } from "./lowering.ts";
 
 export function checkLimits({ info }: Program, profile: Profile): void {

@@ -32,7 +32,9 @@ export class Memory {
     const offset = program.a(value);
     const { resource, minBytes } = bindings.reflection.buffers[buffer];
     const type = typeOf(form);
-    if (resource.source.kind === "pageTable" && w.profile.int64) this.loadEntryWord(value);
+    const readsEntries = resource.source.kind === "pageTable" && w.profile.int64;
+    // An offset that has been through memory no longer shows which word of its entry it names.
+    if (readsEntries && program.op(offset) !== Op.Load) this.loadEntryWord(value);
     else if (resource.binding === "storage") this.load(value, form);
     else if (!program.isConstant(offset)) this.loadIndexed(value, type);
     else if (program.word(offset) >>> 0 >= minBytes) w.define(value, type, w.constant(type, 0));

@@ -36,6 +36,10 @@ export function denormalsOf(form: Form, type: Type): Denormals {
   return isArithmetic(form) && subject === type ? form & Mask.Denormals : Denormals.Any;
 }
 
+export function asks(program: Program, type: Type, denormals: Denormals): boolean {
+  return program.uses.forms.some((form) => denormalsOf(form, type) === denormals);
+}
+
 export function withDenormals(form: Form, denormals: Denormals): Form {
   return ((form & ~Mask.Denormals) | denormals) as Form;
 }

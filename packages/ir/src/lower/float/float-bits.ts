@@ -1,6 +1,6 @@
 import type { Builder } from "../../build/builder.ts";
 import { lowMask } from "../../build/known-bits.ts";
-import { Compare, Denormals, Rounding, Type } from "../../opcodes.ts";
+import { Compare, Denormals, Op, Rounding, Type } from "../../opcodes.ts";
 import { bitsType } from "../../ops/form.ts";
 import type { Value } from "../../program/layout.ts";
 import { extend, isBelow, isNegative, isZero } from "../integers.ts";
@@ -126,4 +126,9 @@ export class FloatBits {
 /** Whether a directed rounding moves an inexact number of this sign away from zero. */
 export function roundsAway(b: Builder, rounding: Rounding, negative: Value): Value {
   return rounding === Rounding.Zero ? b.false : rounding === Rounding.Down ? negative : b.not(negative);
+}
+
+/** `FNeg` or `FAbs` in integers. */
+export function changeSign(f: FloatBits, op: Op, x: Value): Value {
+  return op === Op.FAbs ? f.magnitude(x) : f.b.xor(f.b.and(x, f.lowBits(f.width)), f.signBit);
 }

@@ -6,7 +6,7 @@ import { Rewriter } from "../../passes/rewriter.ts";
 import type { Value } from "../../program/layout.ts";
 import type { Program } from "../../program/program.ts";
 import type { Lowering } from "../lowering.ts";
-import { isFloatOp } from "./floats.ts";
+import { isFloatOp } from "./host-floats.ts";
 
 export const halfRounding: Lowering = {
   name: "half-rounding",

@@ -1,7 +1,8 @@
 import { Denormals, Mask, Op, Rounding, Type } from "../../opcodes.ts";
-import { type Form, opOf, sourceOf, typeOf } from "../../ops/form.ts";
+import { type Form, isWide, opOf, sourceOf, typeOf } from "../../ops/form.ts";
 import type { Profile } from "../../profile.ts";
-import { behaviorOf, denormalsOf } from "./denormal-mode.ts";
+import type { Program } from "../../program/program.ts";
+import { asks, behaviorOf, denormalsOf } from "./denormal-mode.ts";
 
 /** What a host's float instructions do, once the module has chosen the modes that it can choose. */
 export class HostFloats {
@@ -49,4 +50,22 @@ export class HostFloats {
     const op = opOf(form);
     return op === Op.FRound || ((form & Mask.Rounding) === Rounding.Nearest && (op !== Op.Fma || this.fuses));
   }
+}
+
+export function isFloatOp(form: Form): boolean {
+  return opOf(form) >= Op.FAdd && opOf(form) <= Op.Cos;
+}
+
+/** Whether an emitter deals with a float op itself. */
+export function isLeftToRoutine(form: Form, { sourceCode, floatRoutines }: Profile): boolean {
+  return (sourceCode || floatRoutines) === true && !isWide(typeOf(form)) && !isWide(sourceOf(form));
+}
+
+export function isSignOp(op: Op): boolean {
+  return op === Op.FNeg || op === Op.FAbs;
+}
+
+/** Whether the host's sign modifiers could lose a denormal that an emulated op wants. */
+export function needsSignsByHand(program: Program, host: HostFloats, type: Type): boolean {
+  return !host.has(type) || (!host.gives(type, Denormals.Keep) && asks(program, type, Denormals.Keep));
 }

@@ -4,6 +4,10 @@ import { Mask, Op } from "../../opcodes.ts";
 import { closesConstruct, opensConstruct } from "../../ops/form.ts";
 import { NONE, type Value } from "../../program/layout.ts";
 import type { Program } from "../../program/program.ts";
+import { isFloatOp } from "./host-floats.ts";
+
+/** How often to follow values round a region's loops, before taking it that floats steer them all. */
+const MAX_ROUNDS = 4;
 
 /** An open construct, or the program. */
 interface Level {
@@ -56,5 +60,61 @@ export function findRegions(program: Program, isWanted: (value: Value) => boolea
 function hasEffect(program: Program, value: Value): boolean {
   const op = program.op(value);
   if (op === Op.Load) return (program.form(value) & Mask.Coherence) !== 0;
+  if (op === Op.Interpolate) return program.a(value) !== NONE;
   return op === Op.InverseBallot || (op !== Op.Phi && (TRAITS[op] & Trait.Impure) !== 0);
+}
+
+/** For each value, the last instruction that needs it. A loop needs what it repeats, or what comes from before it, to its end. */
+export function lastUses(program: Program): Int32Array {
+  const last = new Int32Array(program.end);
+  const loops: Value[] = [];
+  let repeatsUntil = NONE;
+  for (let value = program.start; value < program.end; value++) {
+    const op = program.op(value);
+    if (op === Op.Loop) {
+      loops.push(value);
+      repeatsUntil = program.endOfPhis(value);
+    } else if (op === Op.EndLoop) loops.pop();
+    for (let position = program.operandCount(value) - 1; position >= 0; position--) {
+      const operand = program.operand(value, position);
+      if (operand < program.start) continue;
+      let depth = value < repeatsUntil ? loops.length - 1 : loops.length;
+      while (depth > 0 && loops[depth - 1] > operand) depth--;
+      last[operand] = Math.max(last[operand], depth < loops.length ? program.closingMarker(loops[depth]) : value);
+    }
+  }
+  return last;
+}
+
+/** Tells of a loop in a region whether the region's float ops can decide if it runs, or how often. */
+export function steeredLoops(program: Program, start: Value, end: Value): (loop: Value) => boolean {
+  // For a value, whether it depends on those ops; for a construct, whether what runs of it does.
+  const steered = new Uint8Array(end - start);
+  const isSteered = (value: Value): boolean => value >= start && steered[value - start] !== 0;
+  let marked = 0;
+  const mark = (value: Value): void => {
+    marked += 1 - steered[value - start];
+    steered[value - start] = 1;
+  };
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const before = marked;
+    const open = [NONE];
+    let ofPhis = NONE;
+    for (let value = start; value < end; value++) {
+      const op = program.op(value);
+      const innermost = open[open.length - 1];
+      if (opensConstruct(op)) {
+        if (isSteered(innermost)) mark(value);
+        ofPhis = value;
+        open.push(value);
+      } else if (closesConstruct(op)) ofPhis = open.pop() ?? NONE;
+      else if (op === Op.Break && isSteered(innermost))
+        mark(open.findLast((at) => program.op(at) === Op.Loop) ?? value);
+      else if (isFloatOp(program.form(value)) || (op === Op.Phi && isSteered(ofPhis))) mark(value);
+      for (let at = program.operandCount(value) - 1; at >= 0; at--)
+        if (isSteered(program.operand(value, at))) mark(value);
+    }
+    if (marked === before) return isSteered;
+  }
+  return () => true;
 }

@@ -1,6 +1,6 @@
 // Text targets call a function where SPIR-V expands a float op in place. Its body is that same expansion.
 import { Builder } from "../../build/builder.ts";
-import { Op, Slot, Type } from "../../opcodes.ts";
+import { Slot, Type } from "../../opcodes.ts";
 import { type Form, isWide, opOf, typeOf } from "../../ops/form.ts";
 import { operandType } from "../../ops/queries.ts";
 import { OPS } from "../../ops/table.ts";
@@ -12,9 +12,8 @@ import { expandCompound, isCompound } from "../compounds.ts";
 import { computesOnInt64 } from "../int64.ts";
 import { oneIf } from "../integers.ts";
 import { lower } from "../lower.ts";
-import { FloatBits } from "./float-bits.ts";
-import { changeSign, isFloatOp, isLeftToRoutine, needsSignsByHand } from "./floats.ts";
-import { HostFloats } from "./host-floats.ts";
+import { changeSign, FloatBits } from "./float-bits.ts";
+import { HostFloats, isFloatOp, isLeftToRoutine, isSignOp, needsSignsByHand } from "./host-floats.ts";
 import { chooses } from "./zero-order.ts";
 
 /** The forms of a program that the host lacks or gets wrong, and that lowering has left for routines. */
@@ -23,7 +22,7 @@ export function routineForms(program: Program, profile: Profile): Form[] {
   return program.uses.forms.filter((form) => {
     if (isCompound(form) || (!profile.int64 && computesOnInt64(form))) return true;
     if (!isFloatOp(form) || !isLeftToRoutine(form, profile)) return false;
-    if (changesSign(form)) return needsSignsByHand(program, host, typeOf(form));
+    if (isSignOp(opOf(form))) return needsSignsByHand(program, host, typeOf(form));
     return !host.isExact(form) || (profile.unorderedZeros === true && chooses(opOf(form)));
   });
 }
@@ -61,9 +60,5 @@ export function loweredRoutine(form: Form, profile: Profile): Program {
 
 function compute(b: Builder, form: Form, x: Value, y: Value, z: Value): Value {
   if (isCompound(form)) return expandCompound(b, form, x, y, z);
-  return changesSign(form) ? changeSign(new FloatBits(b, typeOf(form)), opOf(form), x) : b.emit(form, x, y, z);
-}
-
-function changesSign(form: Form): boolean {
-  return opOf(form) === Op.FNeg || opOf(form) === Op.FAbs;
+  return isSignOp(opOf(form)) ? changeSign(new FloatBits(b, typeOf(form)), opOf(form), x) : b.emit(form, x, y, z);
 }

@@ -2,75 +2,130 @@
 // with the few checks that rule denormals out. One branch at its end, rarely taken, runs the region again with care.
 // So the code that runs lies together, which matters as much to a GPU as how much of it there is.
 import { Denormals, Op, Type } from "../../opcodes.ts";
-import { opensConstruct } from "../../ops/form.ts";
-import { Rewriter } from "../../passes/rewriter.ts";
+import { type Form, opOf, sourceOf } from "../../ops/form.ts";
 import { NONE, type Value } from "../../program/layout.ts";
-import { withDenormals } from "./denormal-mode.ts";
-import { findRegions } from "./regions.ts";
+import type { Program } from "../../program/program.ts";
+import { denormalsOf, withDenormals } from "./denormal-mode.ts";
+import { ExactFloats } from "./exact-floats.ts";
+import { type HostFloats, isFloatOp, isSignOp } from "./host-floats.ts";
+import { findRegions, lastUses, steeredLoops } from "./regions.ts";
+import { Replay } from "./replay.ts";
+import { Script } from "./script.ts";
 import { Underflow } from "./underflow.ts";
 
-export abstract class Speculation extends Rewriter {
-  /** Absent unless `speculate` was called, and while a region is built again. */
-  private underflow: Underflow | undefined = undefined;
-  private ends = new Map<Value, Value>();
+/** A region with this many ops to emulate runs again from a script. That is slower than a careful copy, but small. */
+const MIN_REPLAYED = 64;
+/** A script may take this many words of local memory, and have as many cases. */
+const MAX_REGISTERS = 1024;
+/** Source code calls a routine for each op, which reads better, unless a driver would have to inline more than this many. */
+const MAX_CALLS = 512;
+
+/** Whether the host's instruction is right as long as it meets no f32 denormal, and only then. */
+export function needsOnlyDenormals(form: Form, host: HostFloats): boolean {
+  const keeps = sourceOf(form) === Type.F32 && denormalsOf(form, Type.F32) === Denormals.Keep;
+  return keeps && !host.gives(Type.F32, Denormals.Keep) && host.roundsRight(form);
+}
+
+export function speculates(program: Program, host: HostFloats): boolean {
+  if (host.profile.floatRoutines || !program.uses.forms.some((form) => needsOnlyDenormals(form, host))) return false;
+  if (!host.profile.sourceCode) return true;
+  return program.end - program.start > MAX_CALLS && emulated(program, host, program.start, program.end) > MAX_CALLS;
+}
+
+function emulated(program: Program, host: HostFloats, start: Value, end: number): number {
+  let count = 0;
+  for (let value = start; value < end; value++) if (needsOnlyDenormals(program.form(value), host)) count++;
+  return count;
+}
+
+export class Speculation extends ExactFloats {
+  private readonly ends: Map<Value, Value>;
+  private readonly lastUses = lastUses(this.source);
+  private readonly underflow = new Underflow(this, this.lastUses);
+  private replay: Replay | undefined = undefined;
   /** The start of the region that is being built, or `NONE`. */
   private start = NONE;
+  /** For that region, once it has had a loop. */
+  private isSteered: ((loop: Value) => boolean) | undefined = undefined;
+  /** Whether a region's careful copy is being built. */
+  private repeats = false;
 
-  /** Builds an instruction so that it is right for all operands. */
-  protected abstract exact(value: Value): Value;
-
-  /** Whether the host's instruction is right as long as it meets no f32 denormal, and only then. */
-  protected abstract needsOnlyDenormals(value: Value): boolean;
-
-  protected speculate(): void {
-    this.underflow = new Underflow(this.b, this.source, (value) => this.map(value));
+  constructor(source: Program, host: HostFloats) {
+    super(source, host);
     this.carried.push(this.underflow.least);
-    this.ends = findRegions(this.source, (value) => this.needsOnlyDenormals(value) && !isSignOp(this.source.op(value)));
+    this.ends = findRegions(source, (value) => needsOnlyDenormals(source.form(value), host));
   }
 
   protected override visit(value: Value): Value {
-    const { b, source, underflow } = this;
-    if (!underflow) return this.exact(value);
-    if (value === this.ends.get(this.start)) this.endRegion(underflow, value);
+    const { source, underflow } = this;
+    if (this.repeats) return super.visit(value);
+    if (value === this.ends.get(this.start)) this.endRegion(value);
     if (this.start === NONE && this.ends.has(value)) {
       this.start = value;
+      this.isSteered = undefined;
       underflow.beginRegion();
     }
-    const op = source.op(value);
-    if (this.start !== NONE && this.needsOnlyDenormals(value) && underflow.excludes(value)) {
-      const form = isSignOp(op) ? source.form(value) : withDenormals(source.form(value), Denormals.Any);
-      return b.pure(form, this.operand(value, 0), this.operand(value, 1), this.operand(value, 2));
-    }
+    const native = this.start === NONE ? NONE : this.native(value);
+    if (native !== NONE) return native;
+    const result = super.visit(value);
     underflow.observe(value);
-    const result = this.exact(value);
-    // With wrong values, a loop might never end.
-    if (op === Op.Loop && this.start !== NONE) b.breakIf(underflow.failed);
+    if (this.start !== NONE && source.op(value) === Op.Loop) this.guardLoop(value);
     return result;
   }
 
-  private endRegion(underflow: Underflow, end: Value): void {
-    const { b, source, start } = this;
+  /** The host's own instruction for an f32 op that checks can keep from denormals, or else `NONE`. */
+  private native(value: Value): Value {
+    const { b, source, underflow, host } = this;
+    const form = source.form(value);
+    if (!isFloatOp(form) || sourceOf(form) !== Type.F32 || !host.roundsRight(form)) return NONE;
+    const checksResult = !host.isExact(form) && underflow.isCheckedAfterwards(value);
+    if (!checksResult && !underflow.excludes(value)) return NONE;
+    const plain = isSignOp(opOf(form)) ? form : withDenormals(form, Denormals.Any);
+    const result =
+      underflow.outcome(value) || b.pure(plain, this.operand(value, 0), this.operand(value, 1), this.operand(value, 2));
+    if (checksResult) underflow.check(value, result);
+    return result;
+  }
+
+  /** With wrong values, a loop might never end. Any other stays as it is, so that a host can still count its turns. */
+  private guardLoop(loop: Value): void {
+    this.isSteered ??= steeredLoops(this.source, this.start, this.ends.get(this.start) ?? NONE);
+    if (this.isSteered(loop)) this.b.breakIf(this.underflow.failed);
+  }
+
+  protected override isNormalOrZero(value: Value, type: Type): boolean {
+    return (type === Type.F32 && this.underflow.isNormalOrZero(value)) || super.isNormalOrZero(value, type);
+  }
+
+  private endRegion(end: Value): void {
+    const { b, source, start, underflow } = this;
     const { failed } = underflow;
     underflow.forget(start, end);
     this.start = NONE;
     if (failed === b.false) return;
     const results: Value[] = [];
-    for (let value = start; value < end; value++) {
-      if (opensConstruct(source.op(value))) value = source.closingMarker(value);
-      else if (source.type(value) !== Type.Void) results.push(value);
-    }
+    for (let value = start; value < end; value++) if (this.lastUses[value] >= end) results.push(value);
     const variables = results.map((value) => b.variable(this.map(value)));
     b.beginIf(failed);
-    this.underflow = undefined;
-    this.rewrite(start, end);
-    this.underflow = underflow;
-    for (const [index, value] of results.entries()) b.write(variables[index], this.map(value));
+    for (const [index, result] of this.again(start, end, results).entries()) b.write(variables[index], result);
     b.endIf();
     for (const [index, value] of results.entries()) this.replace(value, b.read(variables[index]));
     b.address = source.guestAddress(end);
   }
-}
 
-function isSignOp(op: Op): boolean {
-  return op === Op.FNeg || op === Op.FAbs;
+  /** Builds a region so that it is right for all values, and gives those that it finds for `results`. */
+  private again(start: Value, end: Value, results: readonly Value[]): Value[] {
+    const { source, host } = this;
+    if (emulated(source, host, start, end) >= MIN_REPLAYED) {
+      const script = new Script(source, this.lastUses, start, end);
+      if (Math.max(script.registerCount, script.models.length) <= MAX_REGISTERS) {
+        this.replay ??= new Replay(this);
+        return this.replay.run(script, start, results);
+      }
+    }
+    this.repeats = true;
+    this.rewrite(start, end);
+    this.repeats = false;
+    return results.map((value) => this.map(value));
+  }
 }

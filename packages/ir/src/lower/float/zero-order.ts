@@ -5,7 +5,7 @@ import { modeOf, opOf } from "../../ops/form.ts";
 import { Rewriter } from "../../passes/rewriter.ts";
 import type { Value } from "../../program/layout.ts";
 import type { Lowering } from "../lowering.ts";
-import { isLeftToRoutine } from "./floats.ts";
+import { isLeftToRoutine } from "./host-floats.ts";
 
 export const zeroOrder: Lowering = {
   name: "zero-order",
