@@ -143,7 +143,7 @@ export enum Rounding {
 
 export enum Denormals {
   Keep = 0,
-  /** Denormal operands and results become zeros of the same sign. */
+  /** Denormal operands become zeros of the same sign. So do results that are too small once rounded to a whole significand. */
   Flush = 0x4_0000,
   /** Either will do. */
   Any = 0x8_0000,

@@ -32,6 +32,8 @@ export interface Profile {
   /** Whether an f32 reciprocal is good enough to build division on: correctly rounded, or NVIDIA's own. */
   readonly exactReciprocals: boolean;
   readonly denormals: Readonly<Record<"f16" | "f32" | "f64", DenormalBehavior>>;
+  /** Whether f32 multiplies flush their results, on a host whose f32 denormals are otherwise `unknown`. */
+  readonly flushesProducts?: boolean;
   /** Whether conversions between float types keep denormals, whatever arithmetic does. */
   readonly conversionsKeepDenormals?: boolean;
   /** Whether a module can ask that signed zeros, infinities and NaN be kept, and that results round to nearest. */

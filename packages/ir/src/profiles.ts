@@ -30,6 +30,7 @@ const NVIDIA: Profile = {
   name: "nvidia",
   exactReciprocals: true,
   denormals: { f16: "keep", f32: "unknown", f64: "keep" },
+  flushesProducts: true,
   atomics: ["int64", "sharedInt64", "f32Add", "f64Add", "sharedFloat"],
 };
 
@@ -81,6 +82,7 @@ const LAVAPIPE_26: Profile = {
   float16: false,
   fusedMultiplyAdd: true,
   denormals: { f16: "keep", f32: "unknown", f64: "unknown" },
+  flushesProducts: true,
   unorderedZeros: false,
   leakyLoops: false,
   blockingFences: false,

@@ -62,11 +62,9 @@ describe.each(Object.entries(FORMATS))("%s", async (type, format) => {
 
   describe.each(modes)("rounding $direction, flushing $flushes", ({ direction, flushes }) => {
     const mode = `${direction}${flushes ? ".flush" : ""}`;
-    const flush = (bits: bigint, within = format): bigint => (flushes ? within.flush(bits) : bits);
-    const fma = (a: bigint, b: bigint, c?: bigint): bigint | undefined => {
-      const result = format.fma(flush(a), flush(b), c && flush(c), direction);
-      return result && flush(result);
-    };
+    const flush = (bits: bigint): bigint => (flushes ? format.flush(bits) : bits);
+    const fma = (a: bigint, b: bigint, c?: bigint): bigint | undefined =>
+      format.fma(flush(a), flush(b), c && flush(c), direction, flushes);
 
     test("arithmetic rounds once", () => {
       for (const [a, b, c] of cases) {
@@ -90,6 +88,16 @@ describe.each(Object.entries(FORMATS))("%s", async (type, format) => {
       }
     });
 
+    test("products beside the smallest normal number", () => {
+      for (const step of [0n, 1n, 2n, 20n, 1n << (format.fractionBits / 2n)]) {
+        for (const below of [2n * step, 2n * step + 1n, 2n * step + 2n]) {
+          const [a, b] = [(1n << format.fractionBits) + step, format.one - below];
+          check(`fmul.${type}.${mode}`, [a, b], fma(a, b), format);
+          check(`fma.${type}.${mode}`, [a | format.signBit, b, 0n], fma(a | format.signBit, b, 0n), format);
+        }
+      }
+    });
+
     test("conversions and rounding to integers", () => {
       for (const [given] of cases) {
         const a = flush(given);
@@ -98,7 +106,7 @@ describe.each(Object.entries(FORMATS))("%s", async (type, format) => {
           const negative = format.isNegative(a);
           return format.isInfinite(a)
             ? to.withSign(to.infinity, negative)
-            : flush(to.round(exact, direction, negative), to);
+            : to[flushes ? "roundOrFlush" : "round"](exact, direction, negative);
         };
         check(`fround.${type}.${mode}`, [given], rounded(format, toWhole(format.value(a), direction) << SCALE), format);
         for (const [name, to] of Object.entries(FORMATS)) {
@@ -164,6 +172,23 @@ test("a fused multiply-add is not rounded twice through a double", () => {
   check("fma.f32", [0x3f80_0800n, 0x3f80_0800n, 0x8d80_0000n], 0x3f80_1000n);
   check("fadd.f32.zero", [0x3f80_0000n, 0x8d80_0000n], 0x3f7f_ffffn);
 });
+
+// The results are an NVIDIA H200's, from PTX with `.ftz`. Without it, each would be the smallest normal number.
+test.each<[string, bigint[], bigint]>([
+  ["fmul.f32.flush", [0x80_0000n, 0x3f7f_ffffn], 0n],
+  ["fmul.f32.flush", [0x80_0600n, 0x3f7f_f400n], 0n],
+  ["fmul.f32.flush", [0x80_0500n, 0x3f7f_f600n], 0x80_0000n],
+  ["fma.f32.flush", [0x80_0800n, 0x3f7f_f000n, 0n], 0n],
+  ["fma.f32.flush", [0x80_0001n, 0x3f7f_fffen, 0n], 0x80_0000n],
+  ["fmul.f32.up.flush", [0x80_0000n, 0x3f7f_ffffn], 0n],
+  ["fmul.f32.up.flush", [0x80_0001n, 0x3f7f_fffen], 0x80_0000n],
+  ["fmul.f16.flush", [0x400n, 0x3bffn], 0n],
+  ["fmul.f16.flush", [0x401n, 0x3bfen], 0x400n],
+  ["fconvert.f32.f64.flush", [0x380f_ffff_e000_0000n], 0n],
+  ["fconvert.f32.f64.flush", [0x380f_ffff_f000_0000n], 0x80_0000n],
+])("%s rounds %s to a whole significand before it flushes", (name, operands, expected) =>
+  check(name, operands, expected),
+);
 
 test.each<[string, bigint, bigint | undefined]>([
   ["sqrt.f32", 0x4000_0000n, 0x3fb5_04f3n],

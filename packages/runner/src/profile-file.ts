@@ -18,6 +18,7 @@ const abilities = {
   denormals: fields({ f16: denormals, f32: denormals, f64: denormals }),
   floatControls: flag,
   unorderedZeros: flag,
+  flushesProducts: flag,
   conversionsKeepDenormals: flag,
   foldsFloats: flag,
   foldsHalves: flag,

@@ -43,6 +43,17 @@ onEveryHost((run) => {
     expect(asFloats(await map(4, floats([0, -0, -1, Infinity]), body))).toEqual(expected);
   });
 
+  // NVIDIA's own instructions give these. Both products would round up to the smallest normal number if denormals were kept.
+  test.each<[string, (b: Builder, x: Value, y: Value) => Value]>([
+    ["multiply", (b, x, y) => b.fmul(x, y, Denormals.Flush)],
+    ["multiply-add", (b, x, y) => b.fma(x, y, b.and(y, b.int(1)), Denormals.Flush)],
+  ])("flushes a %s after rounding it to 24 bits", async (_, product) => {
+    const result = await map(2, words([0x500, 0x600]), (b, own) =>
+      product(b, b.iadd(own, b.int(0x80_0000)), b.isub(b.float(1), b.iadd(own, own))),
+    );
+    expect(asWords(result)).toEqual([0x80_0000, 0]);
+  });
+
   test("takes a denormal from itself", async () => {
     expect(asWords(await map(2, words([1, 0x8000_0001]), (b, own) => b.fsub(own, own)))).toEqual([0, 0]);
   });

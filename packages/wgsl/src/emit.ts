@@ -70,6 +70,7 @@ const expressible = perProfile((profile): Profile => {
     // The emitter hides every float from the compiler itself.
     foldsFloats: false,
     denormals: { ...PROFILES.webgpu.denormals, f32: denormals.f32 === "selectable" ? "unknown" : denormals.f32 },
+    flushesProducts: profile.flushesProducts,
     fusedMultiplyAdd,
     exactReciprocals,
     unorderedZeros,

@@ -102,6 +102,20 @@ function edgyFloat(random: Random, type: Type): bigint {
   return (BigInt((random(2) << exponentBits) | field) << BigInt(fractionBits)) | edgyBits(random, fractionBits);
 }
 
+/** Operands whose product, or first one, rounds to the smallest normal number of the result's type, or nearly. */
+function besideSmallestNormal(form: Form, random: Random): bigint[] {
+  const [exponentBits, fractionBits] = WIDTHS[sourceOf(form)].map(BigInt);
+  const bias = (bits: bigint): bigint => (1n << (bits - 1n)) - 1n;
+  const sign = BigInt(random(2)) << (exponentBits + fractionBits);
+  if (opOf(form) === Op.FConvert && typeOf(form) < sourceOf(form)) {
+    const [narrowExponent, narrowFraction] = WIDTHS[typeOf(form)].map(BigInt);
+    const below = (BigInt(random(6)) << (fractionBits - narrowFraction - 2n)) + BigInt(random(3) - 1);
+    return [sign | (((bias(exponentBits) - bias(narrowExponent) + 1n) << fractionBits) - below), 0n, 0n];
+  }
+  const step = BigInt(random(2 ** (Number(fractionBits / 2n) + 1)));
+  return [sign | (1n << fractionBits) | step, (bias(exponentBits) << fractionBits) - 2n * step - BigInt(random(2)), 0n];
+}
+
 function operandsFor(form: Form, random: Random): bigint[] {
   const type = sourceOf(form);
   if (!isFloat(type)) return [edgyBits(random, type === Type.I64 ? 64 : 32), 0n, 0n];
@@ -114,6 +128,7 @@ function operandsFor(form: Form, random: Random): bigint[] {
       BigInt((evaluatorOf(makeForm(Op.FMul, type)) ?? expect.unreachable())(bits(row[0]), bits(row[1]), 0)),
     ) %
     (2n * sign);
+  if (random(8) === 0) return besideSmallestNormal(form, random);
   // Operands that nearly cancel.
   if (random(4) === 0) row[2] = product ^ sign ^ BigInt(random(3));
   else if (random(6) === 0) row[1] = row[0] ^ (sign * BigInt(random(2))) ^ BigInt(random(3));

@@ -61,7 +61,7 @@ export function toExact(finite: number): Exact {
   return { mantissa: finite < 0 ? -magnitude : magnitude, exponent: Math.max(biased, 1) - 1075 };
 }
 
-/** One float type under one rounding and denormal mode. */
+/** One float type under one rounding and denormal mode. A result is rounded to all of its bits before it is flushed. */
 export class FloatFormat {
   readonly rounding: Rounding;
   private readonly format: Format;
@@ -79,6 +79,10 @@ export class FloatFormat {
     this.flushBelow = (mode & Mask.Denormals) === Denormals.Flush ? this.smallestNormal : 0;
   }
 
+  get flushes(): boolean {
+    return this.flushBelow > 0;
+  }
+
   read(bits: Bits): number {
     return this.flush(this.format.decode(bits));
   }
@@ -86,8 +90,10 @@ export class FloatFormat {
   /** Rounds a double to this format. */
   write(value: number): Bits {
     if (this.type === Type.F64 || value === 0 || !Number.isFinite(value)) return this.encode(value);
-    if (this.type === Type.F32 && this.rounding === Rounding.Nearest) return this.encode(Math.fround(value));
-    const unit = Math.max(leadingPower(value), this.smallestNormal) / (1 << (this.format.precision - 1));
+    const isTiny = Math.abs(value) < this.flushBelow;
+    if (this.type === Type.F32 && this.rounding === Rounding.Nearest && !isTiny) return this.encode(Math.fround(value));
+    const finest = isTiny ? this.smallestNormal / 2 : this.smallestNormal;
+    const unit = Math.max(leadingPower(value), finest) / (1 << (this.format.precision - 1));
     return this.encodeRounded(Math.abs(TO_INTEGRAL[this.rounding](value / unit)) * unit, value < 0);
   }
 
@@ -96,13 +102,16 @@ export class FloatFormat {
     const negative = mantissa < 0n;
     const magnitude = negative ? -mantissa : mantissa;
     const leading = exponent + magnitude.toString(2).length - 1;
-    const unit = Math.max(Math.max(leading, minExponent) - precision + 1, exponent);
+    const isTiny = this.flushes && leading < minExponent;
+    const unit = Math.max((isTiny ? leading : Math.max(leading, minExponent)) - precision + 1, exponent);
     const dropped = BigInt(unit - exponent);
     const kept = magnitude >> dropped;
     const rest = magnitude - (kept << dropped);
     const nearest = this.rounding === Rounding.Nearest;
     const up = nearest ? 2n * rest + (kept & 1n) > 1n << dropped : this.roundsAway(negative) && rest > 0n;
-    return this.encodeRounded(Number(up ? kept + 1n : kept) * 2 ** unit, negative);
+    const rounded = up ? kept + 1n : kept;
+    if (isTiny) return this.encodeRounded(rounded >> BigInt(minExponent - unit) ? this.smallestNormal : 0, negative);
+    return this.encodeRounded(Number(rounded) * 2 ** unit, negative);
   }
 
   private roundsAway(negative: boolean): boolean {

@@ -39,14 +39,18 @@ function cancelled(format: FloatFormat, a: number, b: number, c: number): Bits {
   return format.write(format.rounding === Rounding.Down ? -(-a * b - c) : a * b + c);
 }
 
-/** Rounding twice to nearest is harmless for one add or multiply, so only the directed modes need `fused`. */
+/**
+ * Rounding twice to nearest is harmless for one add or multiply. So only the directed modes need `fused`, and doubles
+ * that flush, which JavaScript would round as denormals.
+ */
 function arithmetic(
   nearest: (a: number, b: number) => number,
   directed: (format: FloatFormat, a: number, b: number) => Bits,
 ): Semantics {
   return (form) => {
-    if ((form & Mask.Rounding) === Rounding.Nearest) return onDoubles(nearest)(form);
     const format = new FloatFormat(typeOf(form), form);
+    const isOnDoubles = format.rounding === Rounding.Nearest && !(format.type === Type.F64 && format.flushes);
+    if (isOnDoubles) return onDoubles(nearest)(form);
     return (a, b) => directed(format, format.read(a), format.read(b));
   };
 }

@@ -52,8 +52,14 @@ export class Ieee {
     return this.withSign(away ? below + 1n : below, negative);
   }
 
+  /** Twice a number has all of its bits where it matters, so that tells whether it rounds to less than a normal one. */
+  roundOrFlush(exact: bigint, direction: Direction, negative = exact < 0n): bigint {
+    const isTiny = this.round(2n * exact, direction, negative) % this.signBit < 2n << this.fractionBits;
+    return isTiny ? this.withSign(0n, negative) : this.round(exact, direction, negative);
+  }
+
   /** `a × b + c`, or `a × b` alone. Gives `undefined` for NaN. */
-  fma(a: bigint, b: bigint, c: bigint | undefined, direction: Direction): bigint | undefined {
+  fma(a: bigint, b: bigint, c: bigint | undefined, direction: Direction, flushes = false): bigint | undefined {
     const negative = this.isNegative(a) !== this.isNegative(b);
     const addend = c ?? this.withSign(0n, negative);
     if ([a, b, addend].some(this.isNaN)) return undefined;
@@ -63,7 +69,7 @@ export class Ieee {
     }
     if (this.isInfinite(addend)) return addend;
     const sum = ((this.value(a) * this.value(b)) >> SCALE) + this.value(addend);
-    if (sum !== 0n) return this.round(sum, direction);
+    if (sum !== 0n) return flushes ? this.roundOrFlush(sum, direction) : this.round(sum, direction);
     return this.withSign(0n, negative === this.isNegative(addend) ? negative : direction === "down");
   }
 }

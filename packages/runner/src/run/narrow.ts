@@ -19,6 +19,7 @@ export function narrowProfile(device: Profile, wanted: Profile): Profile {
     fusedMultiplyAdd: both("fusedMultiplyAdd"),
     exactReciprocals: both("exactReciprocals"),
     denormals: { f16: denormals("f16"), f32: denormals("f32"), f64: denormals("f64") },
+    flushesProducts: both("flushesProducts"),
     conversionsKeepDenormals: device.conversionsKeepDenormals,
     floatControls: both("floatControls"),
     unorderedZeros: either("unorderedZeros"),

@@ -43,6 +43,7 @@ export async function measureProfile(reported: Profile, run: RunWith): Promise<P
   const floats = (["f16", "f32", "f64"] as const).filter((name) => present[name]);
   const fused = new Map(floats.map((name) => [name, probe.fused(name)]));
   const kept = floats.map((name) => probe.denormalsKept(name));
+  const tinyProducts = probe.tinyProducts();
   const zeros = probe.zeroOrder();
   const folded = probe.folding();
   const rounded = reported.float16 ? probe.halfRoundTrip() : undefined;
@@ -83,6 +84,7 @@ export async function measureProfile(reported: Profile, run: RunWith): Promise<P
     leakyLoops: results[leaks] !== 0,
     blockingFences: survivors !== undefined && results[survivors] !== INVOCATIONS,
     denormals,
+    flushesProducts: denormals.f32 === "unknown" && results[tinyProducts] === 0,
   };
 }
 
@@ -120,6 +122,13 @@ class Probe {
       b.fmax(b.fneg(tiny, TYPES[name]), other, Denormals.Any, TYPES[name]),
       b.fsaturate(tiny, Denormals.Any, TYPES[name]),
     ].map((value) => this.result(value, name));
+  }
+
+  /** Zero if a multiply and a multiply-add flush the number just below the smallest normal one. */
+  tinyProducts(): number {
+    const { b } = this;
+    const [x, y, z] = [0x80_0000, ONE.f32[0] - 1, 0].map((word) => this.operand([word]));
+    return this.result(b.or(b.fmul(x, y, Denormals.Any), b.fma(x, y, z, Denormals.Any)));
   }
 
   /** Not zero if the minimum of the two zeros is -0 and their maximum +0, in either order. */

@@ -43,7 +43,18 @@ export function narrow(host: HostFloats, from: FloatBits, to: FloatBits, x: Valu
     const step = b.select(roundsAway(b, rounding, from.isNegative(x)), up, down);
     result = b.iadd(result, b.select(from.isNan(x), b.zero, step));
   }
-  return denormals === Denormals.Flush ? to.flush(result) : result;
+  return denormals === Denormals.Flush ? b.select(staysTiny(from, to, x, rounding), to.sign(result), result) : result;
+}
+
+/** Whether a number is below the narrower type's smallest normal one, even when rounded to that type's precision. */
+function staysTiny(from: FloatBits, to: FloatBits, x: Value, rounding: Rounding): Value {
+  const { b } = to;
+  const dropped = from.fractionBits - to.fractionBits;
+  const reach =
+    rounding === Rounding.Nearest
+      ? b.iadd(from.lowBits(dropped - 1), from.small(1))
+      : b.select(roundsAway(b, rounding, from.isNegative(x)), from.lowBits(dropped), from.small(0));
+  return isBelow(b, from.magnitude(x), b.isub(from.powerOfTwo(1 - to.bias), reach));
 }
 
 function narrowToNearest(host: HostFloats, from: FloatBits, to: FloatBits, x: Value, mayFlush: boolean): Value {

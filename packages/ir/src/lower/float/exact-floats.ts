@@ -96,7 +96,13 @@ export class ExactFloats extends Rewriter {
   private flushAround(form: Form, f: FloatBits): Value {
     const op = opOf(form);
     const x = seesDenormals(form) ? this.flushed(0, f) : this.operands[0];
-    const result = this.b.pure(withDenormals(form, Denormals.Any), x, this.flushed(1, f), this.flushed(2, f));
+    const y = this.flushed(1, f);
+    const z = this.flushed(2, f);
+    const multiplies = op === Op.FMul || op === Op.Fma;
+    if (multiplies && this.host.flushesProducts(f.type)) return f.flush(this.b.pure(form, x, y, z));
+    const native = withDenormals(form, Denormals.Any);
+    if (multiplies) return flushedProduct(f, native, x, y, z);
+    const result = this.b.pure(native, x, y, z);
     return op <= Op.Fma || op === Op.FDiv || op === Op.Exp2 ? f.flush(result) : result;
   }
 
@@ -153,4 +159,13 @@ export class ExactFloats extends Rewriter {
     const denormals = this.isClean(position, f) ? Denormals.Any : form & Mask.Denormals;
     return widen(this.host, f, this.format(f.type + 1), x, denormals);
   }
+}
+
+/** A host that keeps denormals rounds more numbers up to the smallest normal one. Twice the result shows which to flush. */
+function flushedProduct(f: FloatBits, native: Form, x: Value, y: Value, z: Value): Value {
+  const { b, type } = f;
+  const twice = (value: Value): Value => (value === NONE ? NONE : b.fadd(value, value, Denormals.Any, type));
+  const result = f.flushIfBelow(b.pure(native, x, y, z), b.pure(native, x, twice(y), twice(z)), f.withField(2));
+  // Only in so narrow a type can a factor be too large to double, and the sum still be denormal.
+  return type === Type.F16 && z !== NONE ? f.flush(result) : result;
 }

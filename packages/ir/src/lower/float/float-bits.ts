@@ -99,11 +99,18 @@ export class FloatBits {
     return isBelow(this.b, this.infinity, this.magnitude(x));
   }
 
-  /** A denormal becomes the zero of its sign. GPUs take the absolute value for free. */
+  /** A denormal becomes the zero of its sign. */
   flush(x: Value): Value {
-    const { b, type } = this;
+    return this.flushIfBelow(x, x, this.smallestNormal);
+  }
+
+  /** Gives the zero of x's sign if another number is smaller than a normal limit. GPUs take the absolute value for free. */
+  flushIfBelow(x: Value, other: Value, limit: Value): Value {
+    const { b } = this;
     const tiny =
-      type === Type.F32 ? b.fcompare(Compare.Lt, b.fabs(x), this.smallestNormal, Denormals.Any) : this.isTiny(x);
+      this.type === Type.F32
+        ? b.fcompare(Compare.Lt, b.fabs(other), limit, Denormals.Any)
+        : isBelow(b, this.magnitude(other), limit);
     return b.select(tiny, this.sign(x), x);
   }
 

@@ -27,6 +27,11 @@ export class HostFloats {
     return behavior === "keep" ? Denormals.Keep : behavior === "flush" ? Denormals.Flush : Denormals.Any;
   }
 
+  /** Whether its multiplies are known to flush, though other instructions may not. */
+  flushesProducts(type: Type): boolean {
+    return type === Type.F32 && this.profile.denormals.f32 === "unknown" && this.profile.flushesProducts === true;
+  }
+
   /** Whether the host's instructions on a type give this denormal mode. */
   gives(type: Type, wanted: Denormals): boolean {
     return wanted === Denormals.Any || wanted === this.denormals(type) || this.profile.loose === true;

@@ -178,7 +178,8 @@ export class SoftFloat {
   /** The significand's top bit is set, and has the exponent. */
   private encode(negative: Value, exponent: Value, significand: Value): Value {
     const { b, f, rounding } = this;
-    const field = b.imax(exponent, b.int(1), Sign.Signed);
+    const flushes = this.denormals === Denormals.Flush;
+    const field = flushes ? exponent : b.imax(exponent, b.int(1), Sign.Signed);
     // Two bits stay below the last place: the half, and whether anything is below that.
     const dropped = b.iadd(b.isub(field, exponent), b.int(f.width - f.fractionBits - 3));
     const kept = shiftSticky(b, significand, b.imin(dropped, b.int(f.width - 1)));
@@ -191,6 +192,6 @@ export class SoftFloat {
     const base = f.toField(b.isub(b.imin(field, b.int(f.maxField)), b.int(1)));
     const bits = b.iadd(base, b.shr(b.iadd(kept, increment), b.int(2)));
     const limited = b.imin(bits, b.isub(f.infinity, oneIf(b, b.not(away), f.holder)));
-    return this.denormals === Denormals.Flush ? b.select(f.isTiny(limited), f.small(0), limited) : limited;
+    return flushes ? b.select(b.or(isNegative(b, exponent), f.isTiny(limited)), f.small(0), limited) : limited;
   }
 }
