@@ -40,11 +40,15 @@ export interface Profile {
   readonly floatControls: boolean;
   /** Whether the minimum or maximum of -0 and +0 may be either. */
   readonly unorderedZeros?: boolean;
-  /** Whether its compiler takes x × 0 and x − x for 0, x + 0 for x, or max(x, -0) for max(x, 0), whatever the module asks. */
+  /** Whether its compiler takes x × 0 and x − x for 0, or x + 0 for x, whatever the module asks. */
   readonly foldsFloats?: boolean;
+  /** Whether its compiler takes max(x, -0) for max(x, 0), or saturates -0 to -0. */
+  readonly losesZeroSigns?: boolean;
+  /** Whether its compiler may turn a select, or an integer test for zero, into a float instruction that flushes. */
+  readonly flushesBits?: boolean;
   /** Whether its compiler drops a conversion to f16 that is converted back, and so the rounding. */
   readonly foldsHalves?: boolean;
-  /** Whether a lane that has left a loop may see values from the turns that other lanes took afterwards. */
+  /** Whether a value that is read after its loop may be wrong: from a turn that other lanes took later, or from none. */
   readonly leakyLoops?: boolean;
   /** Whether lanes that a loop or switch has parted may stay apart after it. GLSL for OpenGL assumes so unless told. */
   readonly strayLanes?: boolean;

@@ -14,6 +14,8 @@ const BASELINE: Profile = {
   denormals: { f16: "unknown", f32: "unknown", f64: "unknown" },
   floatControls: false,
   foldsFloats: true,
+  losesZeroSigns: true,
+  flushesBits: true,
   unorderedZeros: true,
   narrowStores: false,
   atomics: [],
@@ -67,6 +69,7 @@ const LAVAPIPE_22: Profile = {
   denormals: { f16: "keep", f32: "keep", f64: "keep" },
   unorderedZeros: true,
   foldsFloats: true,
+  losesZeroSigns: true,
   foldsHalves: false,
   leakyLoops: true,
   blockingFences: true,
@@ -84,14 +87,21 @@ const LAVAPIPE_26: Profile = {
   denormals: { f16: "keep", f32: "unknown", f64: "unknown" },
   flushesProducts: true,
   unorderedZeros: false,
-  leakyLoops: false,
+  flushesBits: true,
   blockingFences: false,
   atomics: ["int64", "sharedInt64", "f32Add", "f32MinMax", "sharedFloat"],
   nonUniformImages: true,
 };
 
 /** WebGPU with no optional feature and its default limits. It may clamp an access that is out of bounds. */
-const WEBGPU: Profile = { ...BASELINE, name: "webgpu", demote: true, maxInvocations: 256, staticUniformity: true };
+const WEBGPU: Profile = {
+  ...BASELINE,
+  name: "webgpu",
+  flushesBits: false,
+  demote: true,
+  maxInvocations: 256,
+  staticUniformity: true,
+};
 
 /** The profiles that have a name. */
 export const PROFILES = {

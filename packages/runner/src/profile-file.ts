@@ -21,6 +21,8 @@ const abilities = {
   flushesProducts: flag,
   conversionsKeepDenormals: flag,
   foldsFloats: flag,
+  losesZeroSigns: flag,
+  flushesBits: flag,
   foldsHalves: flag,
   leakyLoops: flag,
   strayLanes: flag,

@@ -58,6 +58,37 @@ onEveryHost((run) => {
     expect(asWords(await map(2, words([1, 0x8000_0001]), (b, own) => b.fsub(own, own)))).toEqual([0, 0]);
   });
 
+  test("keeps a denormal that is chosen as the smaller of two floats in a loop", async () => {
+    const result = await map(2, words([0xffff, 0x4040_0000]), (b, own, lane) => {
+      const [smaller, turns] = [b.variable(own), b.variable(lane)];
+      b.beginLoop([smaller, turns]);
+      b.write(smaller, b.select(b.fcompare(Compare.Gt, own, b.float(2), Denormals.Any), b.float(2), own));
+      b.breakIf(b.equal(b.read(turns), b.zero));
+      b.write(turns, b.shr(b.read(turns), b.int(1)));
+      b.endLoop();
+      return b.read(smaller);
+    });
+    expect(asWords(result)).toEqual([0xffff, 0x4000_0000]);
+  });
+
+  test("reads a buffer after a loop that read it, where no lane came to either", async () => {
+    const result = await map(2, words([0, 1]), (b, own, lane) => {
+      const table = b.resources.buffer({ binding: "uniform", source: { kind: "data", words: range(8) } });
+      const [left, total] = [b.variable(own), b.variable(own)];
+      b.beginLoop([left, total]);
+      b.breakIf(b.icompare(Compare.Le, b.read(left), lane));
+      b.beginLoop([left, total]);
+      b.write(total, b.imul(b.read(total), b.loadConstant(table, b.int(12))));
+      b.write(left, b.isub(b.read(left), b.int(1)));
+      b.breakIf(b.icompare(Compare.Le, b.read(left), b.int(5)));
+      b.endLoop();
+      b.write(total, b.iadd(b.read(total), b.loadConstant(table, b.int(20))));
+      b.endLoop();
+      return b.read(total);
+    });
+    expect(asWords(result)).toEqual([0, 1]);
+  });
+
   test("keeps the lanes of one arm together, whichever value led there", async () => {
     const result = await map(4, words([0, 1, 5, 3]), (b, own) => {
       const lanes = b.variable(b.zero);

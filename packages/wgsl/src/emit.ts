@@ -69,6 +69,8 @@ const expressible = perProfile((profile): Profile => {
     sourceCode: true,
     // The emitter hides every float from the compiler itself.
     foldsFloats: false,
+    losesZeroSigns: false,
+    flushesBits: profile.flushesBits,
     denormals: { ...PROFILES.webgpu.denormals, f32: denormals.f32 === "selectable" ? "unknown" : denormals.f32 },
     flushesProducts: profile.flushesProducts,
     fusedMultiplyAdd,

@@ -3,7 +3,8 @@ import type { Profile } from "../profile.ts";
 import type { Program } from "../program/program.ts";
 import { compounds } from "./compounds.ts";
 import { lateDemote } from "./demote.ts";
-import { fences, floatIdentities, loopExits } from "./driver-faults.ts";
+import { fences, loopExits } from "./driver-faults.ts";
+import { floatFaults } from "./float/float-faults.ts";
 import { floats } from "./float/floats.ts";
 import { halfRounding } from "./float/half-rounding.ts";
 import { reciprocals } from "./float/reciprocals.ts";
@@ -41,7 +42,7 @@ const LOWERINGS: readonly Lowering[] = [
   floats,
   zeroOrder,
   halfRounding,
-  floatIdentities,
+  floatFaults,
   bounds,
   int64,
   lateDemote,

@@ -70,6 +70,7 @@ function glslProfile({ renderer, extensions, subgroupSize, maxInvocations, maxSh
     // GLSL promises nothing of a zero's sign, and Mesa drops it in more places than a probe can try.
     unorderedZeros: true,
     foldsFloats: true,
+    losesZeroSigns: true,
     strayLanes: has("GL_NV_gpu_program5"),
     constantGatherOffsets: false,
     maxInvocations,

@@ -33,6 +33,8 @@ export function narrowProfile(device: Profile, wanted: Profile): Profile {
     maxInvocations: Math.min(invocationLimit(device), invocationLimit(wanted)),
     constantGatherOffsets: either("constantGatherOffsets"),
     foldsFloats: either("foldsFloats"),
+    losesZeroSigns: either("losesZeroSigns"),
+    flushesBits: either("flushesBits"),
     foldsHalves: either("foldsHalves"),
     leakyLoops: either("leakyLoops"),
     strayLanes: either("strayLanes"),

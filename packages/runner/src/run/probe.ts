@@ -16,6 +16,9 @@ import type { Outputs, Workload } from "./workload.ts";
 /** Runs a workload with every program emitted for this profile. */
 export type RunWith = (profile: Profile, workload: Workload) => Promise<Outputs>;
 
+/** No probe finds these for sure: they depend on the code around an instruction, and one is a crash. */
+export const LAVAPIPE_FAULTS = { foldsFloats: true, losesZeroSigns: true, flushesBits: true, leakyLoops: true };
+
 /** Enough to fill the widest subgroup. */
 const INVOCATIONS = 128;
 
@@ -46,6 +49,7 @@ export async function measureProfile(reported: Profile, run: RunWith): Promise<P
   const tinyProducts = probe.tinyProducts();
   const zeros = probe.zeroOrder();
   const folded = probe.folding();
+  const signs = probe.zeroSigns();
   const rounded = reported.float16 ? probe.halfRoundTrip() : undefined;
   const leaks = probe.loopLeaks();
   const reciprocals = probe.reciprocals();
@@ -58,6 +62,9 @@ export async function measureProfile(reported: Profile, run: RunWith): Promise<P
     fusedMultiplyAdd: true,
     exactReciprocals: true,
     foldsFloats: false,
+    losesZeroSigns: false,
+    flushesBits: false,
+    leakyLoops: false,
     foldsHalves: false,
     unorderedZeros: false,
     strayLanes: false,
@@ -81,7 +88,9 @@ export async function measureProfile(reported: Profile, run: RunWith): Promise<P
     unorderedZeros: reported.unorderedZeros || results[zeros] === 0,
     foldsHalves: rounded !== undefined && results[rounded] !== ONE.f32[0],
     foldsFloats: reported.foldsFloats || results[folded] === 0,
-    leakyLoops: results[leaks] !== 0,
+    losesZeroSigns: reported.losesZeroSigns || results[signs] === 0,
+    flushesBits: denormals.f32 !== "keep" && reported.flushesBits === true,
+    leakyLoops: reported.leakyLoops || results[leaks] !== 0,
     blockingFences: survivors !== undefined && results[survivors] !== INVOCATIONS,
     denormals,
     flushesProducts: denormals.f32 === "unknown" && results[tinyProducts] === 0,
@@ -158,15 +167,21 @@ class Probe {
     return this.ever(b.notEqual(b.fdiv(b.float(1), own(first), Denormals.Any), own(first + INVOCATIONS)));
   }
 
-  /** Not zero if -0 + 0 is +0, -1 × 0 and max(-1, -0) are -0 and ∞ − ∞ is NaN, with the zeros as constants. */
+  /** Not zero if -0 + 0 is +0, -1 × 0 is -0 and ∞ − ∞ is NaN, with the zeros as constants. */
   folding(): number {
     const { b } = this;
     const [minusZero, minusOne, infinity] = [-0, -1, Infinity].map((value) => this.operand([f32Bits(value)]));
     const sum = b.equal(b.fadd(minusZero, b.zero, Denormals.Any), b.zero);
     const product = b.notEqual(b.fmul(minusOne, b.zero, Denormals.Any), b.zero);
     const difference = b.notEqual(b.fsub(infinity, infinity, Denormals.Any), b.zero);
-    const greater = b.notEqual(b.fmax(minusOne, b.float(-0), Denormals.Any), b.zero);
-    return this.result(b.select(b.and(b.and(sum, product), b.and(difference, greater)), b.int(1), b.zero));
+    return this.result(b.select(b.and(b.and(sum, product), difference), b.int(1), b.zero));
+  }
+
+  /** Not zero if max(-1, -0) is -0 with that as a constant, and -0 saturates to +0. */
+  zeroSigns(): number {
+    const { b } = this;
+    const greater = b.fmax(this.operand([f32Bits(-1)]), b.float(-0), Denormals.Any);
+    return this.result(b.and(greater, b.not(b.fsaturate(b.fneg(this.operand([0])), Denormals.Any))));
   }
 
   /** Not zero if, after lanes leave a loop at different turns, any has a wrong value from before its last turn. */

@@ -1,9 +1,11 @@
 import type { AtomicFeature, DenormalBehavior, Profile, Stage } from "@shaderlift/ir";
+import { LAVAPIPE_FAULTS } from "../run/probe.ts";
 import { VK } from "./constants.ts";
 import type { DeviceInfo, Feature } from "./native/device.ts";
 import { STAGE_BITS } from "./stages.ts";
 
 const NVIDIA = 0x10de;
+const LAVAPIPE = 0x1_0005;
 
 const SUBGROUP_OPERATIONS =
   VK.SUBGROUP_FEATURE_BASIC_BIT |
@@ -73,5 +75,6 @@ export function reportedProfile(device: DeviceInfo): Profile {
     constantGatherOffsets: !has("shaderImageGatherExtended"),
     maxInvocations: properties.limits.maxComputeWorkGroupInvocations,
     maxSharedBytes: properties.limits.maxComputeSharedMemorySize,
+    ...(properties.vendorID === LAVAPIPE ? LAVAPIPE_FAULTS : {}),
   };
 }

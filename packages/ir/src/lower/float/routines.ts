@@ -54,6 +54,8 @@ export function loweredRoutine(form: Form, profile: Profile): Program {
     sourceCode: false,
     floatRoutines: false,
     foldsFloats: false,
+    losesZeroSigns: false,
+    flushesBits: false,
     leakyLoops: false,
   });
 }

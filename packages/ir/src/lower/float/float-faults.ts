@@ -1,0 +1,121 @@
+// Needs: nothing. Guarantees: no instruction provokes one of the faults below that the profile names.
+import type { Builder } from "../../build/builder.ts";
+import { Op, Type } from "../../opcodes.ts";
+import { type Form, isWide, opOf, typeOf } from "../../ops/form.ts";
+import { Rewriter } from "../../passes/rewriter.ts";
+import type { Profile } from "../../profile.ts";
+import { NONE, type Value } from "../../program/layout.ts";
+import type { Program } from "../../program/program.ts";
+import { opaqueZero } from "../driver-faults.ts";
+import type { Lowering } from "../lowering.ts";
+import { isFloatOp } from "./host-floats.ts";
+import { chooses } from "./zero-order.ts";
+
+/** What avoids a fault: hiding an instruction's operands from the host's compiler, or mending its result. */
+enum Remedy {
+  None = 0,
+  HideFirst = 1,
+  HideSecond = 2,
+  HideThird = 4,
+  ClearSign = 8,
+}
+
+export const floatFaults: Lowering = {
+  name: "float-faults",
+  concerns: (form, { foldsFloats, losesZeroSigns, flushesBits, loose }) =>
+    !loose && isFloatOp(form) && (foldsFloats || losesZeroSigns || flushesBits) === true,
+  run(program, profile) {
+    for (let value = program.start; value < program.end; value++) {
+      if (remedyFor(program, value, profile) !== Remedy.None) return new FloatFaults(program, profile).run();
+    }
+    return program;
+  },
+};
+
+function remedyFor(program: Program, value: Value, profile: Profile): Remedy {
+  const form = program.form(value);
+  const op = opOf(form);
+  if (op >= Op.FAdd && op <= Op.Fma) return profile.foldsFloats ? againstFolding(program, value) : Remedy.None;
+  if (op === Op.ICompare || op === Op.Select)
+    return profile.flushesBits ? againstFlushing(program, value) : Remedy.None;
+  return profile.losesZeroSigns ? forZeroSign(program, value, form) : Remedy.None;
+}
+
+/** The host takes x + 0 for x, and x × 0 and x − x for 0. */
+function againstFolding(program: Program, value: Value): Remedy {
+  const x = program.a(value);
+  const y = program.b(value);
+  return (
+    (isZero(program, x) ? Remedy.HideFirst : Remedy.None) |
+    (isZero(program, y) || (x === y && program.op(value) === Op.FSub) ? Remedy.HideSecond : Remedy.None) |
+    (isZero(program, program.c(value)) ? Remedy.HideThird : Remedy.None)
+  );
+}
+
+/** The host makes +0 of a constant -0 in a minimum or maximum, and lets -0 through when it saturates. */
+function forZeroSign(program: Program, value: Value, form: Form): Remedy {
+  if (opOf(form) === Op.FSaturate) return typeOf(form) === Type.F32 ? Remedy.ClearSign : Remedy.None;
+  const y = program.b(value);
+  const isMinusZero = chooses(opOf(form)) && isZero(program, y) && (program.word(y) | program.highWord(y)) !== 0;
+  return isMinusZero ? Remedy.HideSecond : Remedy.None;
+}
+
+/**
+ * The host finds float instructions for code on bits, and those flush. A test of a magnitude for zero becomes a float
+ * comparison, and a choice between the floats that were compared becomes their minimum or maximum.
+ */
+function againstFlushing(program: Program, value: Value): Remedy {
+  const x = program.a(value);
+  const y = program.b(value);
+  if (program.op(value) === Op.ICompare) {
+    return isMagnitude(program, x) && isZero(program, y) ? Remedy.HideSecond : Remedy.None;
+  }
+  if (program.op(x) !== Op.FCompare) return Remedy.None;
+  const z = program.c(value);
+  const isExtreme = (program.a(x) === y && program.b(x) === z) || (program.a(x) === z && program.b(x) === y);
+  return isExtreme ? Remedy.HideSecond : Remedy.None;
+}
+
+function isMagnitude(program: Program, value: Value): boolean {
+  const mask = program.b(value);
+  const isMasked = program.op(value) === Op.And && program.type(value) === Type.I32 && program.isConstant(mask);
+  return isMasked && program.word(mask) === 0x7fff_ffff;
+}
+
+/** Whether an operand is a constant whose bits are all zero but perhaps a float's sign. */
+function isZero(program: Program, operand: Value): boolean {
+  if (operand === NONE || operand >= program.start) return false;
+  const word = program.word(operand);
+  return (program.highWord(operand) & 0x7fff_ffff) === 0 && (word === 0 || word === 1 << 31 || word === 0x8000);
+}
+
+function hidden(b: Builder, value: Value, zero: Value): Value {
+  return b.or(value, isWide(b.type(value)) ? b.pack(zero, zero) : zero);
+}
+
+class FloatFaults extends Rewriter {
+  private readonly zero = opaqueZero(this.b);
+
+  constructor(
+    source: Program,
+    private readonly profile: Profile,
+  ) {
+    super(source);
+  }
+
+  protected override visit(value: Value): Value {
+    const { b, source, zero } = this;
+    const remedy = remedyFor(source, value, this.profile);
+    if (remedy === Remedy.None) return this.copy(value);
+    if (remedy === Remedy.ClearSign) return b.and(this.copy(value), b.int(0x7fff_ffff));
+    const x = this.operand(value, 0);
+    const y = this.operand(value, 1);
+    const z = this.operand(value, 2);
+    return b.emit(
+      source.form(value),
+      remedy & Remedy.HideFirst ? hidden(b, x, zero) : x,
+      remedy & Remedy.HideSecond ? hidden(b, y, zero) : y,
+      remedy & Remedy.HideThird ? hidden(b, z, zero) : z,
+    );
+  }
+}
