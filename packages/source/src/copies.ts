@@ -36,7 +36,13 @@ export class Copies {
       owners[count] = variables.ownerOf(phi);
       sources[count++] = source;
     }
-    if (count > 0) this.order(count, watched);
+    if (count === 1) this.assign(0, watched);
+    else if (count > 0) this.order(count, watched);
+  }
+
+  private assign(at: number, watched: Value): void {
+    const line = this.w.assign(this.owners[at], this.sources[at]);
+    if (this.owners[at] === watched) this.watchedLine = line;
   }
 
   private order(total: number, watched: Value): void {
@@ -52,8 +58,7 @@ export class Copies {
           sources[left++] = sources[at];
           continue;
         }
-        const line = w.assign(owners[at], sources[at]);
-        if (owners[at] === watched) this.watchedLine = line;
+        this.assign(at, watched);
         this.tally(sources[at], owners[at], -1);
       }
       count = left;

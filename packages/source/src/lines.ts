@@ -22,16 +22,11 @@ const BREAKS_AFTER_STATEMENT = breaks(";\n");
 
 /** The lines of a function's body. They are indented last, so that a construct can still change its form as it ends. */
 export class Lines {
-  texts: string[] = [];
+  readonly texts: string[] = [];
   readonly kinds: Line[] = [];
   /** The value that each line computes or acts on. */
   readonly values: Value[] = [];
   count = 0;
-
-  begin(expected: number): void {
-    this.texts = new Array(expected);
-    this.count = 0;
-  }
 
   add(text: string, value: Value, kind: Line): number {
     this.texts[this.count] = text;

@@ -77,8 +77,7 @@ export class Writer {
     this.exact = !this.syntax.opaque && !profile.loose;
     this.opaque = profile.loose || !this.syntax.opaque ? undefined : this.functions.named(this.syntax.opaque);
     this.hidesZero = false;
-    this.risks = this.locals = 0;
-    this.lines.begin(end);
+    this.risks = this.locals = this.lines.count = 0;
     this.names.begin();
     this.functions.begin();
     if (this.shapes.length < end) {

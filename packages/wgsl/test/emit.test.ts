@@ -87,3 +87,15 @@ test.each([
 ])("a fence %s is refused", (_, ir) => {
   expect(() => emitWgsl(parseIr(ir))).toThrow("at 0x20: WGSL has no memory fence apart from a barrier");
 });
+
+test("an image that is only measured and written needs no feature", () => {
+  const { text, reflection } = emitWgsl(
+    parseIr(`shader {"stage":"compute"}
+      image0 {"binding":"storage","dimension":"2d","kind":"float","format":"rgba8unorm","elements":[{"image":[1]}]}
+      %size = imagesize image0
+      %width = extract.i32 0, %size
+      imagestore.i32 image0, x=0, y=0, data0=%width`),
+  );
+  expect(text).toContain("texture_storage_2d<rgba8unorm, write>");
+  expect(reflection.requires).toEqual([]);
+});

@@ -24,7 +24,8 @@ class UsedResources<Resource> {
     }
     const usage = this.usage[this.renumbered[index]];
     const stores = op === Op.Store || op === Op.ImageStore;
-    usage.read ||= !stores;
+    // Asking for an image's size reads none of it.
+    usage.read ||= !stores && op < Op.ImageSize;
     usage.written ||= stores || op === Op.Atomic || op === Op.ImageAtomic;
     if (extent > usage.extent) usage.extent = extent;
     return this.renumbered[index];
