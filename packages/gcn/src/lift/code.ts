@@ -1,6 +1,6 @@
 // The instructions that can be reached, and what a translation must know of them before it starts.
 import { ShaderError } from "@shaderlift/ir";
-import { BranchIf, Encoding, Instruction, Opcode } from "../isa/index.ts";
+import { BranchIf, Encoding, Instruction, Opcode, Trait } from "../isa/index.ts";
 
 /** What is known of the instruction at a word. */
 export enum Mark {
@@ -12,6 +12,8 @@ export enum Mark {
   Quad = 8,
   /** It is the second word of an instruction. */
   Inside = 16,
+  /** It does nothing in a lane outside EXEC. */
+  Plain = 32,
 }
 
 /** What the code does anywhere. */
@@ -25,10 +27,19 @@ export enum Does {
   UseLds = 64,
   Fork = 128,
   ReadClock = 256,
+  Swizzle = 512,
+  ReadLanes = 1024,
+  Append = 2048,
 }
 
-const JUMPS = 0x8000;
-const DEEDS = new Uint16Array(Opcode.Export + 1);
+const OBEYS = 0x8000;
+const MARK_SHIFT = 16;
+const JUMPS = Mark.Jump << MARK_SHIFT;
+/** By opcode: what it `Does`, whether it obeys EXEC, and above those its `Mark`s. */
+const DEEDS = new Int32Array(Opcode.Export + 1).fill(Mark.Seen << MARK_SHIFT);
+DEEDS.fill(OBEYS | (Mark.Seen << MARK_SHIFT), Opcode.VMov);
+DEEDS[Opcode.Nop] |= OBEYS;
+DEEDS[Opcode.VWritelane] &= ~OBEYS;
 for (const [deed, ...opcodes] of [
   [JUMPS, Opcode.Invalid, Opcode.SEndpgm, Opcode.SBranch, Opcode.SSetpc, Opcode.SSwappc],
   [JUMPS | Does.Fork, Opcode.SForkImmediate, Opcode.SFork, Opcode.SJoin],
@@ -39,10 +50,13 @@ for (const [deed, ...opcodes] of [
   [Does.ReadQuads, Opcode.ImageSample, Opcode.ImageGather, Opcode.ImageGetLod, Opcode.DsSwizzle, Opcode.SWqm],
   [Does.SetMode, Opcode.SSetreg, Opcode.SSetvskip],
   [Does.ProjectCubes, Opcode.VCubeid],
+  [Does.Swizzle, Opcode.DsSwizzle],
+  [Does.ReadLanes, Opcode.VReadlane],
+  [Does.Append, Opcode.DsAppend, Opcode.DsConsume],
   [Does.WriteLanes, Opcode.VWritelane],
   [Does.UseLds, Opcode.DsRead, Opcode.DsWrite, Opcode.DsAtomic, Opcode.DsAppend, Opcode.DsConsume],
 ]) {
-  for (const opcode of opcodes) DEEDS[opcode] = deed;
+  for (const opcode of opcodes) DEEDS[opcode] |= deed | (deed & Does.ReadQuads ? Mark.Quad << MARK_SHIFT : 0);
 }
 
 export class Code {
@@ -99,9 +113,18 @@ export class Code {
 
   /** The address of the last instruction of the block that starts at an address. */
   lastOfBlock(start: number): number {
+    return this.skipWhile(start, Mark.Jump, 0);
+  }
+
+  /** The first instruction from an address on that is not `Mark.Plain`, or else the last of the block. */
+  pastPlain(start: number): number {
+    return this.skipWhile(start, Mark.Plain, Mark.Plain);
+  }
+
+  private skipWhile(start: number, mask: Mark, wanted: number): number {
     const { marks, cursor } = this;
     let last = start;
-    while (!(marks[last >> 2] & Mark.Jump)) {
+    while ((marks[last >> 2] & mask) === wanted) {
       let next = last + 4;
       // A second word may be a target too, of a jump into the middle of an instruction.
       if (!(marks[next >> 2] & Mark.Seen)) next += 4;
@@ -123,7 +146,8 @@ export class Code {
       let deeds = 0;
       for (; !(deeds & JUMPS) && !(marks[address >> 2] & Mark.Seen); address = cursor.next) {
         deeds = DEEDS[cursor.skim(address)];
-        marks[address >> 2] |= Mark.Seen | (deeds & JUMPS ? Mark.Jump : 0) | (deeds & Does.ReadQuads ? Mark.Quad : 0);
+        const isPlain = deeds & OBEYS && !cursor.has(Trait.CarryOut | Trait.ScalarResult);
+        marks[address >> 2] |= (deeds >> MARK_SHIFT) | (isPlain ? Mark.Plain : 0);
         if (cursor.next > address + 4) {
           if (marks[(address >> 2) + 1] & Mark.Seen) this.overlaps = true;
           marks[(address >> 2) + 1] |= Mark.Inside;

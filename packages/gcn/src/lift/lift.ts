@@ -92,7 +92,7 @@ function translate(
   copy: Program | RingLayout | undefined,
 ): Program | undefined {
   const { shader, code, guesses } = job;
-  if (code.does & (Does.Fork | Does.ReadClock)) guesses.alone = false;
+  if (needsWave(job)) guesses.alone = false;
   const info = shaderInfo({ stage: shader.stage, waveSize: WAVE_SIZE, guestInstructions: code.instructionCount });
   if (shader.name !== undefined) info.name = shader.name;
   if (shader.inputUsage?.length) info.boundSlots = boundSlots(shader.inputUsage);
@@ -120,6 +120,7 @@ function translate(
   const mistakes = votes?.findMistakes() ?? [];
   if (calls.discovered || mistakes.length > 0) {
     for (const key of mistakes) guesses.distrusted.add(key);
+    if (mistakes.length > 0 && guesses.trust === Trust.Exec) guesses.trust = Trust.Masks;
     if (attempt >= MAX_TRUSTING_TRANSLATIONS) guesses.trust = Trust.None;
     b.discard();
     return undefined;
@@ -136,6 +137,13 @@ function translate(
   if (mayImprove && guesses.trust === Trust.Exec) guesses.trust = Trust.Masks;
   else guesses.alone = false;
   return undefined;
+}
+
+/** Whether it is plain that a translation for one lane would be wasted. */
+function needsWave({ code: { does }, shader }: Job): boolean {
+  if (does & (Does.Fork | Does.ReadClock | Does.Append)) return true;
+  if (does & Does.Swizzle && shader.stage !== "fragment") return true;
+  return (does & (Does.ReadLanes | Does.WriteLanes)) === Does.ReadLanes;
 }
 
 function withSite(error: ShaderError, code: Code, address: number): ShaderError {

@@ -80,7 +80,9 @@ function evaluate(b: Builder, value: Value): number {
 
 /** `x op y`, as a constant or the oldest part of either where it equals one. */
 export function combineBooleans(b: Builder, op: Op.And | Op.Or | Op.Xor, x: Value, y: Value): Value {
-  if (!b.isConstant(x) && !b.isConstant(y) && (isLogic(b.op(x)) || isLogic(b.op(y)))) {
+  if (b.isConstant(x)) return withConstant(b, op, y, x);
+  if (b.isConstant(y)) return withConstant(b, op, x, y);
+  if (isLogic(b.op(x)) || isLogic(b.op(y))) {
     tabulate(b, x, y);
     const left = tableOf(b, x);
     const right = tableOf(b, y);
@@ -92,6 +94,12 @@ export function combineBooleans(b: Builder, op: Op.And | Op.Or | Op.Xor, x: Valu
     }
   }
   return op === Op.And ? b.and(x, y) : op === Op.Or ? b.or(x, y) : b.xor(x, y);
+}
+
+/** Most masks are constant on most paths. */
+function withConstant(b: Builder, op: Op, value: Value, constant: Value): Value {
+  if (op === Op.Xor) return constant === b.true ? b.not(value) : value;
+  return (op === Op.And) === (constant === b.true) ? value : constant;
 }
 
 /** What `question` must be where `premise` holds, if that is plain to see. */

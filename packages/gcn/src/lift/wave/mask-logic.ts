@@ -4,12 +4,17 @@ import { Logic } from "../../isa/index.ts";
 
 /** Works on words and on lane bits. */
 export function applyLogic(b: Builder, logic: Logic, x: Value, y: Value): Value {
-  const second = logic === Logic.AndNot || logic === Logic.OrNot ? b.not(y) : y;
+  const negatesSecond = logic === Logic.AndNot || logic === Logic.OrNot;
+  const second = negatesSecond ? not(b, y) : y;
   const op = baseOp(logic);
   let result: Value;
   if (b.type(x) === Type.Bool) result = combineBooleans(b, op, x, second);
   else result = op === Op.And ? b.and(x, second) : op === Op.Or ? b.or(x, second) : b.xor(x, second);
-  return logic >= Logic.Nand ? b.not(result) : result;
+  return logic >= Logic.Nand ? not(b, result) : result;
+}
+
+function not(b: Builder, value: Value): Value {
+  return value === b.true ? b.false : value === b.false ? b.true : b.not(value);
 }
 
 function baseOp(logic: Logic): Op.And | Op.Or | Op.Xor {

@@ -8,7 +8,8 @@ import { BranchIf, Opcode } from "../../isa/index.ts";
 import { Does, Mark } from "../code.ts";
 import { type Machine, Trust } from "../machine.ts";
 import { Arrivals } from "./arrivals.ts";
-import { type Doubts, IdleProof, isOpenLoopPhi } from "./idle.ts";
+import { type Doubts, IdleProof } from "./idle.ts";
+import { isOpenLoopPhi } from "./lane.ts";
 import { maskIndex, Scalar } from "./scalars.ts";
 
 /** How many words all searches for quad instructions may visit, for each instruction in the shader. */

@@ -1,23 +1,43 @@
 // Boolean functions as reduced, ordered decision diagrams, after Bryant's "Graph-based algorithms for Boolean function
 // manipulation". Equal functions are the same number, so a contradiction is `NEVER`.
+import { doubled } from "../../build/storage.ts";
 
 export type Decision = number;
 export const NEVER: Decision = 0;
 export const ALWAYS: Decision = 1;
 
-/** Three numbers below this make one key. It also bounds the work. */
-const MAX_STEPS = 1 << 17;
+const MAX_STEPS = 1 << 18;
 const MAX_DEPTH = 1000;
+
+/** The words of a node. A choice has its three operands in their place, and then its result. */
+enum Word {
+  Variable,
+  WhenTrue,
+  WhenFalse,
+  /** The next node with the same hash. */
+  Chain,
+  Count,
+}
+
+const FEWEST_SLOTS = 64;
+
+// One set of diagrams is in use at a time.
+let nodes: Int32Array = new Int32Array(FEWEST_SLOTS * Word.Count);
+/** By hash: the newest node, and the latest choice. */
+let buckets = new Int32Array(0);
+let choices = new Int32Array(0);
 
 export class Decisions {
   /** The work ran past its bound, and no answer since means anything. */
   exhausted = false;
-  private readonly variables = [0, 0];
-  private readonly whenTrue = [NEVER, ALWAYS];
-  private readonly whenFalse = [NEVER, ALWAYS];
-  private readonly nodes = new Map<number, Decision>();
-  private readonly choices = new Map<number, Decision>();
+  private steps = 0;
+  private nodeCount = 2;
   private variableCount = 0;
+  private slots = 0;
+
+  constructor() {
+    this.rehash(FEWEST_SLOTS);
+  }
 
   /** Newer variables are tested first. */
   variable(): Decision {
@@ -25,11 +45,11 @@ export class Decisions {
   }
 
   and(a: Decision, b: Decision): Decision {
-    return this.choose(a, b, NEVER);
+    return a > b ? this.choose(a, b, NEVER) : this.choose(b, a, NEVER);
   }
 
   or(a: Decision, b: Decision): Decision {
-    return this.choose(a, ALWAYS, b);
+    return a > b ? this.choose(a, ALWAYS, b) : this.choose(b, ALWAYS, a);
   }
 
   not(a: Decision): Decision {
@@ -40,37 +60,82 @@ export class Decisions {
     if (test === ALWAYS || a === b) return a;
     if (test === NEVER) return b;
     if (a === ALWAYS && b === NEVER) return test;
-    this.exhausted ||= depth > MAX_DEPTH || this.choices.size >= MAX_STEPS;
+    let at = this.slotOf(test, a, b) * Word.Count;
+    if (choices[at] === test && choices[at + 1] === a && choices[at + 2] === b) return choices[at + 3];
+    this.exhausted ||= depth > MAX_DEPTH || ++this.steps > MAX_STEPS;
     if (this.exhausted) return ALWAYS;
-    const key = (test * MAX_STEPS + a) * MAX_STEPS + b;
-    let chosen = this.choices.get(key);
-    if (chosen === undefined) {
-      const { variables, whenTrue, whenFalse } = this;
-      const top = Math.max(variables[test], variables[a], variables[b]);
-      const side = (edges: Decision[]): Decision =>
-        this.choose(
-          variables[test] === top ? edges[test] : test,
-          variables[a] === top ? edges[a] : a,
-          variables[b] === top ? edges[b] : b,
-          depth + 1,
-        );
-      chosen = this.node(top, side(whenTrue), side(whenFalse));
-      this.choices.set(key, chosen);
-    }
+    const top = Math.max(nodes[test * Word.Count], nodes[a * Word.Count], nodes[b * Word.Count]);
+    const chosen = this.node(
+      top,
+      this.choose(
+        given(test, top, Word.WhenTrue),
+        given(a, top, Word.WhenTrue),
+        given(b, top, Word.WhenTrue),
+        depth + 1,
+      ),
+      this.choose(
+        given(test, top, Word.WhenFalse),
+        given(a, top, Word.WhenFalse),
+        given(b, top, Word.WhenFalse),
+        depth + 1,
+      ),
+    );
+    at = this.slotOf(test, a, b) * Word.Count;
+    choices[at] = test;
+    choices[at + 1] = a;
+    choices[at + 2] = b;
+    choices[at + 3] = chosen;
     return chosen;
   }
 
   private node(variable: number, whenTrue: Decision, whenFalse: Decision): Decision {
-    this.exhausted ||= this.variables.length >= MAX_STEPS;
-    if (whenTrue === whenFalse || this.exhausted) return whenTrue;
-    const key = (variable * MAX_STEPS + whenTrue) * MAX_STEPS + whenFalse;
-    let node = this.nodes.get(key);
-    if (node === undefined) {
-      node = this.variables.push(variable) - 1;
-      this.whenTrue.push(whenTrue);
-      this.whenFalse.push(whenFalse);
-      this.nodes.set(key, node);
+    if (whenTrue === whenFalse) return whenTrue;
+    if (2 * this.nodeCount === this.slots) this.rehash(4 * this.slots);
+    const slot = this.slotOf(variable, whenTrue, whenFalse);
+    for (let node = buckets[slot]; node !== 0; node = nodes[node * Word.Count + Word.Chain]) {
+      const at = node * Word.Count;
+      if (
+        nodes[at] === variable &&
+        nodes[at + Word.WhenTrue] === whenTrue &&
+        nodes[at + Word.WhenFalse] === whenFalse
+      ) {
+        return node;
+      }
     }
-    return node;
+    const at = this.nodeCount * Word.Count;
+    if (at === nodes.length) nodes = doubled(nodes);
+    nodes[at] = variable;
+    nodes[at + Word.WhenTrue] = whenTrue;
+    nodes[at + Word.WhenFalse] = whenFalse;
+    nodes[at + Word.Chain] = buckets[slot];
+    buckets[slot] = this.nodeCount;
+    return this.nodeCount++;
   }
+
+  /** The choices are forgotten. */
+  private rehash(slots: number): void {
+    this.slots = slots;
+    if (buckets.length < slots) {
+      buckets = new Int32Array(slots);
+      choices = new Int32Array(slots * Word.Count);
+    }
+    buckets.fill(0, 0, slots);
+    choices.fill(0, 0, slots * Word.Count);
+    for (let node = ALWAYS + 1; node < this.nodeCount; node++) {
+      const at = node * Word.Count;
+      const slot = this.slotOf(nodes[at], nodes[at + Word.WhenTrue], nodes[at + Word.WhenFalse]);
+      nodes[at + Word.Chain] = buckets[slot];
+      buckets[slot] = node;
+    }
+  }
+
+  private slotOf(a: number, b: number, c: number): number {
+    const hash = Math.imul(a, 0x2c1b_3c6d) ^ Math.imul(b, 0x297a_2d39) ^ Math.imul(c, 0x1b87_3593);
+    return (hash ^ (hash >>> 15)) & (this.slots - 1);
+  }
+}
+
+/** A function, given the value of a variable that no newer one precedes in it. */
+function given(decision: Decision, variable: number, edge: Word): Decision {
+  return nodes[decision * Word.Count] === variable ? nodes[decision * Word.Count + edge] : decision;
 }

@@ -75,9 +75,9 @@ class Search {
       taint[phi] = this.carriers.has(phi) ? ALWAYS : taint[program.listed(phi, 0)];
       return;
     }
-    closed.edges.forEach((edge, index) => {
-      taint[phi] = logic.or(taint[phi], logic.and(edge, taint[program.listed(phi, index)]));
-    });
+    for (let edge = 0; edge < closed.edges.length; edge++) {
+      taint[phi] = logic.or(taint[phi], logic.and(closed.edges[edge], taint[program.listed(phi, edge)]));
+    }
     // The cases of a switch are not told apart.
     if (program.op(closed.opener) !== Op.Switch) this.edgesOf.set(phi, closed.edges);
   }
@@ -92,6 +92,7 @@ class Search {
       if (taint[a] === NEVER && taint[b] === NEVER) return NEVER;
       return logic.choose(taint[a], logic.or(taint[b], passes(b)), logic.and(taint[b], passes(a)));
     }
+    if (!(TRAITS[op] & Trait.List)) return logic.or(logic.or(taint[a], taint[b]), taint[program.c(value)]);
     let any = NEVER;
     for (let position = 0; position < program.operandCount(value); position++) {
       any = logic.or(any, taint[program.operand(value, position)]);
@@ -205,7 +206,7 @@ class Search {
         this.closed = open.pop();
         break;
       case Op.EndLoop:
-        for (let phi = (paths.opener + 1) as Value; phi < program.endOfPhis(paths.opener); phi++) {
+        for (let phi = (paths.opener + 1) as Value, end = program.endOfPhis(paths.opener); phi < end; phi++) {
           if (logic.and(path, this.taint[program.listed(phi, 1)]) !== NEVER) this.carriers.add(phi);
         }
         this.path = paths.entry;
