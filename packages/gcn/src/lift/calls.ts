@@ -63,7 +63,7 @@ export class Calls {
     if (!callee) lackState("the code that it calls was not given");
     b.resources.depend(`callee:${JSON.stringify([lowOrigin, highOrigin])}`, inHex(callee), "");
     if (expected === undefined) this.discover(address, code.append(callee));
-    else if (callee.some((byte, at) => byte !== code.cursor.code[expected + at]))
+    else if (code.addressOf(callee) !== expected && callee.some((byte, at) => byte !== code.cursor.code[expected + at]))
       refuse("it leads to more than one place");
   }
 
@@ -151,9 +151,7 @@ function readCallee(memoryWord: NonNullable<GcnState["memoryWord"]>, start: bigi
   };
   for (let address = 0, farthest = 0; address < MAX_CALLEE_BYTES; address = i.next) {
     if (!fetchWord(address)) return undefined;
-    // The first word tells whether there is a second. Zeros stand in for it until then.
-    i.code.fill(0, address + 4, address + 8);
-    i.decode(address);
+    i.skim(address);
     if (i.next > address + 4 && !fetchWord(address + 4)) return undefined;
     if (i.opcode === Opcode.SBranch) farthest = Math.max(farthest, i.target);
     const ends = i.opcode === Opcode.SSetpc || i.opcode === Opcode.SEndpgm || i.opcode === Opcode.Invalid;

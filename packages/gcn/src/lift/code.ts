@@ -83,8 +83,8 @@ export class Code {
 
   /** Places a callee from elsewhere in guest memory after the code, once, and gives its address. */
   append(callee: Uint8Array): number {
-    const placed = this.callees.find(({ bytes }) => bytes === callee);
-    if (placed) return placed.address;
+    const placed = this.addressOf(callee);
+    if (placed !== undefined) return placed;
     const { cursor } = this;
     const last = (cursor.code.length - 1) & ~3;
     // What follows would complete an instruction that is cut short.
@@ -105,6 +105,10 @@ export class Code {
     this.callees.push({ bytes: callee, address });
     this.sweep(address);
     return address;
+  }
+
+  addressOf(callee: Uint8Array): number | undefined {
+    return this.callees.find(({ bytes }) => bytes === callee)?.address;
   }
 
   has(address: number, mark: Mark): boolean {

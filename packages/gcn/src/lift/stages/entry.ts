@@ -1,5 +1,5 @@
 // What each hardware stage finds in its registers at the start.
-import { type Program, ShaderError, type Value } from "@shaderlift/ir";
+import { lowMask, type Program, ShaderError, type Value } from "@shaderlift/ir";
 import { Denormals, Slot } from "@shaderlift/ir/opcodes";
 import { Does } from "../code.ts";
 import type { Machine } from "../machine.ts";
@@ -72,7 +72,7 @@ function enterCompute(t: Machine): Value[] {
   }
   for (let axis = 0; axis <= Math.min((rsrc2 >> 11) & 3, 2); axis++) {
     // The mask changes nothing, but tells the builder which bits can be set.
-    const reach = 2 ** (32 - Math.clz32(b.info.groupSize[axis] - 1)) - 1;
+    const reach = lowMask(32 - Math.clz32(b.info.groupSize[axis] - 1));
     t.vectors.set(axis, b.and(b.input(Slot.LocalId + axis), b.int(reach)));
   }
   const system: Value[] = [];

@@ -54,6 +54,8 @@ const LISTED_IN_BLOCK = 1;
 const LISTED_AS_MASK = 2;
 /** A row for each pair. Only one shader is translated at a time. */
 const table = new Int32Array(64 * Column.Count);
+/** The first registers of the pairs that this block wrote. */
+const written = new Uint8Array(64);
 const rowOf = (register: number): number => (register >> 1) * Column.Count;
 
 export class Scalars {
@@ -64,8 +66,7 @@ export class Scalars {
   first = NONE;
   second = NONE;
   third = NONE;
-  /** The pairs that this block wrote. */
-  private readonly written: number[] = [];
+  private writtenCount = 0;
 
   constructor(
     private readonly b: Builder,
@@ -179,24 +180,24 @@ export class Scalars {
 
   /** Brings every variable up to date. */
   endBlock(): void {
-    const { written } = this;
     this.scc();
-    for (let index = 0; index < written.length; index++) {
+    for (let index = 0; index < this.writtenCount; index++) {
       const register = written[index];
       this.mask(register);
       if (table[rowOf(register)] === View.Mask) this.makeWords(register);
       table[rowOf(register) + Column.Listed] &= ~LISTED_IN_BLOCK;
     }
-    written.length = 0;
+    this.writtenCount = 0;
   }
 
   /** Ends a block that nothing follows. */
   abandonBlock(): void {
-    for (const register of this.written) {
+    for (let index = 0; index < this.writtenCount; index++) {
+      const register = written[index];
       table[rowOf(register)] = View.Both;
       table[rowOf(register) + Column.Listed] &= ~LISTED_IN_BLOCK;
     }
-    this.written.length = 0;
+    this.writtenCount = 0;
     this.flag = Flag.Stored;
   }
 
@@ -231,6 +232,6 @@ export class Scalars {
     table[row] = view;
     if (table[row + Column.Listed] & LISTED_IN_BLOCK) return;
     table[row + Column.Listed] |= LISTED_IN_BLOCK;
-    this.written.push(register);
+    written[this.writtenCount++] = register;
   }
 }

@@ -9,12 +9,14 @@ const MAX_PEELED = 8;
 
 /** What active lanes have written to each register since EXEC last changed. Only one shader is translated at a time. */
 const recent = new Int32Array(VECTOR_COUNT);
+/** Which registers those are. */
+const written = new Uint8Array(VECTOR_COUNT);
 
 export class Vectors {
   readonly variables: Variable;
   /** This lane's bit of EXEC. */
   exec: Value;
-  private readonly written: number[] = [];
+  private writtenCount = 0;
 
   constructor(private readonly b: Builder) {
     recent.fill(NONE);
@@ -41,7 +43,7 @@ export class Vectors {
     if (register >= VECTOR_COUNT) refuse("the result runs past the last VGPR");
     if (this.exec === this.b.true) this.b.write((this.variables + register) as Variable, value);
     else {
-      if (recent[register] === NONE) this.written.push(register);
+      if (recent[register] === NONE) written[this.writtenCount++] = register;
       recent[register] = value;
     }
   }
@@ -60,13 +62,12 @@ export class Vectors {
 
   /** Brings every variable up to date. */
   merge(): void {
-    const { b, written } = this;
-    if (written.length === 0) return;
-    for (let index = 0; index < written.length; index++) {
+    const { b } = this;
+    for (let index = 0; index < this.writtenCount; index++) {
       const register = written[index];
       b.write((this.variables + register) as Variable, this.whole(register));
       recent[register] = NONE;
     }
-    written.length = 0;
+    this.writtenCount = 0;
   }
 }
