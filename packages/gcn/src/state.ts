@@ -1,6 +1,9 @@
 import type { GuestState } from "@shaderlift/ir";
 import type { GcnRegisters, GcnShader } from "./shader.ts";
 
+/** The size of the block `gds`. */
+export const GCN_GDS_BYTES = 0x10000;
+
 /** Where a group's first patch lies in LDS, in bytes. The driver puts these in a constant buffer. */
 export interface TessellationLayout {
   /** From one input control point to the next. The first is at 0. */

@@ -4,54 +4,26 @@ import { Data, Kind, Opcode, Operand, Trait } from "./opcode.ts";
 import { findDefinition } from "./table/index.ts";
 
 const ENCODINGS = encodingsByPrefix();
-/** By encoding: the low and the high field of the operation's number. */
-const NUMBERS = new Int32Array(LAYOUTS.flatMap(({ number }) => [number[0] ?? 0, number[1] ?? 0]));
-
-/** A definition in one encoding. It has a second word if the first has `value` under `mask`, or the other pair matches. */
-interface Shape {
-  readonly definition: Definition;
-  readonly mask: number;
-  readonly value: number;
-  readonly otherMask: number;
-  readonly otherValue: number;
-}
-
-/** The shapes met so far, and their positions by encoding and number. Position 0 means not yet met. */
-const met: Shape[] = [shapeOf(Encoding.Sopp, INVALID)];
+/**
+ * By encoding: the low and the high field of the operation's number, then when there is a second word: if the first
+ * has a value under a mask, or another value under another.
+ */
+const SHAPES = new Int32Array(
+  LAYOUTS.flatMap(({ number }, encoding) => [number[0] ?? 0, number[1] ?? 0, ...secondWordTests(encoding), 0, 0]),
+);
+/** The definitions met so far, and their positions by encoding and number. Position 0 means not yet met. */
+const met: Definition[] = [INVALID];
 const positions = new Uint16Array(Encoding.Invalid << 10);
 
-function meet(encoding: Encoding, number: number): number {
-  const position = met.push(shapeOf(encoding, findDefinition(encoding, number))) - 1;
-  positions[(encoding << 10) | number] = position;
-  return position;
-}
-
-function shapeOf(encoding: Encoding, definition: Definition): Shape {
-  const shape = (mask: number, value: number, otherMask = mask, otherValue = value): Shape => ({
-    definition,
-    mask,
-    value,
-    otherMask,
-    otherValue,
-  });
-  const always = shape(0, 0);
-  const never = shape(0, 1);
-  if (LAYOUTS[encoding].words === 2 || definition.traits & (Trait.LiteralFactor | Trait.LiteralAddend)) return always;
-  switch (encoding) {
-    case Encoding.Sop2:
-    case Encoding.Sopc:
-      return shape(0xff, Operand.Literal, 0xff00, Operand.Literal << 8);
-    case Encoding.Sop1:
-      return definition.src0 === Data.None ? never : shape(0xff, Operand.Literal);
-    case Encoding.Smrd:
-      return shape(0x1ff, Operand.Literal);
-    case Encoding.Vop2:
-    case Encoding.Vop1:
-    case Encoding.Vopc:
-      return shape(0x1ff, Operand.Literal, 0x1ff, Operand.Sdwa);
-    default:
-      return never;
-  }
+function secondWordTests(encoding: Encoding): readonly [mask: number, value: number, mask: number, value: number] {
+  if (LAYOUTS[encoding].words === 2) return [0, 0, 0, 0];
+  if (encoding === Encoding.Sop2 || encoding === Encoding.Sopc)
+    return [0xff, Operand.Literal, 0xff00, Operand.Literal << 8];
+  if (encoding === Encoding.Sop1) return [0xff, Operand.Literal, 0, 1];
+  if (encoding === Encoding.Smrd) return [0x1ff, Operand.Literal, 0, 1];
+  return encoding >= Encoding.Vop2 && encoding <= Encoding.Vopc
+    ? [0x1ff, Operand.Literal, 0x1ff, Operand.Sdwa]
+    : [0, 1, 0, 1];
 }
 
 /**
@@ -106,12 +78,16 @@ export class Instruction {
     this.word0 = word;
     this.encoding = encoding;
     if (encoding === Encoding.Invalid) return this.invalid();
-    const low = NUMBERS[encoding * 2];
-    const number = bitsOf(word, low) | (bitsOf(word, NUMBERS[encoding * 2 + 1]) << (low >> 8));
-    const shape = met[positions[(encoding << 10) | number] || meet(encoding, number)];
-    const { definition } = shape;
-    // Without a branch, which the processor could not predict.
-    const isLong = +((word & shape.mask) === shape.value) | +((word & shape.otherMask) === shape.otherValue);
+    const at = encoding * 8;
+    const low = SHAPES[at];
+    const number = bitsOf(word, low) | (bitsOf(word, SHAPES[at + 1]) << (low >> 8));
+    const key = (encoding << 10) | number;
+    if (positions[key] === 0) positions[key] = met.push(findDefinition(encoding, number)) - 1;
+    const definition = met[positions[key]];
+    // The usual case takes no branch, and does not wait for the definition.
+    let isLong = +((word & SHAPES[at + 2]) === SHAPES[at + 3]) | +((word & SHAPES[at + 4]) === SHAPES[at + 5]);
+    if (definition.traits & (Trait.LiteralFactor | Trait.LiteralAddend)) isLong = 1;
+    else if (encoding === Encoding.Sop1 && definition.src0 === Data.None) isLong = 0;
     this.next = address + 4 + 4 * isLong;
     this.definition = definition;
     this.opcode = definition.opcode;

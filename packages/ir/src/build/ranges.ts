@@ -24,6 +24,7 @@ export function upperBound(code: Instructions, value: Value, groupSize: ShaderIn
   const shifts = (op === Op.Shl || op === Op.Shr) && !(code.form(value) & Mask.Sign) && code.isConstant(code.b(value));
   if (depth === 0 || !(followed || shifts)) return possibleBits(code, value) >>> 0;
   const a = upperBound(code, code.a(value), groupSize, depth - 1);
+  if (a === LARGEST && op !== Op.And && op !== Op.Shr) return a;
   const b = upperBound(code, code.b(value), groupSize, depth - 1);
   if (op === Op.And) return Math.min(a, b);
   if (op === Op.Shr) return a >>> b;

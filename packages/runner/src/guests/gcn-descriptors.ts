@@ -1,4 +1,5 @@
 // What the words of a T# and an S# say, in the terms that hosts share.
+import { GcnImageType } from "@shaderlift/gcn";
 import type { Sampler, Swizzle, TextureShape, Wrap } from "@shaderlift/interpreter";
 import { TEXEL_FORMATS } from "@shaderlift/interpreter/formats";
 import { COMPARE_FUNCTIONS, type ImageResource, ShaderError } from "@shaderlift/ir";
@@ -53,15 +54,6 @@ const DEPTH_FORMATS: Readonly<Record<string, string | undefined>> = {
   r32float: "depth32float",
 };
 
-enum ImageType {
-  Line = 8,
-  Plane,
-  Volume,
-  Cube,
-  LineArray,
-  PlaneArray,
-}
-
 const DIMENSIONS = ["1d", "2d", "3d", "cube", "1d", "2d"] as const;
 
 enum Tiling {
@@ -84,18 +76,18 @@ export function imageView(
 ): ImageView | undefined {
   const field = fieldsOf(words);
   const [dataFormat, numberFormat, tiling, type] = [field(52, 6), field(58, 4), field(116, 5), field(124, 4)];
-  if (type < ImageType.Line || dataFormat === 0) return undefined;
-  if (type > ImageType.PlaneArray) throw unsupported("a multisampled image");
+  if (type < GcnImageType.Line || dataFormat === 0) return undefined;
+  if (type > GcnImageType.PlaneArray) throw unsupported("a multisampled image");
   if (tiling !== Tiling.PaddedRows && tiling !== Tiling.Packed)
     throw unsupported(`an image with tile index ${tiling}; use 8 or 31`);
   const format = `${LAYOUTS[dataFormat]}${ENCODINGS[numberFormat]}`;
   if (!TEXEL_FORMATS.has(format))
     throw unsupported(`an image of data format ${dataFormat} and number format ${numberFormat}`);
 
-  const dimension = DIMENSIONS[type - ImageType.Line];
+  const dimension = DIMENSIONS[type - GcnImageType.Line];
   const width = field(64, 14) + 1;
   const height = dimension === "1d" ? 1 : field(78, 14) + 1;
-  const depth = type < ImageType.Volume ? 1 : (field(128, 13) + 1) * (type === ImageType.Cube ? 6 : 1);
+  const depth = type < GcnImageType.Volume ? 1 : (field(128, 13) + 1) * (type === GcnImageType.Cube ? 6 : 1);
   const selects: readonly Swizzle[] = [
     "0",
     "1",
@@ -110,10 +102,10 @@ export function imageView(
   const firstLevel = field(108, 4);
   const lastLevel = Math.min(field(112, 4), 31 - Math.clz32(Math.max(width, height, dimension === "3d" ? depth : 1)));
   if (tiling === Tiling.PaddedRows && lastLevel > 0) throw unsupported("mip levels with tile index 8; use 31");
-  const layered = type >= ImageType.Cube;
+  const layered = type >= GcnImageType.Cube;
   const firstLayer = layered ? field(160, 13) : 0;
   const viewed = layered ? Math.min(field(173, 13) + 1, depth) - firstLayer : depth;
-  const layerCount = type === ImageType.Cube ? Math.ceil(viewed / 6) * 6 : viewed;
+  const layerCount = type === GcnImageType.Cube ? Math.ceil(viewed / 6) * 6 : viewed;
   if (lastLevel < firstLevel || layerCount < 1) throw new ShaderError("malformed", "a T# views no level or no layer");
   if (dimension === "cube" && width !== height)
     throw new ShaderError("malformed", "a T# has cube faces that are not square");

@@ -1,4 +1,5 @@
 import {
+  GCN_GDS_BYTES,
   type GcnRegisters,
   type GcnShader,
   type GcnState,
@@ -27,8 +28,6 @@ const schema = fields({
     fields({ inputStride: word, outputStride: word, outputBase: word, patchBase: word, patchBytes: word }),
   ),
 });
-
-const GDS_BYTES = 0x10000;
 
 export const GCN: Guest = { negativeY: "first-row", frontFace: "clockwise", load };
 
@@ -65,7 +64,7 @@ async function load(source: StageSource): Promise<GuestShader> {
       return liftGcn(shader, stateIn(initialMemory, shader), options);
     },
     start(run) {
-      const shared = sharedByRun.get(run) ?? { images: new GcnImages(run.memory), gds: new Uint8Array(GDS_BYTES) };
+      const shared = sharedByRun.get(run) ?? { images: new GcnImages(run.memory), gds: new Uint8Array(GCN_GDS_BYTES) };
       sharedByRun.set(run, shared);
       const { images, gds } = shared;
       const state = gcnGuestState(stateIn(run.memory, read()));

@@ -16,6 +16,7 @@ import type { Machine } from "../machine.ts";
 import { refuse } from "../refuse.ts";
 import { affine } from "../stages/affine.ts";
 
+/** The type field of a T#. */
 export enum ImageType {
   Line = 8,
   Plane,

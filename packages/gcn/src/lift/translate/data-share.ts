@@ -2,14 +2,13 @@
 import { NONE, possibleBits, type Value } from "@shaderlift/ir";
 import { AtomicOp, Coherence, Sign, Space, Type } from "@shaderlift/ir/opcodes";
 import { Atomic, Data, dwordsOf, Field, Opcode, Operand, Trait, widthOf } from "../../isa/index.ts";
+import { GCN_GDS_BYTES } from "../../state.ts";
 import type { Machine } from "../machine.ts";
 import { atomicAt } from "../memory/atomics.ts";
 import { Place } from "../memory/place.ts";
 import { refuse } from "../refuse.ts";
 import { countOnes, isBelow } from "./bits.ts";
 import { firstActiveLane, swizzle } from "./lanes.ts";
-
-const GDS_BYTES = 0x10000;
 
 export function translateDataShare(t: Machine): void {
   const { b, i } = t;
@@ -63,7 +62,7 @@ function placeOf(t: Machine, given: Value, element: Data): Place {
 }
 
 function gds({ b }: Machine): number {
-  return b.resources.buffer({ binding: "storage", source: { kind: "state", block: "gds" }, maxBytes: GDS_BYTES });
+  return b.resources.buffer({ binding: "storage", source: { kind: "state", block: "gds" }, maxBytes: GCN_GDS_BYTES });
 }
 
 function passesOn(t: Machine, element: Data): boolean {
