@@ -1,12 +1,12 @@
 import { join } from "node:path";
-import { type Program, printIr, watchPasses } from "@shaderlift/ir";
+import { type LowerOptions, type Program, printIr } from "@shaderlift/ir";
 import type { Emitted } from "shaderlift";
 import type { OutputFile, Outputs } from "./outputs.ts";
 
 /** Emits, and writes the IR as lifted and after each pass that changes it. A refusal leaves the dumps before it. */
 export async function emitWithDumps(
   lifted: Program,
-  emit: (program: Program) => Emitted,
+  emit: (options: LowerOptions) => Emitted,
   folder: string,
   outputs: Outputs,
 ): Promise<Emitted> {
@@ -17,7 +17,7 @@ export async function emitWithDumps(
   };
   try {
     dump("lifted", lifted);
-    return watchPasses(dump, () => emit(lifted));
+    return emit({ afterPass: dump });
   } finally {
     await outputs.write(files);
   }

@@ -1,5 +1,6 @@
 import {
   type GuestAddresses,
+  type LowerOptions,
   lower,
   type OpenGlIndices,
   type Profile,
@@ -13,7 +14,7 @@ import { expressible, GLASM_PROFILE } from "./profile.ts";
 import { withoutOutputReads } from "./stage/output-reads.ts";
 
 /** For `emitGlasm`. */
-export interface GlasmOptions {
+export interface GlasmOptions extends LowerOptions {
   /** Where each kind of binding starts, since the stages of a draw share them. Constant buffers always start at 0. */
   readonly firstIndices?: OpenGlIndices;
   /** Reaches every storage buffer through a pointer. Without it, only those that the 16 bindings have no room for. */
@@ -38,7 +39,7 @@ const routinesByProfile = new WeakMap<Profile, Routines>();
 /** Lowers a program for NVIDIA's OpenGL driver and writes it as NV_gpu_program5 assembly. */
 export function emitGlasm(program: Program, profile: Profile = GLASM_PROFILE, options?: GlasmOptions): GlasmModule {
   const host = expressible(profile);
-  const lowered = withoutOutputReads(lower(program, host));
+  const lowered = withoutOutputReads(lower(program, host, options));
   const requires: string[] = [];
   const reflection = reflectBindings(lowered, requires, options?.firstIndices, options?.pointers);
   emitter ??= new Emitter(lowered, reflection);

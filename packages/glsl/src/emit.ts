@@ -32,7 +32,7 @@ export function emitGlsl(program: Program, profile?: Profile, options?: GlslOpti
   const given = profile ?? (vulkan ? DESKTOP : OPENGL);
   const selects = vulkan && given.denormals.f32 === "selectable";
   const host = expressible(given)[!vulkan ? 0 : chooseDenormals(program, given) === Denormals.Flush ? 1 : 2];
-  const lowered = lower(program, host);
+  const lowered = lower(program, host, options);
   const requires: string[] = [];
   const reflection = reflect(lowered, requires, vulkan ? undefined : openGlNumbering(options?.firstIndices));
   emitter ??= new Emitter(lowered, host);

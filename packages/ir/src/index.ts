@@ -23,7 +23,7 @@ export { declaredDenormals } from "./lower/float/denormal-mode.ts";
 export { chooseDenormals } from "./lower/float/floats.ts";
 export { loweredRoutine, routineForms, routineProgram } from "./lower/float/routines.ts";
 export { computesOnInt64 } from "./lower/int64.ts";
-export { lower, watchPasses } from "./lower/lower.ts";
+export { type LowerOptions, lower } from "./lower/lower.ts";
 export { mayLeaveBuffer } from "./lower/memory/bounds.ts";
 export { buildPageTable, FAULT_BYTES, PAGE_BYTES, type PageMapping, readFaults } from "./lower/memory/page-table.ts";
 export { Divergence } from "./lower/waves/divergence.ts";

@@ -1,4 +1,4 @@
-import type { Profile, Program, Reflection } from "@shaderlift/ir";
+import type { LowerOptions, Profile, Program, Reflection } from "@shaderlift/ir";
 import { once } from "./once.ts";
 
 /** A compiled shader, and how to bind it. */
@@ -9,7 +9,7 @@ export interface Emitted {
 }
 
 /** Lowers a program for a host and writes it out. The default host is a capable desktop. */
-export type Emitter = (program: Program, profile?: Profile) => Emitted;
+export type Emitter = (program: Program, profile?: Profile, options?: LowerOptions) => Emitted;
 
 interface TargetEntry {
   /** Of its files, without the dot. */

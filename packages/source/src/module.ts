@@ -1,4 +1,4 @@
-import { type GuestAddresses, NONE, type Reflection, type Value } from "@shaderlift/ir";
+import { type GuestAddresses, type LowerOptions, NONE, type Reflection, type Value } from "@shaderlift/ir";
 import { Op } from "@shaderlift/ir/opcodes";
 import { Place } from "./inlining.ts";
 import { Line } from "./lines.ts";
@@ -6,7 +6,7 @@ import { flat } from "./spellings.ts";
 import type { Writer } from "./writer.ts";
 
 /** What every emitter of source code takes. */
-export interface SourceOptions {
+export interface SourceOptions extends LowerOptions {
   /** Adds `guestAddresses` to the result. */
   readonly debug?: boolean;
 }

@@ -1,6 +1,7 @@
 import {
   DESKTOP,
   type GuestAddresses,
+  type LowerOptions,
   lower,
   type Profile,
   type Program,
@@ -12,7 +13,7 @@ import {
 import { Emitter } from "./emitter.ts";
 
 /** For `emitSpirv`. */
-export interface SpirvOptions {
+export interface SpirvOptions extends LowerOptions {
   /** Adds debug names to the module, and `guestAddresses` to the result. */
   readonly debug?: boolean;
 }
@@ -32,7 +33,7 @@ let emitter: Emitter | undefined;
 /** Lowers a program for a host and writes it as a SPIR-V module for Vulkan. */
 export function emitSpirv(program: Program, profile: Profile = DESKTOP, options?: SpirvOptions): SpirvModule {
   const host = expressible(profile);
-  const lowered = lower(program, host);
+  const lowered = lower(program, host, options);
   const requires: string[] = [];
   const reflection = reflect(lowered, requires);
   const addresses: number[] | undefined = options?.debug ? [] : undefined;

@@ -49,7 +49,7 @@ export function emitWgsl(program: Program, profile: Profile = PROFILES.webgpu, o
     throw new ShaderError("missing-feature", `WebGPU has no ${stage === "geometry" ? stage : "tessellation"} stage`);
   }
   const host = expressible(profile);
-  const lowered = showUniformity(limitUniforms(lower(replaceFences(declareCentroids(program)), host)));
+  const lowered = showUniformity(limitUniforms(lower(replaceFences(declareCentroids(program)), host, options)));
   const storage = lowered.uses.buffers.filter(({ binding }) => binding === "storage").length;
   const bundles = storage > (options?.bundle ? 0 : MAX_STORAGE_BUFFERS);
   const requires: string[] = [];

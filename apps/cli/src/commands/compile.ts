@@ -60,7 +60,12 @@ async function compileAlone(path: string, options: CompileOptions, profile: Prof
     for (const other of files.paths) outputs.protect(other);
     const lifted = shaders[0].lift();
     const emitted = options.dumpIr
-      ? await (await import("../dumps.ts")).emitWithDumps(lifted, (ir) => emit(ir, profile), options.dumpIr, outputs)
+      ? await (await import("../dumps.ts")).emitWithDumps(
+          lifted,
+          (watch) => emit(lifted, profile, watch),
+          options.dumpIr,
+          outputs,
+        )
       : emit(lifted, profile);
     const output = namesFile(out) ? out : outputs.name(out, namedInput(path).stem, undefined, TARGETS[to].extension);
     await outputs.write(outputFiles(output, emitted, options.reflection));

@@ -13,7 +13,7 @@ export function tracePasses(lifted: Program, profile: Profile | undefined, { pas
   const programs = [{ name: "lifted", program: lifted }];
   let problem: Problem | undefined;
   try {
-    lower(lifted, profile ?? DESKTOP, (name, program) => programs.push({ name, program }));
+    lower(lifted, profile ?? DESKTOP, { afterPass: (name, program) => programs.push({ name, program }) });
   } catch (error) {
     problem = problemOf(error);
   }

@@ -53,33 +53,24 @@ const LOWERINGS: readonly Lowering[] = [
 /** For each profile and form, one bit for each pass that it concerns. */
 const verdicts = new WeakMap<Profile, Map<Form, number>>();
 
-type PassWatcher = (name: string, result: Program) => void;
-
-let watcher: PassWatcher | undefined;
-
-/** Calls `afterPass` for each pass that changes a program during `work`, such as inside an emitter. */
-export function watchPasses<Result>(afterPass: PassWatcher, work: () => Result): Result {
-  const outer = watcher;
-  watcher = afterPass;
-  try {
-    return work();
-  } finally {
-    watcher = outer;
-  }
+/** For `lower`, and so for every emitter. */
+export interface LowerOptions {
+  /** It is called for each pass that changes the program. */
+  readonly afterPass?: (name: string, result: Program) => void;
 }
 
 /** Rewrites a program to use only what a host has. Every emitter starts with this. */
-export function lower(program: Program, profile: Profile, afterPass = watcher): Program {
+export function lower(program: Program, profile: Profile, options?: LowerOptions): Program {
   checkLimits(program, profile);
   if (!lanesMayStray(program, profile)) {
-    const lowered = runPasses(program, profile, afterPass);
+    const lowered = runPasses(program, profile, options);
     // Passes add loops and wave barriers of their own.
     if (lowered === program || !lanesMayStray(lowered, profile)) return lowered;
   }
-  return runPasses(program, withoutSubgroups(profile), afterPass);
+  return runPasses(program, withoutSubgroups(profile), options);
 }
 
-function runPasses(program: Program, profile: Profile, afterPass: PassWatcher | undefined): Program {
+function runPasses(program: Program, profile: Profile, options: LowerOptions | undefined): Program {
   let lowered = program;
   let concerned = concernedPasses(program, profile);
   for (let index = 0; concerned >> index !== 0; index++) {
@@ -87,7 +78,7 @@ function runPasses(program: Program, profile: Profile, afterPass: PassWatcher | 
     const result = LOWERINGS[index].run(lowered, profile);
     if (result === lowered) continue;
     lowered = result;
-    afterPass?.(LOWERINGS[index].name, lowered);
+    options?.afterPass?.(LOWERINGS[index].name, lowered);
     concerned = concernedPasses(lowered, profile);
   }
   return lowered;

@@ -1,7 +1,7 @@
 import { emitGlasm } from "@shaderlift/glasm";
 import type { Emitter } from "../target.ts";
 
-export const glasm: Emitter = (program, profile) => {
-  const { text, reflection } = emitGlasm(program, profile);
+export const glasm: Emitter = (program, profile, options) => {
+  const { text, reflection } = emitGlasm(program, profile, options);
   return { output: text, reflection };
 };

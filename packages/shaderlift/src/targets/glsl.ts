@@ -1,12 +1,12 @@
 import { emitGlsl, type GlslOptions } from "@shaderlift/glsl";
 import type { Emitter } from "../target.ts";
 
-function emitterFor(options: GlslOptions): Emitter {
-  return (program, profile) => {
-    const { text, reflection } = emitGlsl(program, profile, options);
+function emitterFor(api: GlslOptions["api"]): Emitter {
+  return (program, profile, options) => {
+    const { text, reflection } = emitGlsl(program, profile, { api, afterPass: options?.afterPass });
     return { output: text, reflection };
   };
 }
 
-export const glsl = emitterFor({ api: "opengl" });
-export const vulkanGlsl = emitterFor({ api: "vulkan" });
+export const glsl = emitterFor("opengl");
+export const vulkanGlsl = emitterFor("vulkan");
