@@ -9,7 +9,7 @@ import { reportedProfile } from "./profile.ts";
 import { runOnVulkan, type Session, type Stopwatch } from "./session.ts";
 
 export interface VulkanOptions extends HostOptions, DriverOptions {
-  /** Makes each stage's module in place of `emitSpirv`, such as by way of GLSL. */
+  /** Makes each stage's module in place of `emitSpirv`, such as by way of GLSL. The device is measured without it. */
   readonly emit?: Session["emit"];
 }
 
@@ -26,10 +26,10 @@ export interface VulkanHost extends Host {
 export async function vulkanHost(options: VulkanOptions = {}): Promise<VulkanHost> {
   const driver = driverProcess<Driver>("Vulkan", import.meta.url, options);
   const device = await driver.call("describe");
-  const session = { driver, device, emit: options.emit ?? emitSpirv };
+  const session = { driver, device, emit: emitSpirv };
   const profile = await hostProfile(reportedProfile(device), (...work) => runOnVulkan(session, ...work), options);
   const run = oneAtATime(([workload, stopwatch]: [Workload, Stopwatch?]) =>
-    runOnVulkan(session, profile, workload, options, stopwatch),
+    runOnVulkan({ ...session, emit: options.emit ?? emitSpirv }, profile, workload, options, stopwatch),
   );
   return {
     name: `${device.properties.deviceName}, ${device.driver.driverInfo}`,
