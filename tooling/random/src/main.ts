@@ -19,6 +19,9 @@ interface Options {
 const CORPUS = fileURLToPath(new URL("../../../../shared/corpus", import.meta.url));
 const program = new Command("pnpm random");
 
+// No program comes twice, so Mesa's cache would only cost time and fill the disk.
+process.env.MESA_SHADER_CACHE_DISABLE ??= "true";
+
 function command(name: string, description: string, subjects: readonly string[], count: number): Command {
   return program
     .command(name)
