@@ -103,5 +103,5 @@ export function asDerivative({ b, quadPatterns }: Machine, x: Value, y: Value): 
   const second = quadPatterns?.get(y);
   if (first === undefined || second === undefined || b.a(x) !== b.a(y)) return NONE;
   const derivative = DERIVATIVES.get((first << 8) | second);
-  return derivative ? b.derivative(b.a(x), ...derivative) : NONE;
+  return derivative ? b.derivative(b.a(x), derivative[0], derivative[1]) : NONE;
 }

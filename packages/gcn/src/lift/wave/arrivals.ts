@@ -15,8 +15,9 @@ export class Arrivals {
   /** Notes a jump from where the builder stands. */
   jump(to: Block): void {
     const earlier = this.agreed.get(to);
-    const values = earlier ?? [];
+    const values = earlier ?? new Array<Value>(Scalar.Count);
     for (let index = 0; index < Scalar.Count; index++) {
+      if (earlier?.[index] === NONE) continue;
       const value = this.scalars.read(index);
       values[index] = !earlier || earlier[index] === value ? value : NONE;
     }

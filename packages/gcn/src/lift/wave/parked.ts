@@ -6,6 +6,7 @@ import { Mark } from "../code.ts";
 import type { Machine } from "../machine.ts";
 import { isBelow } from "../translate/bits.ts";
 import { applyLogic } from "./mask-logic.ts";
+import { VECTOR_COUNT } from "./vectors.ts";
 import { WAVE_SIZE } from "./wave.ts";
 
 export interface Spill {
@@ -33,17 +34,17 @@ export class Parked {
   constructor(private readonly t: Machine) {
     const { b, code, i } = t;
     const halves = new Map<number, number>();
-    const shared = new Set<number>();
+    const shared = new Uint8Array(Operand.V0 + VECTOR_COUNT);
     for (let address = 0; address < code.length; address += 4) {
       if (!code.has(address, Mark.Seen)) continue;
       const opcode = i.decode(address);
       const count = opcode === Opcode.VMovreld || opcode === Opcode.VMovrelsd ? t.settings.vectorCount : i.dstCount;
       if (opcode === Opcode.VWritelane && isConstantLane(i.src1)) halves.set(placeOf(i.dst, i.src1), i.src0 & 1);
-      else for (let index = 0; index < count; index++) shared.add(i.dst + index);
+      else for (let index = 0; index < count; index++) shared[i.dst + index] = 1;
     }
     for (const [place, half] of halves) {
       const register = Math.floor(place / WAVE_SIZE);
-      if (shared.has(register) || t.word(register) !== b.zero) continue;
+      if (shared[register] || t.word(register) !== b.zero) continue;
       const vector = (t.vectors.variables + register - Operand.V0) as Variable;
       const spill = { index: this.spills.length, word: b.variable(b.zero), bit: b.variable(b.false), half, vector };
       this.spills.push(spill);

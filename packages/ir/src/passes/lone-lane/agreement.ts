@@ -1,4 +1,5 @@
 // Finds the values that are the same in all the lanes that compute them together.
+import { TRAITS, Trait } from "../../build/traits.ts";
 import { Coherence, Mask, Op, Slot, Space } from "../../opcodes.ts";
 import { OPS } from "../../ops/table.ts";
 import type { Instructions } from "../../program/instructions.ts";
@@ -33,16 +34,23 @@ export function findVarying(program: Program): Uint8Array {
   return varying.fill(1, program.start);
 }
 
+function anyOperandVaries(program: Program, value: Value, varying: Uint8Array): boolean {
+  if (!(TRAITS[program.op(value)] & Trait.List)) {
+    return (varying[program.a(value)] | varying[program.b(value)] | varying[program.c(value)]) !== 0;
+  }
+  for (let position = 0; position < program.operandCount(value); position++) {
+    if (varying[program.listed(value, position)]) return true;
+  }
+  return false;
+}
+
 function spread(program: Program, varying: Uint8Array): boolean {
   const open: Value[] = [];
   let changed = false;
   let parted = false;
   for (let value = program.start; value < program.end; value++) {
     const op = program.op(value);
-    let varies = false;
-    for (let position = 0; position < program.operandCount(value); position++) {
-      varies ||= varying[program.operand(value, position)] === 1;
-    }
+    let varies = anyOperandVaries(program, value, varying);
     if (op === Op.If || op === Op.Switch || op === Op.Loop) {
       open.push(value);
       parted = false;
