@@ -12,7 +12,7 @@ import {
 import { Op, Type } from "@shaderlift/ir/opcodes";
 import { checkLimit, LIMITS } from "./limits.ts";
 import { Control, type ControlOp } from "./ops/control.ts";
-import { floatTemplate } from "./ops/float.ts";
+import { Floats } from "./ops/floats.ts";
 import { Images } from "./ops/images.ts";
 import { fixedFieldTemplate, integerTemplate } from "./ops/integer.ts";
 import { Memory, needsCoherence } from "./ops/memory.ts";
@@ -25,11 +25,6 @@ import { StageIo } from "./stage/io.ts";
 import { Template, Templates } from "./text/template.ts";
 import { Writer } from "./writer.ts";
 
-const ONE = 0x3f80_0000;
-
-const RECIPROCAL = new Template("RCP.F $d,$f1");
-/** The driver turns the minimum of a value and itself into a move, which keeps a denormal. */
-const FLUSH = new Template("MUL.F.PREC $d,$f0,1");
 /** The driver takes a long shift's count modulo 32 when it joins it with an addition. Here that is what is wanted. */
 const SHIFT_INTO_HIGH = new Template("UP64.U T.xy,$u0;SHL.U T.y,T.x,$u1;MOV.U T.x,0;PK64.U $d,T");
 const EMIT = new Template("EMIT");
@@ -46,20 +41,19 @@ interface StageParts {
 export class Emitter {
   private readonly w: Writer;
   private readonly control: Control;
+  private readonly floats: Floats;
   private readonly memory: Memory;
   private readonly images: Images;
   private readonly integers = new Templates(integerTemplate);
   private readonly fixedFields = new Templates(fixedFieldTemplate);
-  private readonly floats = new Templates((form: Form) => floatTemplate(form));
-  private readonly saturated = new Templates((form: Form) => floatTemplate(form, true));
   private readonly stages = new Map<Stage, StageParts>();
   private parts: StageParts;
-  private routines: readonly Routine[] = [];
   private coherent = false;
 
   constructor(program: Program, reflection: Reflection) {
     this.w = new Writer(program, reflection);
     this.control = new Control(this.w);
+    this.floats = new Floats(this.w);
     this.memory = new Memory(this.w);
     this.images = new Images(this.w);
     this.parts = this.partsOf(program.info.stage);
@@ -91,17 +85,9 @@ export class Emitter {
   private body(program: Program, reflection: Reflection, routines: readonly Routine[], ends?: number[]): void {
     this.w.begin(program, reflection, routines);
     this.control.begin(needsDeferredDiscard(program, GLASM_PROFILE));
-    this.routines = routines;
     this.parts = this.partsOf(program.info.stage);
     this.coherent = needsCoherence(program);
     this.instructions(program, ends);
-  }
-
-  private callFor(form: Form): Template | undefined {
-    const { routines } = this;
-    for (let index = 0; index < routines.length; index++)
-      if (routines[index].form === form) return routines[index].call;
-    return undefined;
   }
 
   private partsOf(stage: Stage): StageParts {
@@ -143,7 +129,7 @@ export class Emitter {
   private translate(value: Value, op: Exclude<Op, ControlOp>, form: Form): Value | void {
     const { w } = this;
     const { program } = w;
-    const call = this.callFor(form);
+    const call = w.callFor(form);
     if (call) return w.instruction(call, value);
     switch (op) {
       // A finished program has no nop or copy. Constants are written where they are read, and phis with their markers.
@@ -196,20 +182,15 @@ export class Emitter {
       case Op.FSub:
       case Op.FMul:
       case Op.Fma:
-        return this.arithmetic(value, form);
+        return this.floats.arithmetic(value, form);
       case Op.FNeg:
       case Op.FAbs:
-        return this.changeSign(value, form);
-      case Op.FDiv: {
-        const dividend = program.a(value);
-        const inverts = dividend < program.start && typeOf(form) === Type.F32 && program.word(dividend) === ONE;
-        return w.instruction(inverts ? RECIPROCAL : this.floats.get(form), value);
-      }
+        return this.floats.changeSign(value, form);
+      case Op.FDiv:
+        return this.floats.divide(value, form);
       case Op.FMin:
-      case Op.FMax: {
-        const same = typeOf(form) === Type.F32 && w.locations[program.a(value)] === w.locations[program.b(value)];
-        return w.instruction(same ? FLUSH : this.floats.get(form), value);
-      }
+      case Op.FMax:
+        return this.floats.choose(value, form);
       case Op.FSaturate:
       case Op.FRound:
       case Op.FCompare:
@@ -222,7 +203,7 @@ export class Emitter {
       case Op.Log2:
       case Op.Sin:
       case Op.Cos:
-        return w.instruction(this.floats.get(form), value);
+        return this.floats.plain(value, form);
 
       case Op.LoadConstant:
       case Op.BufferSize:
@@ -277,36 +258,6 @@ export class Emitter {
       default:
         return op satisfies never;
     }
-  }
-
-  /** A clamp that comes next, and is all that reads the result, becomes a suffix. */
-  private arithmetic(value: Value, form: Form): Value {
-    const { w } = this;
-    const { program } = w;
-    const next = (value + 1) as Value;
-    const clamps = w.liveness.until[value] === next && next < program.end && program.op(next) === Op.FSaturate;
-    if (
-      !clamps ||
-      this.callFor(program.form(next)) ||
-      typeOf(form) !== Type.F32 ||
-      program.type(next) !== Type.F32 ||
-      program.a(next) !== value
-    ) {
-      w.instruction(this.floats.get(form), value);
-      return value;
-    }
-    w.registers.release(next);
-    w.instruction(this.saturated.get(form), value, next);
-    return next;
-  }
-
-  private changeSign(value: Value, form: Form): void {
-    const { w } = this;
-    const { program, locations } = w;
-    const operand = locations[program.a(value)];
-    if (!w.liveness.isModifier(program, value)) w.instruction(this.floats.get(form), value);
-    else
-      locations[value] = opOf(form) === Op.FNeg ? operand ^ Place.Negated : (operand & ~Place.Negated) | Place.Absolute;
   }
 }
 

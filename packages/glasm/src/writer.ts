@@ -1,4 +1,4 @@
-import { isWide, type Program, type Reflection, ShaderError, type Stage, type Value } from "@shaderlift/ir";
+import { type Form, isWide, type Program, type Reflection, ShaderError, type Stage, type Value } from "@shaderlift/ir";
 import { Type } from "@shaderlift/ir/opcodes";
 import type { Routine } from "./ops/routines.ts";
 import { Allocator } from "./registers/allocator.ts";
@@ -32,6 +32,7 @@ export class Writer {
   indexedConstants = 0;
   usesLocal = false;
   readonly declarations = new Set<string>();
+  private routines: readonly Routine[] = [];
 
   constructor(
     public program: Program,
@@ -45,6 +46,7 @@ export class Writer {
     this.program = program;
     this.reflection = reflection;
     if (this.locations.length < program.end) this.locations = new Int32Array(2 * program.end);
+    this.routines = routines;
     this.indexedConstants = 0;
     this.usesLocal = false;
     if (this.declarations.size > 0) this.declarations.clear();
@@ -58,6 +60,14 @@ export class Writer {
     }
     if (routines.length > 0) out.text("main:\n");
     for (let value = 1 as Value; value < program.start; value++) this.constant(value);
+  }
+
+  /** The call that stands for a form, if it has a routine. */
+  callFor(form: Form): Template | undefined {
+    const { routines } = this;
+    for (let index = 0; index < routines.length; index++)
+      if (routines[index].form === form) return routines[index].call;
+    return undefined;
   }
 
   /** Writes an instruction whose operands are the template's. */

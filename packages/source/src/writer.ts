@@ -264,5 +264,7 @@ export function closed(start: string, a: string, b?: string, c?: string): string
 }
 
 function declarationsOf(syntax: Syntax, shape: Shape, mutable: boolean, precise: boolean): Spellings {
-  return new Spellings((number) => flat(...syntax.declare(shape, localName(shape, number), "", mutable, precise)));
+  return new Spellings((number) =>
+    flat(syntax.declare(shape, localName(shape, number), "", mutable, precise).trimEnd(), " "),
+  );
 }
