@@ -207,6 +207,12 @@ describe("a strict run", () => {
     expect(results(program, { strict: false })).toHaveLength(40);
   });
 
+  test("follows an unspecified result through local memory", () => {
+    const stored = "%bit = shl.i32 1, %id\nstore.local 4, %bit\n%result = load.i32.local";
+    expect(results(kernel(40, `${stored} 0`, { localBytes: 8 }))).toEqual(range(40, () => 0));
+    expect(() => results(kernel(40, `${stored} 4`, { localBytes: 8 }))).toThrow(/`store.buffer`.*`shl.i32`/);
+  });
+
   test("allows an unspecified result that is not chosen", () => {
     const body = "%bit = shl.i32 1, %id\n%fits = icompare.i32.lt %id, 32\n%result = select.i32 %fits, %bit, 0";
     expect(results(kernel(40, body))).toEqual(range(40, (id) => (id < 32 ? 1 << id : 0)));

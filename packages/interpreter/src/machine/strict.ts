@@ -1,6 +1,6 @@
 // Follows unspecified results through a program, as memory checkers follow uninitialised bytes.
 import { Effect, FloatFormat, formName, NONE, OPS, ShaderError, sourceOf, typeOf, type Value } from "@shaderlift/ir";
-import { Mask, Op, Type } from "@shaderlift/ir/opcodes";
+import { Mask, Op, Space, Type } from "@shaderlift/ir/opcodes";
 import type { Machine } from "./machine.ts";
 import type { Step, Wave } from "./wave.ts";
 
@@ -79,6 +79,8 @@ function ruleFor(machine: Machine, value: Value): Rule {
       operands.some((from) => !taintOf(wave, from, lane) && wave.read(from, lane) === bits) ? 0 : inherited(wave, lane);
   const fromLane = (wave: Wave, lane: number, source: number): number =>
     taintOf(wave, b, lane) || (wave.isActive(source) ? taintOf(wave, a, source) : value);
+  const isLocalWord = (form & (Mask.Space | Mask.StoreSize)) === Space.Local;
+  const place = (wave: Wave, lane: number): number => lane * machine.localStride + word(wave, a, lane);
 
   switch (program.op(value)) {
     case Op.Select:
@@ -102,6 +104,15 @@ function ruleFor(machine: Machine, value: Value): Rule {
         return whole >= (form & Mask.Sign ? -end : 0) && whole < end;
       });
     }
+    case Op.Load:
+      return isLocalWord ? (wave, lane) => inherited(wave, lane) || (wave.localTaint?.get(place(wave, lane)) ?? 0) : inherited;
+    case Op.Store:
+      // Nobody else sees local memory, so a word there is as good as a value.
+      if (!isLocalWord) return inherited;
+      return (wave, lane) => {
+        wave.localTaint?.set(place(wave, lane), taintOf(wave, b, lane));
+        return taintOf(wave, a, lane);
+      };
     case Op.Shuffle:
       return (wave, lane) => fromLane(wave, lane, word(wave, b, lane));
     case Op.QuadShuffle:

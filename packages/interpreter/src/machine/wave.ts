@@ -47,6 +47,8 @@ export class Wave {
   readonly local: DataView;
   /** In a strict run, for each value and lane: the instruction whose unspecified result it depends on, or 0. */
   readonly taint: Int32Array | undefined;
+  /** The same for words of `local`, by their offset in it. */
+  readonly localTaint: Map<number, number> | undefined;
   private readonly parked: Int32Array;
 
   constructor(
@@ -64,6 +66,7 @@ export class Wave {
     this.helpers = new Uint8Array(width);
     this.local = new DataView(new ArrayBuffer(machine.localStride * width));
     this.taint = machine.run.options.strict ? new Int32Array(program.end * width) : undefined;
+    this.localTaint = this.taint && new Map();
     this.parked = new Int32Array(width);
   }
 
@@ -72,6 +75,7 @@ export class Wave {
     this.parked.fill(NEVER).fill(this.machine.program.start, 0, lanes);
     this.helpers.fill(0);
     if (this.local.byteLength > 0) new Uint8Array(this.local.buffer).fill(0);
+    this.localTaint?.clear();
     this.state = WaveState.Running;
     this.resume();
   }
