@@ -8,8 +8,9 @@ export const GLASM_PROFILE: Profile = {
   atomics: ["int64", "sharedInt64", "f32Add", "sharedFloat", "wrap"],
   denormals: { f16: "keep", f32: "flush", f64: "keep" },
   conversionsKeepDenormals: true,
-  // Its templates see to that.
+  // Its templates see to these.
   foldsHalves: false,
+  flushesSelects: false,
   strayLanes: true,
   demote: false,
   nonUniformImages: false,

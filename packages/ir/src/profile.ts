@@ -44,8 +44,10 @@ export interface Profile {
   readonly foldsFloats?: boolean;
   /** Whether its compiler takes max(x, -0) for max(x, 0), or saturates -0 to -0. */
   readonly losesZeroSigns?: boolean;
-  /** Whether its compiler may turn a select, or an integer test for zero, into a float instruction that flushes. */
-  readonly flushesBits?: boolean;
+  /** Whether its compiler may turn an integer test for a zero magnitude into a float comparison that flushes. */
+  readonly flushesZeroTests?: boolean;
+  /** Whether its compiler may turn a select between two compared floats into a minimum or maximum that flushes. */
+  readonly flushesSelects?: boolean;
   /** Whether its compiler drops a conversion to f16 that is converted back, and so the rounding. */
   readonly foldsHalves?: boolean;
   /** Whether a value that is read after its loop may be wrong: from a turn that other lanes took later, or from none. */

@@ -15,7 +15,8 @@ const BASELINE: Profile = {
   floatControls: false,
   foldsFloats: true,
   losesZeroSigns: true,
-  flushesBits: true,
+  flushesZeroTests: true,
+  flushesSelects: true,
   unorderedZeros: true,
   narrowStores: false,
   atomics: [],
@@ -33,6 +34,7 @@ const NVIDIA: Profile = {
   exactReciprocals: true,
   denormals: { f16: "keep", f32: "unknown", f64: "keep" },
   flushesProducts: true,
+  flushesSelects: true,
   atomics: ["int64", "sharedInt64", "f32Add", "f64Add", "sharedFloat"],
 };
 
@@ -87,7 +89,8 @@ const LAVAPIPE_26: Profile = {
   denormals: { f16: "keep", f32: "unknown", f64: "unknown" },
   flushesProducts: true,
   unorderedZeros: false,
-  flushesBits: true,
+  flushesZeroTests: true,
+  flushesSelects: true,
   blockingFences: false,
   atomics: ["int64", "sharedInt64", "f32Add", "f32MinMax", "sharedFloat"],
   nonUniformImages: true,
@@ -97,7 +100,8 @@ const LAVAPIPE_26: Profile = {
 const WEBGPU: Profile = {
   ...BASELINE,
   name: "webgpu",
-  flushesBits: false,
+  flushesZeroTests: false,
+  flushesSelects: false,
   demote: true,
   maxInvocations: 256,
   staticUniformity: true,

@@ -70,7 +70,8 @@ const expressible = perProfile((profile): Profile => {
     // The emitter hides every float from the compiler itself.
     foldsFloats: false,
     losesZeroSigns: false,
-    flushesBits: profile.flushesBits,
+    flushesZeroTests: profile.flushesZeroTests,
+    flushesSelects: profile.flushesSelects,
     denormals: { ...PROFILES.webgpu.denormals, f32: denormals.f32 === "selectable" ? "unknown" : denormals.f32 },
     flushesProducts: profile.flushesProducts,
     fusedMultiplyAdd,

@@ -105,7 +105,9 @@ function ruleFor(machine: Machine, value: Value): Rule {
       });
     }
     case Op.Load:
-      return isLocalWord ? (wave, lane) => inherited(wave, lane) || (wave.localTaint?.get(place(wave, lane)) ?? 0) : inherited;
+      return isLocalWord
+        ? (wave, lane) => inherited(wave, lane) || (wave.localTaint?.get(place(wave, lane)) ?? 0)
+        : inherited;
     case Op.Store:
       // Nobody else sees local memory, so a word there is as good as a value.
       if (!isLocalWord) return inherited;

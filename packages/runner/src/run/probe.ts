@@ -17,7 +17,13 @@ import type { Outputs, Workload } from "./workload.ts";
 export type RunWith = (profile: Profile, workload: Workload) => Promise<Outputs>;
 
 /** No probe finds these for sure: they depend on the code around an instruction, and one is a crash. */
-export const LAVAPIPE_FAULTS = { foldsFloats: true, losesZeroSigns: true, flushesBits: true, leakyLoops: true };
+export const LAVAPIPE_FAULTS = {
+  foldsFloats: true,
+  losesZeroSigns: true,
+  flushesZeroTests: true,
+  flushesSelects: true,
+  leakyLoops: true,
+};
 
 /** Enough to fill the widest subgroup. */
 const INVOCATIONS = 128;
@@ -63,7 +69,8 @@ export async function measureProfile(reported: Profile, run: RunWith): Promise<P
     exactReciprocals: true,
     foldsFloats: false,
     losesZeroSigns: false,
-    flushesBits: false,
+    flushesZeroTests: false,
+    flushesSelects: false,
     leakyLoops: false,
     foldsHalves: false,
     unorderedZeros: false,
@@ -76,6 +83,7 @@ export async function measureProfile(reported: Profile, run: RunWith): Promise<P
   floats.forEach((name, at) => {
     if (denormals[name] !== "selectable") denormals[name] = behavior(kept[at].map((index) => results[index] !== 0));
   });
+  const mayFlush = denormals.f32 !== "keep";
   const unfused = [...fused].filter(([, index]) => results[index] === 0).map(([name]) => name);
   // Computing halves in f32 costs less than emulating every multiply-add.
   const halvesAlone = unfused.length === 1 && unfused[0] === "f16";
@@ -89,7 +97,8 @@ export async function measureProfile(reported: Profile, run: RunWith): Promise<P
     foldsHalves: rounded !== undefined && results[rounded] !== ONE.f32[0],
     foldsFloats: reported.foldsFloats || results[folded] === 0,
     losesZeroSigns: reported.losesZeroSigns || results[signs] === 0,
-    flushesBits: denormals.f32 !== "keep" && reported.flushesBits === true,
+    flushesZeroTests: mayFlush && reported.flushesZeroTests === true,
+    flushesSelects: mayFlush && reported.flushesSelects === true,
     leakyLoops: reported.leakyLoops || results[leaks] !== 0,
     blockingFences: survivors !== undefined && results[survivors] !== INVOCATIONS,
     denormals,

@@ -22,8 +22,10 @@ enum Remedy {
 
 export const floatFaults: Lowering = {
   name: "float-faults",
-  concerns: (form, { foldsFloats, losesZeroSigns, flushesBits, loose }) =>
-    !loose && isFloatOp(form) && (foldsFloats || losesZeroSigns || flushesBits) === true,
+  concerns: (form, { foldsFloats, losesZeroSigns, flushesZeroTests, flushesSelects, loose }) =>
+    !loose &&
+    isFloatOp(form) &&
+    (foldsFloats || losesZeroSigns || flushesZeroTests || (flushesSelects && opOf(form) === Op.FCompare)) === true,
   run(program, profile) {
     for (let value = program.start; value < program.end; value++) {
       if (remedyFor(program, value, profile) !== Remedy.None) return new FloatFaults(program, profile).run();
@@ -36,8 +38,9 @@ function remedyFor(program: Program, value: Value, profile: Profile): Remedy {
   const form = program.form(value);
   const op = opOf(form);
   if (op >= Op.FAdd && op <= Op.Fma) return profile.foldsFloats ? againstFolding(program, value) : Remedy.None;
-  if (op === Op.ICompare || op === Op.Select)
-    return profile.flushesBits ? againstFlushing(program, value) : Remedy.None;
+  if (op === Op.ICompare)
+    return profile.flushesZeroTests && isZeroTest(program, value) ? Remedy.HideSecond : Remedy.None;
+  if (op === Op.Select) return profile.flushesSelects && isExtreme(program, value) ? Remedy.HideSecond : Remedy.None;
   return profile.losesZeroSigns ? forZeroSign(program, value, form) : Remedy.None;
 }
 
@@ -60,26 +63,23 @@ function forZeroSign(program: Program, value: Value, form: Form): Remedy {
   return isMinusZero ? Remedy.HideSecond : Remedy.None;
 }
 
-/**
- * The host finds float instructions for code on bits, and those flush. A test of a magnitude for zero becomes a float
- * comparison, and a choice between the floats that were compared becomes their minimum or maximum.
- */
-function againstFlushing(program: Program, value: Value): Remedy {
-  const x = program.a(value);
-  const y = program.b(value);
-  if (program.op(value) === Op.ICompare) {
-    return isMagnitude(program, x) && isZero(program, y) ? Remedy.HideSecond : Remedy.None;
-  }
-  if (program.op(x) !== Op.FCompare) return Remedy.None;
-  const z = program.c(value);
-  const isExtreme = (program.a(x) === y && program.b(x) === z) || (program.a(x) === z && program.b(x) === y);
-  return isExtreme ? Remedy.HideSecond : Remedy.None;
+/** The host takes a test of a magnitude's bits for a float comparison, in which a denormal is zero. */
+function isZeroTest(program: Program, comparison: Value): boolean {
+  const x = program.a(comparison);
+  const mask = program.b(x);
+  const isMasked = program.op(x) === Op.And && program.type(x) === Type.I32 && program.isConstant(mask);
+  return isMasked && program.word(mask) === 0x7fff_ffff && isZero(program, program.b(comparison));
 }
 
-function isMagnitude(program: Program, value: Value): boolean {
-  const mask = program.b(value);
-  const isMasked = program.op(value) === Op.And && program.type(value) === Type.I32 && program.isConstant(mask);
-  return isMasked && program.word(mask) === 0x7fff_ffff;
+/** The host takes a choice between the floats that were compared for their minimum or maximum, and flushes that. */
+function isExtreme(program: Program, select: Value): boolean {
+  const condition = program.a(select);
+  if (program.op(condition) !== Op.FCompare) return false;
+  const x = program.b(select);
+  const y = program.c(select);
+  return program.a(condition) === x
+    ? program.b(condition) === y
+    : program.a(condition) === y && program.b(condition) === x;
 }
 
 /** Whether an operand is a constant whose bits are all zero but perhaps a float's sign. */

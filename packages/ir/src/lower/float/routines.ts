@@ -55,7 +55,8 @@ export function loweredRoutine(form: Form, profile: Profile): Program {
     floatRoutines: false,
     foldsFloats: false,
     losesZeroSigns: false,
-    flushesBits: false,
+    flushesZeroTests: false,
+    flushesSelects: false,
     leakyLoops: false,
   });
 }
