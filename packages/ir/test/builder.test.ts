@@ -180,3 +180,18 @@ describe("op numbers", () => {
     expect(released.map((_, op) => Op[op].toLowerCase())).toEqual(released);
   });
 });
+
+it("does not take the result of a switch for visible after the loop around it", () => {
+  const { b, id } = setUp();
+  const chosen = b.variable(id);
+  b.beginLoop([chosen]);
+  b.beginSwitch(id);
+  b.beginCase([1]);
+  b.write(chosen, b.zero);
+  b.beginCase([]);
+  b.endSwitch();
+  const result = b.read(chosen);
+  b.break();
+  b.endLoop();
+  expect([result, id].map((value) => b.isVisible(value))).toEqual([false, true]);
+});

@@ -96,6 +96,7 @@ export class FlowBuilder extends ValueBuilder {
   endSwitch(): void {
     const construct = this.innermost();
     this.closeArm(construct);
+    if (construct.opener !== NONE) this.setField(construct.opener, Field.Chain, 1);
     this.close(Op.EndSwitch, construct, construct.opener);
   }
 

@@ -120,7 +120,7 @@ export class Writer extends Instructions {
     return value;
   }
 
-  /** Whether the arm of a pure value is still open, so that it can be used again with no search. */
+  /** Whether the arm of a value is still open, so that it can be used again. A phi after a construct counts as inside it. */
   isVisible(value: Value): boolean {
     return this.field(this.field(value, Field.Scope) as Value, Field.Chain) === 0;
   }
