@@ -41,8 +41,8 @@ export class Alu {
     const sources = SCALAR_OPS[op]?.sources ?? ScalarSources.None;
     if (sources === ScalarSources.ConstantAndRegister) {
       z.readConstant(1 << 3);
-      z.readScalarRegister(1 << 0);
       first = z.lanes[3];
+      z.readScalarRegister(1 << 0);
       second = z.lanes[0];
     } else if (sources !== ScalarSources.None) {
       const secondLane = sources === ScalarSources.Two ? secondScalarLane(i) : 3;

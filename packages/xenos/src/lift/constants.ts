@@ -111,10 +111,14 @@ export class Constants {
 
   boolean(number: number): Value {
     const { b } = this;
-    const mask = 1 << (number & 31);
-    const known = this.known(StateBlock.Bool, number >> 5, mask);
-    if (known !== undefined) return b.bool(known !== 0);
-    return b.notEqual(b.and(this.load(StateBlock.Bool, number >> 5), b.int(mask)), b.zero);
+    const known = this.knownBoolean(number);
+    if (known !== undefined) return b.bool(known);
+    return b.notEqual(b.and(this.load(StateBlock.Bool, number >> 5), b.int(1 << number)), b.zero);
+  }
+
+  knownBoolean(number: number): boolean | undefined {
+    const known = this.known(StateBlock.Bool, number >> 5, 1 << number);
+    return known === undefined ? known : known !== 0;
   }
 
   loopField(number: number, offset: number, sign = Sign.Unsigned): Value {

@@ -1,7 +1,7 @@
 import type { Value, Variable } from "@shaderlift/ir";
 import { AluField, ControlField, FetchField } from "../isa/fields.ts";
-import { type Instruction, isFetch, SLOT_BYTES } from "../isa/instruction.ts";
-import { FetchOp, setsPredicate } from "../isa/opcodes.ts";
+import { type Instruction, isFetch, SLOT_BYTES, scalarOpOf } from "../isa/instruction.ts";
+import { FetchOp, ScalarOp, setsPredicate, VectorOp } from "../isa/opcodes.ts";
 import { Alu } from "./alu.ts";
 import { Hidden, type Machine } from "./machine.ts";
 import { fetchTexture, readsQuad, setTextureState } from "./texture-fetch.ts";
@@ -92,9 +92,16 @@ export class Execs {
     for (let position = 0; position < exec.get(ControlField.Count); position++) {
       i.loadSlot(t.shader.code, exec.get(ControlField.Address) + position);
       if (isFetch(exec, position)) {
-        t.addHidden(written, true);
+        t.addHidden(Hidden.FetchConstant, Hidden.Count, written);
         if (i.get(FetchField.Opcode) < FetchOp.SetLod) registers.addWritten(i.get(FetchField.Dest), 15, written);
-      } else if (i.has(AluField.Export)) t.addExport(i.get(AluField.VectorDest), written);
+        continue;
+      }
+      const vectorOp: VectorOp = i.get(AluField.VectorOpcode);
+      // Any scalar operation writes ps, and some vector and scalar ones write p0 or a0.
+      if (vectorOp >= VectorOp.SetpEqPush || scalarOpOf(i) !== ScalarOp.RetainPrev) {
+        t.addHidden(Hidden.Predicate, Hidden.FetchConstant, written);
+      }
+      if (i.has(AluField.Export)) t.addExport(i.get(AluField.VectorDest), written);
       else {
         registers.addWritten(i.get(AluField.VectorDest), i.get(AluField.VectorMask), written);
         registers.addWritten(i.get(AluField.ScalarDest), i.get(AluField.ScalarMask), written);

@@ -65,8 +65,10 @@ export class XenosFlow implements GuestFlow {
         return [this.at(stack, target), this.at(without(stack, Entry.Loop), next)];
       case ControlOp.Call:
       case ControlOp.Jump: {
+        const isTaken = control.has(ControlField.Unconditional) || this.decided(control.has(ControlField.Predicated));
+        if (isTaken === false) return [this.at(stack, next)];
         const taken = this.at(op === ControlOp.Call ? push(stack, Entry.Call, next) : stack, target);
-        return control.has(ControlField.Unconditional) ? [taken] : [taken, this.at(stack, next)];
+        return isTaken ? [taken] : [taken, this.at(stack, next)];
       }
       case ControlOp.Return: {
         const call = stack.find(Entry.Call);
@@ -80,7 +82,6 @@ export class XenosFlow implements GuestFlow {
   }
 
   writes(block: Block, written: Set<Variable>): void {
-    this.t.addHidden(written, false);
     for (let index = block.address; index < block.end; index++) {
       const op = this.load(index);
       if (isExec(op)) this.execs.addWritten(this.control, written);
@@ -136,6 +137,13 @@ export class XenosFlow implements GuestFlow {
     const { t, control } = this;
     const value = onPredicate ? t.get(Hidden.Predicate) : t.constants.boolean(control.get(ControlField.Boolean));
     return control.has(ControlField.Condition) ? value : t.b.not(value);
+  }
+
+  /** The same, if the caller's constants tell. Code that they rule out is then never looked at. */
+  private decided(onPredicate: boolean): boolean | undefined {
+    const { t, control } = this;
+    const value = onPredicate ? undefined : t.constants.knownBoolean(control.get(ControlField.Boolean));
+    return value === undefined ? value : value === control.has(ControlField.Condition);
   }
 
   /** The variable of a loop's turns. That of its aL follows it. */

@@ -75,11 +75,11 @@ export class Machine {
     this.b.write((this.firstHidden + hidden) as Variable, value);
   }
 
-  /** Adds those that fetches write, or else those that the ALU does. */
-  addHidden(written: Set<Variable>, ofFetches: boolean): void {
-    const end = ofFetches ? this.hiddenCount : Hidden.FetchConstant;
-    for (let hidden = ofFetches ? Hidden.FetchConstant : 0; hidden < end; hidden++)
+  /** Adds the variables from `first` up to `end`, as far as the shader has them. */
+  addHidden(first: Hidden, end: Hidden, written: Set<Variable>): void {
+    for (let hidden: number = first; hidden < Math.min(end, this.hiddenCount); hidden++) {
       written.add((this.firstHidden + hidden) as Variable);
+    }
   }
 
   /** The lanes of an export that the shader writes anywhere. */

@@ -1,5 +1,6 @@
 import { type Builder, NONE, type Value, type Variable } from "@shaderlift/ir";
 import { Space } from "@shaderlift/ir/opcodes";
+import { swizzled } from "../isa/instruction.ts";
 import { REGISTER_COUNT } from "../isa/opcodes.ts";
 import type { Survey } from "./survey.ts";
 
@@ -38,6 +39,18 @@ export class Registers {
     const { b } = this;
     if (this.inVariables && index === b.zero) return b.read(this.variable(register, component));
     return b.load(Space.Local, this.address(register, component, index));
+  }
+
+  /** Variables cost nothing to read, so the mask only spares loads from memory. */
+  readLanes(register: number, index: Value, swizzle: number, mask: number, lanes: Value[]): void {
+    const { b } = this;
+    if (this.inVariables && index === b.zero) {
+      for (let lane = 0; lane < 4; lane++) lanes[lane] = b.read(this.variable(register, swizzled(swizzle, lane)));
+      return;
+    }
+    for (let lane = 0; lane < 4; lane++) {
+      if (mask & (1 << lane)) lanes[lane] = this.read(register, swizzled(swizzle, lane), index);
+    }
   }
 
   write(register: number, component: number, index: Value, value: Value): void {

@@ -5,7 +5,7 @@ import { relativeFieldOf, scalarRegister, swizzled } from "../isa/instruction.ts
 import { FLUSH } from "./arithmetic.ts";
 import { Hidden, type Machine } from "./machine.ts";
 
-/** One source of the ALU instruction at hand. Each method reads the lanes under a mask into `lanes`. */
+/** One source of the ALU instruction at hand. Each method puts at least the lanes under a mask into `lanes`. */
 export class Source {
   readonly lanes: Value[] = [NONE, NONE, NONE, NONE];
   private readonly fields: (typeof SOURCES)[number];
@@ -24,7 +24,8 @@ export class Source {
       return;
     }
     const source = t.i.get(fields.number);
-    this.readRegister(source & RegisterSource.Number, t.indexIf((source & RegisterSource.Relative) !== 0), mask);
+    const index = t.indexIf((source & RegisterSource.Relative) !== 0);
+    t.registers.readLanes(source & RegisterSource.Number, index, t.i.get(fields.swizzle), mask, this.lanes);
     this.modify((source & RegisterSource.Absolute) !== 0, mask);
   }
 
@@ -45,8 +46,8 @@ export class Source {
 
   /** The register of `mulsc` and its kin, which has the constant's swizzle and modifiers. */
   readScalarRegister(mask: number): void {
-    const { b, i } = this.t;
-    this.readRegister(scalarRegister(i), b.zero, mask);
+    const { b, i, registers } = this.t;
+    registers.readLanes(scalarRegister(i), b.zero, i.get(this.fields.swizzle), mask, this.lanes);
     this.modify(i.has(AluField.AbsoluteConstants), mask);
   }
 
@@ -57,15 +58,6 @@ export class Source {
     for (let lane = 0; lane < 4 && !i.has(this.fields.isRegister); lane++) {
       if (!(mask & (1 << lane))) continue;
       if (constants.fold(b.fcompare(Compare.Eq, lanes[lane], b.zero, FLUSH)) === b.true) lanes[lane] = b.zero;
-    }
-  }
-
-  private readRegister(number: number, index: Value, mask: number): void {
-    const { lanes } = this;
-    const { i, registers } = this.t;
-    const swizzle = i.get(this.fields.swizzle);
-    for (let lane = 0; lane < 4; lane++) {
-      if (mask & (1 << lane)) lanes[lane] = registers.read(number, swizzled(swizzle, lane), index);
     }
   }
 

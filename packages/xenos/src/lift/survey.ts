@@ -87,12 +87,13 @@ export class Survey {
   }
 
   private visitAlu(): void {
-    if (i.has(AluField.IsRegister1)) this.visitSource(i.get(AluField.Source1));
-    if (i.has(AluField.IsRegister2)) this.visitSource(i.get(AluField.Source2));
+    // A constant counts as r0, which spares a branch.
+    this.visitSource(i.get(AluField.Source1) * i.get(AluField.IsRegister1));
+    this.visitSource(i.get(AluField.Source2) * i.get(AluField.IsRegister2));
     const hasOwnRegister = SCALAR_OPS[scalarOpOf(i)]?.sources === ScalarSources.ConstantAndRegister;
     if (hasOwnRegister) this.name(scalarRegister(i));
     const readsThird = !hasOwnRegister || VECTOR_OPS[i.get(AluField.VectorOpcode)]?.sources === 3;
-    if (readsThird && i.has(AluField.IsRegister3)) this.visitSource(i.get(AluField.Source3));
+    if (readsThird) this.visitSource(i.get(AluField.Source3) * i.get(AluField.IsRegister3));
     if (i.has(AluField.Export)) {
       const known = this.exports.indexOf(i.get(AluField.VectorDest));
       if (known >= 0) this.exportMasks[known] |= exportMask(i);
