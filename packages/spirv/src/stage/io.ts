@@ -37,6 +37,7 @@ export class StageIo {
       ? declareFeedback(w, info.feedback, (slot) => this.variable(slot, true))
       : NO_MIRRORS;
     if (w.model !== ExecutionModel.Fragment) return;
+    // Read before any demotion, it need not be volatile. lavapipe 22.3 crashes if it is.
     if (uses.inputSlots.includes(Slot.HelperInvocation)) this.helper = this.scalarInput(Slot.HelperInvocation);
     // Using the sample's number is how a module asks to run once for each sample.
     if (info.perSample) this.scalarInput(Slot.SampleIndex);

@@ -63,7 +63,6 @@ function declareBuiltin(w: Writer, variable: StageVariable, builtin: Builtin, ou
   w.decorate(id, Decoration.BuiltIn, host.builtIn);
   if (host.patch) w.decorate(id, Decoration.Patch);
   if (!output && w.model === ExecutionModel.Fragment && builtin.type === Type.I32) w.decorate(id, Decoration.Flat);
-  if (builtin.slot === Slot.HelperInvocation && w.version >= 6) w.decorate(id, Decoration.Volatile);
   w.name(id, builtin.name);
 }
 
