@@ -35,6 +35,7 @@ export { Effect, type OpInfo } from "./ops/info.ts";
 export { formName, typeName } from "./ops/names.ts";
 export { evaluatorOf, operandType } from "./ops/queries.ts";
 export { OPS } from "./ops/table.ts";
+export { inEmptiestWaves } from "./passes/emptiest-waves.ts";
 export { isPlainlyUniform } from "./passes/lone-lane/agreement.ts";
 export { withoutVotes } from "./passes/lone-lane/lone-lane.ts";
 export { Rewriter } from "./passes/rewriter.ts";

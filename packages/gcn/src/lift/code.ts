@@ -30,6 +30,7 @@ export enum Does {
   Swizzle = 512,
   ReadLanes = 1024,
   Append = 2048,
+  CountLanes = 4096,
 }
 
 const OBEYS = 0x8000;
@@ -53,6 +54,7 @@ for (const [deed, ...opcodes] of [
   [Does.Swizzle, Opcode.DsSwizzle],
   [Does.ReadLanes, Opcode.VReadlane],
   [Does.Append, Opcode.DsAppend, Opcode.DsConsume],
+  [Does.CountLanes, Opcode.VMbcnt],
   [Does.WriteLanes, Opcode.VWritelane],
   [Does.UseLds, Opcode.DsRead, Opcode.DsWrite, Opcode.DsAtomic, Opcode.DsAppend, Opcode.DsConsume],
 ]) {

@@ -72,6 +72,7 @@ export class GcnFlow implements GuestFlow {
       else if (opcode === Opcode.VWritelane) this.addParked(written);
       else if (opcode === Opcode.SSwappc) this.addRegisters(written, Operand.V0, VECTOR_COUNT);
       this.addRegisters(written, i.dst, count);
+      this.t.spare?.addWritten(written, count);
       if (i.has(Trait.CarryOut)) this.addRegisters(written, i.sdst, 2);
     }
   }
@@ -106,7 +107,8 @@ export class GcnFlow implements GuestFlow {
     for (let address = block.address; address < block.end; address = i.next) {
       b.beginInstruction(address, vectors.exec);
       i.decode(address);
-      translate(t);
+      if (t.spare) t.spare.translate();
+      else translate(t);
       if (t.wave.missed) return b.false;
       if (b.watchesRegisters) settleRegisters(t);
     }

@@ -2,6 +2,7 @@ import {
   Builder,
   ControlStack,
   checkCodeSize,
+  inEmptiestWaves,
   type LiftOptions,
   liftFlow,
   type Program,
@@ -19,6 +20,7 @@ import { Code, Does, Mark } from "./code.ts";
 import { GcnFlow } from "./flow.ts";
 import { type Job, Machine, Trust } from "./machine.ts";
 import { boundSlots } from "./memory/names.ts";
+import { enterSpareLanes } from "./spare/enter.ts";
 import { enterStage } from "./stages/entry.ts";
 import { CopyTraffic, RingLayout } from "./stages/geometry.ts";
 import { withoutTokens } from "./stages/tokens.ts";
@@ -102,6 +104,7 @@ function translate(
   if (b.watchesRegisters) nameRegisters(t);
   enterStage(t, copy instanceof RingLayout ? undefined : copy);
   if (copy instanceof RingLayout) t.traffic = new CopyTraffic(t, copy);
+  enterSpareLanes(t);
   const flow = new GcnFlow(t);
   try {
     liftFlow(b, flow, new ControlStack().blockAt(0));
@@ -125,7 +128,7 @@ function translate(
     b.discard();
     return undefined;
   }
-  if (!guesses.alone) return b.finish();
+  if (!guesses.alone) return t.spare ? inEmptiestWaves(b.finish()) : b.finish();
   const lone = b.finish();
   const program = votes?.failed ? undefined : withoutVotes(lone);
   if (program) return program;

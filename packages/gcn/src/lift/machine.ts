@@ -15,9 +15,10 @@ import { BranchStack } from "./branch-stack.ts";
 import { type Code, Does } from "./code.ts";
 import { BufferDescriptors } from "./memory/buffer-descriptor.ts";
 import { ImageDescriptors } from "./memory/image-descriptor.ts";
-import { type Mode, modeAtEntry } from "./mode.ts";
+import { type Mode, ModeBit, modeAtEntry } from "./mode.ts";
 import { refuse } from "./refuse.ts";
 import { Settings } from "./settings.ts";
+import type { SpareLanes } from "./spare/spare-lanes.ts";
 import type { Traffic } from "./stages/traffic.ts";
 import type { Parked } from "./wave/parked.ts";
 import { Scalar, Scalars, View } from "./wave/scalars.ts";
@@ -82,6 +83,8 @@ export class Machine {
   /** The lanes that each quad swizzle reads, two bits apiece. */
   quadPatterns: Map<Value, number> | undefined = undefined;
   parked: Parked | undefined = undefined;
+  /** In graphics code that uses the lanes which were not launched. */
+  spare: SpareLanes | undefined = undefined;
   /** How much of the invocation's own memory is scratch. In graphics, LDS follows it. */
   scratchBytes = 0;
   /** The buffers that hold the code's address and the shader's file, once they are needed. */
@@ -114,7 +117,14 @@ export class Machine {
     return this.vectors.exec;
   }
 
+  get skipsVectors(): boolean {
+    return (this.mode.bits & ModeBit.Vskip) !== 0;
+  }
+
+  /** It then holds no spare lane. */
   setExec(exec: Value): void {
+    if (this.spare?.visited) return;
+    this.spare?.setExec(this.b.zero, this.b.zero);
     this.vectors.merge();
     this.vectors.exec = exec;
     this.scalars.write(Scalar.Exec, exec);
@@ -161,8 +171,9 @@ export class Machine {
 
   /** This lane's bit of a 64-bit operand. */
   mask(operand: Operand): Value {
-    if (isPair(operand)) return this.scalars.mask(operand);
     if (operand >= Operand.V0) refuse("a lane mask must be scalar");
+    if (this.spare?.visited) return this.spare.mask(operand);
+    if (isPair(operand)) return this.scalars.mask(operand);
     return this.b.inverseBallot(this.lowWord(operand, Data.B64), this.highWord(operand, Data.B64));
   }
 
@@ -187,8 +198,10 @@ export class Machine {
 
   /** `mask` is the lane's bit, if the caller has it. */
   setPair(operand: Operand, low: Value, high: Value, mask: Value = NONE): void {
-    if (operand === Operand.Exec) this.setExec(mask !== NONE ? mask : this.b.inverseBallot(low, high));
-    else if (isPair(operand)) this.scalars.setPair(operand, low, high, mask);
+    if (operand === Operand.Exec) {
+      this.setExec(mask !== NONE ? mask : this.b.inverseBallot(low, high));
+      this.spare?.setExec(low, high);
+    } else if (isPair(operand)) this.scalars.setPair(operand, low, high, mask);
     else {
       this.setWord(operand, low);
       this.setWord(operand + 1, high);
@@ -204,7 +217,8 @@ export class Machine {
 
   /** With `cause`, the mask is the active lanes in which that holds. */
   setMask(operand: Operand, mask: Value, cause: Value = NONE): void {
-    if (operand === Operand.Exec) this.setExec(mask);
+    if (this.spare?.visited) this.spare.setMask(mask);
+    else if (operand === Operand.Exec) this.setExec(mask);
     else if (isPair(operand)) this.scalars.setMask(operand, mask, cause, this.exec);
     else this.setPair(operand, this.wave.ballot(mask, 0), this.wave.ballot(mask, 1));
   }

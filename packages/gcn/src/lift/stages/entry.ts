@@ -70,11 +70,7 @@ function enterCompute(t: Machine): Value[] {
   if (b.info.sharedBytes === 0 && t.code.does & Does.UseLds && settings.isGuessed) {
     b.info.sharedBytes = b.resources.depend("sharedBytes", undefined, 64 * LDS_GRANULE);
   }
-  for (let axis = 0; axis <= Math.min((rsrc2 >> 11) & 3, 2); axis++) {
-    // The mask changes nothing, but tells the builder which bits can be set.
-    const reach = lowMask(32 - Math.clz32(b.info.groupSize[axis] - 1));
-    t.vectors.set(axis, b.and(b.input(Slot.LocalId + axis), b.int(reach)));
-  }
+  setThreadIds(t, (axis) => b.input(Slot.LocalId + axis));
   const system: Value[] = [];
   for (let axis = 0; axis < 3; axis++)
     if ((rsrc2 >> (Rsrc2.GroupIdShift + axis)) & 1) system.push(b.input(Slot.GroupId + axis));
@@ -84,6 +80,14 @@ function enterCompute(t: Machine): Value[] {
     system.push(b.or(b.or(first, b.shl(wave, b.int(6))), b.int(Math.ceil(threads / WAVE_SIZE))));
   }
   return system;
+}
+
+export function setThreadIds({ b, settings, vectors }: Machine, idAlong: (axis: number) => Value): void {
+  for (let axis = 0; axis <= Math.min((settings.rsrc2 >> 11) & 3, 2); axis++) {
+    // The mask changes nothing, but tells the builder which bits can be set.
+    const reach = lowMask(32 - Math.clz32(b.info.groupSize[axis] - 1));
+    vectors.set(axis, b.and(idAlong(axis), b.int(reach)));
+  }
 }
 
 function enterVertex(t: Machine): Value[] {

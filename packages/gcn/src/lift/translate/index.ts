@@ -1,7 +1,6 @@
 import { ShaderError } from "@shaderlift/ir";
 import { Encoding, Opcode } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";
-import { ModeBit } from "../mode.ts";
 import { refuse } from "../refuse.ts";
 import { translateBuffer } from "./buffer.ts";
 import { translateControl } from "./control.ts";
@@ -18,8 +17,7 @@ import { translateVector } from "./vector.ts";
 /** Translates the instruction at the cursor. Branches are the flow's business. */
 export function translate(t: Machine): void {
   const { opcode, encoding } = t.i;
-  if (opcode === Opcode.Nop || (t.mode.bits & ModeBit.Vskip && encoding >= Encoding.Vop2 && opcode !== Opcode.Invalid))
-    return;
+  if (opcode === Opcode.Nop || (t.skipsVectors && encoding >= Encoding.Vop2 && opcode !== Opcode.Invalid)) return;
   if (opcode >= Opcode.VAdd && opcode < Opcode.VInterpP1) translateVector(t);
   else if (opcode >= Opcode.DsRead) translateMemory(t);
   else if (opcode >= Opcode.VInterpP1) translateInterpolation(t);

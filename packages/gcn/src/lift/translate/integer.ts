@@ -107,7 +107,7 @@ export function setCarry(t: Machine, carry: Value): void {
 
 function setBorrow(t: Machine, smaller: Value, larger: Value): void {
   const { sdst } = t.i;
-  if (sdst < Operand.Tba && (sdst & 1) === 0) t.scalars.setCarry(sdst, smaller, larger, t.exec);
+  if (sdst < Operand.Tba && (sdst & 1) === 0 && !t.spare) t.scalars.setCarry(sdst, smaller, larger, t.exec);
   else setCarry(t, isBelow(t.b, smaller, larger));
 }
 

@@ -1,7 +1,7 @@
 // Instructions that reach into other lanes.
 import { isPlainlyUniform, NONE, type Value } from "@shaderlift/ir";
 import { Axis, Detail, Op, Sign, Slot } from "@shaderlift/ir/opcodes";
-import { Field, Opcode, Operand } from "../../isa/index.ts";
+import { Field, type Instruction, Opcode, Operand } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";
 import { WAVE_SIZE } from "../wave/wave.ts";
 import { lowestOne } from "./bits.ts";
@@ -21,7 +21,7 @@ export function translateLanes(t: Machine): void {
   } else moveVectorsRelative(t);
 }
 
-function chosenLane(t: Machine): Value {
+export function chosenLane(t: Machine): Value {
   return t.b.and(t.word(t.i.src1), t.b.int(WAVE_SIZE - 1));
 }
 
@@ -63,6 +63,17 @@ export function countLanesBelow(t: Machine, bits: Value, half: number): Value {
 }
 
 const QUAD_MODE = 0x8000;
+
+/** The lane that a `ds_swizzle_b32` reads for another. */
+export function swizzleSource(i: Instruction, lane: number): number {
+  const pattern = i.field(Field.DsOffset);
+  if (pattern & QUAD_MODE) return (lane & ~3) | ((pattern >> (2 * (lane & 3))) & 3);
+  return ((lane & (32 | pattern)) | ((pattern >> 5) & 31)) ^ ((pattern >> 10) & 31);
+}
+
+export function staysInQuad(i: Instruction): boolean {
+  return (i.field(Field.DsOffset) & QUAD_MODE) !== 0;
+}
 
 /** `ds_swizzle_b32`. An inactive lane gives zero. */
 export function swizzle(t: Machine): Value {

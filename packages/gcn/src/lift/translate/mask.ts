@@ -24,14 +24,9 @@ export function translateMask(t: Machine): boolean {
       return combine(t, Logic.Xor, i.src0, Operand.MinusOne);
     case Opcode.SLogic:
       return combine(t, variant, i.src0, i.src1);
-    case Opcode.SSaveexec: {
-      const { exec } = t;
-      const result = applyLogic(t.b, variant, t.mask(i.src0), exec);
-      t.setMask(i.dst, exec);
-      t.setExec(result);
-      t.scalars.setFlag(Flag.Vote, result);
+    case Opcode.SSaveexec:
+      saveExec(t, variant);
       return true;
-    }
     case Opcode.SWqm:
       return widenToQuads(t);
     default:
@@ -40,6 +35,9 @@ export function translateMask(t: Machine): boolean {
 }
 
 const isBallot = (t: Machine, operand: Operand): boolean => t.view(operand) >= View.Mask;
+
+/** Whether a result's lane bit is all that there is to keep of it. */
+const takesOnlyBit = (t: Machine, dst: Operand): boolean => dst === Operand.Exec && !t.scalars.spareExec;
 
 const isUnread = (t: Machine, operand: Operand): boolean =>
   t.view(operand) === View.Both &&
@@ -50,11 +48,28 @@ const isUnread = (t: Machine, operand: Operand): boolean =>
 function move(t: Machine): void {
   const { src0, dst } = t.i;
   if (src0 === dst) return;
-  if (isBallot(t, src0) || isUnread(t, src0) || dst === Operand.Exec) t.setMask(dst, t.mask(src0));
+  if (isBallot(t, src0) || isUnread(t, src0) || takesOnlyBit(t, dst)) t.setMask(dst, t.mask(src0));
   else {
     const mask = t.view(src0) === View.Both ? t.mask(src0) : NONE;
     t.setPair(dst, t.lowWord(src0, Data.B64), t.highWord(src0, Data.B64), mask);
   }
+}
+
+function saveExec(t: Machine, logic: Logic): void {
+  const { b, i, exec, scalars } = t;
+  const result = applyLogic(b, logic, t.mask(i.src0), exec);
+  if (!scalars.spareExec) {
+    t.setMask(i.dst, exec);
+    t.setExec(result);
+    scalars.setFlag(Flag.Vote, result);
+    return;
+  }
+  const [savedLow, savedHigh] = t.words(Operand.Exec, 2);
+  const low = applyLogic(b, logic, t.lowWord(i.src0, Data.B64), savedLow);
+  const high = applyLogic(b, logic, t.highWord(i.src0, Data.B64), savedHigh);
+  t.setPair(i.dst, savedLow, savedHigh, exec);
+  t.setPair(Operand.Exec, low, high, result);
+  scalars.setFlag(Flag.NonZero, low, high);
 }
 
 function choose(t: Machine, first: Operand, second: Operand): boolean {
@@ -82,7 +97,7 @@ function combine(t: Machine, logic: Logic, first: Operand, second: Operand): boo
     logic === Logic.And
       ? firstIsBallot || secondIsBallot
       : firstIsBallot && (logic === Logic.AndNot || (logic <= Logic.Xor && secondIsBallot));
-  if (staysBallot || dst === Operand.Exec || t.wave.alone) {
+  if (staysBallot || takesOnlyBit(t, dst) || t.wave.alone) {
     let cause = NONE;
     if (logic === Logic.And && second === Operand.Exec) cause = x;
     else if ((logic === Logic.And || logic === Logic.AndNot) && first === Operand.Exec) {

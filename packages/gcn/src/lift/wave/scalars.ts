@@ -62,6 +62,8 @@ export class Scalars {
   readonly variables: Variable;
   /** The first registers of the pairs that have held a mask. */
   readonly maskRegisters: number[] = [Operand.Exec];
+  /** Where EXEC may hold spare lanes, which a ballot lacks: their part of its two words. */
+  spareExec: readonly Value[] | undefined = undefined;
   flag = Flag.Stored;
   first = NONE;
   second = NONE;
@@ -87,11 +89,15 @@ export class Scalars {
   }
 
   view(register: number): View {
-    return register >= Operand.Exec ? View.Mask : table[rowOf(register)];
+    if (register >= Operand.Exec) return this.spareExec ? View.Words : View.Mask;
+    return table[rowOf(register)];
   }
 
   word(register: number): Value {
-    if (register >= Operand.Exec) return this.wave.ballot(this.read(Scalar.Exec), register & 1);
+    if (register >= Operand.Exec) {
+      const launched = this.wave.ballot(this.read(Scalar.Exec), register & 1);
+      return this.spareExec ? this.b.or(launched, this.spareExec[register & 1]) : launched;
+    }
     if (table[rowOf(register)] >= View.Mask) this.makeWords(register & ~1);
     return this.wave.revealed(this.read(register));
   }

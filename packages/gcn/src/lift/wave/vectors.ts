@@ -13,7 +13,8 @@ const recent = new Int32Array(VECTOR_COUNT);
 const written = new Uint8Array(VECTOR_COUNT);
 
 export class Vectors {
-  readonly variables: Variable;
+  /** Those of the lane for which an instruction is being translated. */
+  variables: Variable;
   /** This lane's bit of EXEC. */
   exec: Value;
   private writtenCount = 0;

@@ -11,6 +11,8 @@ export class Wave {
   agreed = NONE;
   /** A translation for one lane has needed others, and is of no use. */
   missed = false;
+  /** The number of the spare lane for which an instruction is being translated, if it is for one. */
+  spareLane = NONE;
   /**
    * Stands in for every unknown word that only lies in a register, so that paths agree on it and need no phis. Most are
    * never read. One that is must go through `revealed`, or the builder would take two of them to be equal.
@@ -64,7 +66,7 @@ export class Wave {
   lane(): Value {
     const { b } = this;
     if (b.info.stage === "compute") return b.and(b.input(Slot.LocalIndex), b.int(WAVE_SIZE - 1));
-    return this.alone ? this.unknownLane : b.input(Slot.LaneIndex);
+    return this.alone ? this.unknownLane : this.spareLane || b.input(Slot.LaneIndex);
   }
 
   ballot(mask: Value, half: number): Value {

@@ -73,7 +73,7 @@ class WiderSubgroup extends Rewriter {
   }
 }
 
-class LoneLane extends Rewriter {
+export class LoneLane extends Rewriter {
   protected override visit(value: Value): Value {
     const { b, source } = this;
     const form = source.form(value);
