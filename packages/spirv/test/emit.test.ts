@@ -216,8 +216,9 @@ describe("a compound op", () => {
     ]);
   });
 
-  test("is taken apart where floats are emulated", () => {
-    expect(count(listing(text, PLAIN), "OpFunctionCall")).toBe(0);
+  test("is still a call on a host that must flush by hand, but not on one that must round by hand", () => {
+    expect(count(listing(text, PLAIN), "OpFunctionCall")).toBe(5);
+    expect(count(listing(compute("%y = mul0.up.flush %x, 3.0"), PLAIN), "OpFunctionCall")).toBe(0);
   });
 });
 

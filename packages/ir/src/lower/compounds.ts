@@ -2,27 +2,33 @@
 // No host has an instruction for these, but guests use them so often that their parts would be most of a program.
 import type { Builder } from "../build/builder.ts";
 import { hasZeroFactor } from "../guest/zero-product.ts";
-import { Compare, Op, Rounding } from "../opcodes.ts";
+import { Compare, Denormals, Op, Rounding } from "../opcodes.ts";
 import { GAMMA_PIECES } from "../ops/float-semantics.ts";
-import { type Form, modeOf, opOf } from "../ops/form.ts";
+import { type Form, isCompound, modeOf, opOf } from "../ops/form.ts";
 import { Rewriter } from "../passes/rewriter.ts";
+import type { Profile } from "../profile.ts";
 import type { Value } from "../program/layout.ts";
+import type { Program } from "../program/program.ts";
 import { floats } from "./float/floats.ts";
+import { HostFloats, isFloatOp } from "./float/host-floats.ts";
+import { speculates } from "./float/speculation.ts";
 import type { Lowering } from "./lowering.ts";
 
 export const compounds: Lowering = {
   name: "compounds",
-  // Where floats are emulated in place, the parts can share that work with their neighbours.
   concerns: (form, profile) =>
     !profile.sourceCode && ((isCompound(form) && !profile.callsCompounds) || floats.concerns(form, profile)),
-  run: (program) => (program.uses.forms.some(isCompound) ? new Compounds(program).run() : program),
+  run: (program, profile) =>
+    program.uses.forms.some(isCompound) && !canCall(program, profile) ? new Compounds(program).run() : program,
 };
 
-/** Whether an op stands for several others. */
-export function isCompound(form: Form): boolean {
-  const op = opOf(form);
-  return (
-    (op >= Op.Mad && op <= Op.Mad0) || op === Op.Fract || op === Op.Degamma || op === Op.SwapBytes || op === Op.Funnel
+/** A function can flush by hand. Any other emulation of floats needs to see the parts. */
+function canCall(program: Program, profile: Profile): boolean {
+  const host = new HostFloats(profile);
+  if (!profile.callsCompounds || profile.denormals.f32 === "selectable" || speculates(program, host)) return false;
+  return program.uses.forms.every(
+    (form) =>
+      !isCompound(form) || !isFloatOp(form) || host.isExact(form) || modeOf(form) === (Denormals.Flush as number),
   );
 }
 

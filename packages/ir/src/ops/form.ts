@@ -53,3 +53,11 @@ export function opensConstruct(op: Op): boolean {
 export function closesConstruct(op: Op): boolean {
   return op === Op.EndIf || op === Op.EndLoop || op === Op.EndSwitch;
 }
+
+/** Whether an op stands for several others. */
+export function isCompound(form: Form): boolean {
+  const op = opOf(form);
+  return (
+    (op >= Op.Mad && op <= Op.Mad0) || op === Op.Fract || op === Op.Degamma || op === Op.SwapBytes || op === Op.Funnel
+  );
+}

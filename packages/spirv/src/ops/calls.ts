@@ -1,16 +1,26 @@
-import { type Form, formName, type Program, routineProgram, typeOf, type Value } from "@shaderlift/ir";
+import {
+  compoundBody,
+  type Form,
+  formName,
+  type Profile,
+  type Program,
+  perProfile,
+  typeOf,
+  type Value,
+} from "@shaderlift/ir";
 import { Op, type Type } from "@shaderlift/ir/opcodes";
 import { Spv } from "../spec/opcodes.ts";
 import type { Writer } from "../writer/writer.ts";
 
 /** The body of each compound op: its inputs, its parts, and one output. */
-const BODIES = new Map<Form, Program>();
+const bodiesFor = perProfile(() => new Map<Form, Program>());
 
-function bodyOf(form: Form): Program {
-  let body = BODIES.get(form);
+function bodyOf(form: Form, profile: Profile): Program {
+  const bodies = bodiesFor(profile);
+  let body = bodies.get(form);
   if (!body) {
-    body = routineProgram(form);
-    BODIES.set(form, body);
+    body = compoundBody(form, profile);
+    bodies.set(form, body);
   }
   return body;
 }
@@ -48,7 +58,7 @@ export class Calls {
   define(): void {
     const { w } = this;
     const { program } = w;
-    for (let index = 0; index < this.count; index++) this.defineFunction(index, bodyOf(this.forms[index]));
+    for (let index = 0; index < this.count; index++) this.defineFunction(index, bodyOf(this.forms[index], w.profile));
     w.program = program;
   }
 

@@ -1,6 +1,6 @@
 // Replaces each float op that the host would get wrong by code that is right for all operands.
 import { Denormals, Mask, Op, Rounding, Type } from "../../opcodes.ts";
-import { type Form, makeForm, modeOf, opOf, sourceOf, typeOf } from "../../ops/form.ts";
+import { type Form, isCompound, makeForm, modeOf, opOf, sourceOf, typeOf } from "../../ops/form.ts";
 import { Rewriter } from "../../passes/rewriter.ts";
 import { NONE, type Value } from "../../program/layout.ts";
 import type { Program } from "../../program/program.ts";
@@ -98,6 +98,8 @@ export class ExactFloats extends Rewriter {
     const x = seesDenormals(form) ? this.flushed(0, f) : this.operands[0];
     const y = this.flushed(1, f);
     const z = this.flushed(2, f);
+    // Its function flushes what it computes.
+    if (isCompound(form)) return this.b.pure(form, x, y, z);
     const multiplies = op === Op.FMul || op === Op.Fma;
     if (multiplies && this.host.flushesProducts(f.type)) return f.flush(this.b.pure(form, x, y, z));
     const native = withDenormals(form, Denormals.Any);

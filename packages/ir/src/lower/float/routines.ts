@@ -1,17 +1,18 @@
 // Text targets call a function where SPIR-V expands a float op in place. Its body is that same expansion.
 import { Builder } from "../../build/builder.ts";
-import { Slot, Type } from "../../opcodes.ts";
-import { type Form, isWide, opOf, typeOf } from "../../ops/form.ts";
+import { Denormals, Op, Slot, Type } from "../../opcodes.ts";
+import { type Form, isCompound, isWide, opOf, typeOf } from "../../ops/form.ts";
 import { operandType } from "../../ops/queries.ts";
 import { OPS } from "../../ops/table.ts";
 import type { Profile } from "../../profile.ts";
 import { NONE, type Value } from "../../program/layout.ts";
 import type { Program } from "../../program/program.ts";
 import { shaderInfo, type Varying } from "../../program/shader.ts";
-import { expandCompound, isCompound } from "../compounds.ts";
+import { expandCompound } from "../compounds.ts";
 import { computesOnInt64 } from "../int64.ts";
 import { oneIf } from "../integers.ts";
 import { lower } from "../lower.ts";
+import { ExactFloats } from "./exact-floats.ts";
 import { changeSign, FloatBits } from "./float-bits.ts";
 import { HostFloats, isFloatOp, isLeftToRoutine, isSignOp, needsSignsByHand } from "./host-floats.ts";
 import { chooses } from "./zero-order.ts";
@@ -31,7 +32,7 @@ export function routineForms(program: Program, profile: Profile): Form[] {
  * One of `routineForms` as a program. Operand n is the input at location n, and the result is its only output,
  * written last. A boolean result is 1 or 0, and 64 bits take two components.
  */
-export function routineProgram(form: Form): Program {
+function routineProgram(form: Form): Program {
   const declared = (type: Type): Varying => ({ kind: type === Type.F32 ? "float" : "uint" });
   const type = typeOf(form);
   const slots = OPS[opOf(form)].operands.map((_, position) => Slot.Generic + 4 * position);
@@ -59,6 +60,19 @@ export function loweredRoutine(form: Form, profile: Profile): Program {
     flushesSelects: false,
     leakyLoops: false,
   });
+}
+
+/** The same for a compound op that `callsCompounds` has left in a lowered program, whose operands are flushed already. */
+export function compoundBody(form: Form, profile: Profile): Program {
+  const parts = routineProgram(form);
+  const host = new HostFloats(profile, Denormals.Flush);
+  return isFloatOp(form) && !host.isExact(form) ? new OnFlushedInputs(parts, host).run() : parts;
+}
+
+class OnFlushedInputs extends ExactFloats {
+  protected override isNormalOrZero(value: Value, type: Type): boolean {
+    return this.source.op(value) === Op.Input || super.isNormalOrZero(value, type);
+  }
 }
 
 function compute(b: Builder, form: Form, x: Value, y: Value, z: Value): Value {
