@@ -14,10 +14,10 @@ import { Script } from "./script.ts";
 import { Underflow } from "./underflow.ts";
 
 /** A region with this many ops to emulate runs again from a script. That is slower than a careful copy, but small. */
-const MIN_REPLAYED = 64;
+const MIN_REPLAYED = 32;
 /** A script may take this many words of local memory, and have as many cases. */
 const MAX_REGISTERS = 1024;
-/** Source code calls a routine for each op, which reads better, unless a driver would have to inline more than this many. */
+/** Source code calls a routine for each op, which reads better. Without f64 those are long, and drivers stall past this many. */
 const MAX_CALLS = 512;
 
 /** Whether the host's instruction is right as long as it meets no f32 denormal, and only then. */
@@ -29,6 +29,7 @@ export function needsOnlyDenormals(form: Form, host: HostFloats): boolean {
 export function speculates(program: Program, host: HostFloats): boolean {
   if (host.profile.floatRoutines || !program.uses.forms.some((form) => needsOnlyDenormals(form, host))) return false;
   if (!host.profile.sourceCode) return true;
+  if (host.has(Type.F64)) return false;
   return program.end - program.start > MAX_CALLS && emulated(program, host, program.start, program.end) > MAX_CALLS;
 }
 
