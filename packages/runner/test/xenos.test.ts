@@ -119,6 +119,29 @@ onEveryHost((run) => {
     expect(asFloats(outputs.position)).toEqual([4, 5, 6, 7, -1, -2, -3, -4, -5, -6, 14, 15, 16, 17, 18, 19]);
   });
 
+  // Each turn stores one more than the last, and r1 sums what the next register held.
+  it.each([
+    ["up", 0x01_0203, [1, 2, 3, 0]],
+    ["down", 0xff_0403, [3, 2, 1, 3]],
+    ["round the end of the file", 0x02_3e04, [3, 0, 4, 0]],
+  ])("steps through registers: %s", async (_, loop, expected) => {
+    const file = `loop i0, done
+      top: exec
+        add r0.y, r0.y, c0.x
+        add r1.x, r1.x, r[9+aL].x
+        max r[8+aL].x, r0.y, r0.y
+      endloop i0, top
+      done: alloc position
+      exece
+        max oPos.x, r10.x, r10.x
+        max oPos.y, r11.x, r11.x
+        max oPos.z, r12.x, r12.x
+        max oPos.w, r1.x, r1.x`;
+    const vertex = { file, floatConstants: floats([1, 0, 0, 0]), loopConstants: words([loop]) };
+    const job = await inlineJob({ shaders: { vertex }, draw: { topology: "points", vertexCount: 1 } });
+    for (const variant of [job, blind(job)]) expect(asFloats((await run(variant)).outputs.position)).toEqual(expected);
+  });
+
   it("undoes a position's division by w", async () => {
     const file = "alloc position\nexece\n max oPos, c0, c0";
     const vertex = { file, floatConstants: floats([1, 2, 3, 0.25]), registers: { PA_CL_VTE_CNTL: 0x100 } };

@@ -11,6 +11,9 @@ it("keeps registers out of memory unless aL addresses them", () => {
   const plain = lift(LOOP("add r1, r1, c[0+aL]"));
   expect([count(plain, Op.Loop), count(plain, Op.Switch), plain.info.localBytes]).toEqual([1, 0, 0]);
   expect(lift(LOOP("add r1, r1, r[0+aL]")).info.localBytes).toBe(1024);
+  // Three turns, from 4 on in steps of 1.
+  const loopConstants = bytesOf([0x01_0403]);
+  expect(lift(LOOP("add r1, r1, r[0+aL]"), { loopConstants }).info.localBytes).toBe(64);
 });
 
 it("depends on the bits of given state that matter, and on no address", () => {

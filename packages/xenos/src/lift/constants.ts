@@ -20,6 +20,13 @@ export enum StateBlock {
   System,
 }
 
+/** Where the fields of a loop constant start. */
+export enum LoopByte {
+  Count = 0,
+  Start = 8,
+  Step = 16,
+}
+
 function uniform(block: string, maxBytes: number): BufferResource & { readonly source: { readonly block: string } } {
   return { binding: "uniform", source: { kind: "state", block }, maxBytes };
 }
@@ -121,7 +128,7 @@ export class Constants {
     return known === undefined ? known : known !== 0;
   }
 
-  loopField(number: number, offset: number, sign = Sign.Unsigned): Value {
+  loopField(number: number, offset: LoopByte, sign = Sign.Unsigned): Value {
     const literal = this.shader.loopLiterals?.get(number);
     if (literal !== undefined) return this.b.bitField(this.b.int(literal), offset, 8, sign);
     return this.field(StateBlock.Loop, number, offset, 8, sign);

@@ -4,6 +4,7 @@ import { Sign } from "@shaderlift/ir/opcodes";
 import { ControlField } from "../isa/fields.ts";
 import { CONTROL_BYTES, controlOpAt, Instruction } from "../isa/instruction.ts";
 import { ControlOp, endsProgram, hasTarget, isExec } from "../isa/opcodes.ts";
+import { LoopByte } from "./constants.ts";
 import { Execs } from "./exec.ts";
 import { Hidden, type Machine } from "./machine.ts";
 import { addMemoryExports, flushMemoryExport } from "./memory-export.ts";
@@ -16,13 +17,6 @@ enum Entry {
 
 /** The hardware's limit, for calls and for loops. */
 const MAX_DEPTH = 4;
-
-/** Where the fields of a loop constant start. */
-enum LoopByte {
-  Count = 0,
-  Start = 8,
-  Step = 16,
-}
 
 export class XenosFlow implements GuestFlow {
   readonly entry: Block;

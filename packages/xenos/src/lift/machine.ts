@@ -5,6 +5,7 @@ import type { XenosShader } from "../shader.ts";
 import type { XenosState } from "../state.ts";
 import { exportName } from "../text/print-alu.ts";
 import { Constants } from "./constants.ts";
+import { relativeWindow } from "./register-window.ts";
 import { Registers } from "./registers.ts";
 import type { Survey } from "./survey.ts";
 
@@ -46,8 +47,8 @@ export class Machine {
     readonly state: XenosState,
     readonly survey: Survey,
   ) {
-    this.registers = new Registers(b, survey);
     this.constants = new Constants(b, shader, state);
+    this.registers = new Registers(b, survey, relativeWindow(b, shader.code, survey, this.constants));
     this.one = b.float(1);
     this.loopIndex = b.zero;
     this.isPixelShader = shader.stage === "fragment";

@@ -2,6 +2,7 @@ import { type Builder, NONE, type Value, type Variable } from "@shaderlift/ir";
 import { Space } from "@shaderlift/ir/opcodes";
 import { swizzled } from "../isa/instruction.ts";
 import { REGISTER_COUNT } from "../isa/opcodes.ts";
+import type { RegisterWindow } from "./register-window.ts";
 import type { Survey } from "./survey.ts";
 
 const REGISTER_BYTES = 16;
@@ -9,15 +10,14 @@ const REGISTER_BYTES = 16;
 const componentName = (index: number): string => `r${index >> 2}.${"xyzw"[index & 3]}`;
 
 /**
- * The registers, as variables. A shader that addresses them by aL also has them in local memory, and only there if it
- * writes them so. `index` is the value that a register's number is relative to: `b.zero` for a plain one.
+ * The registers, as variables. Those that aL may lead to are also in local memory, and only there if the shader writes
+ * through aL. `index` is the value that a register's number is relative to: `b.zero` for a plain one.
  */
 export class Registers {
   /** Those that can be addressed. */
   readonly count: number;
   private readonly first: Variable;
-  private readonly inMemory: boolean;
-  private readonly inVariables: boolean;
+  private readonly writesRelative: boolean;
   /** The latest relative register, its index and its address, which all its lanes share. */
   private latest = -1;
   private index = NONE;
@@ -26,25 +26,25 @@ export class Registers {
   constructor(
     private readonly b: Builder,
     survey: Survey,
+    private readonly window: RegisterWindow,
   ) {
-    this.inMemory = survey.hasLoops && (survey.readsRelative || survey.writesRelative);
-    this.inVariables = !(this.inMemory && survey.writesRelative);
-    this.count = this.inMemory ? REGISTER_COUNT : survey.registerCount;
-    this.first = b.variable(b.zero, this.inVariables ? 4 * this.count : 1);
-    if (this.inVariables) b.nameRegisters(this.first, 4 * this.count, componentName);
-    if (this.inMemory) this.clearMemory();
+    this.writesRelative = window.size > 0 && survey.writesRelative;
+    this.count = window.size > 0 ? REGISTER_COUNT : survey.registerCount;
+    this.first = b.variable(b.zero, 4 * this.count);
+    if (!this.writesRelative) b.nameRegisters(this.first, 4 * this.count, componentName);
+    if (window.size > 0) this.clearMemory();
   }
 
   read(register: number, component: number, index: Value): Value {
     const { b } = this;
-    if (this.inVariables && index === b.zero) return b.read(this.variable(register, component));
+    if (this.inVariables(register, index)) return b.read(this.variable(register, component));
     return b.load(Space.Local, this.address(register, component, index));
   }
 
   /** Variables cost nothing to read, so the mask only spares loads from memory. */
   readLanes(register: number, index: Value, swizzle: number, mask: number, lanes: Value[]): void {
     const { b } = this;
-    if (this.inVariables && index === b.zero) {
+    if (this.inVariables(register, index)) {
       for (let lane = 0; lane < 4; lane++) lanes[lane] = b.read(this.variable(register, swizzled(swizzle, lane)));
       return;
     }
@@ -54,35 +54,46 @@ export class Registers {
   }
 
   write(register: number, component: number, index: Value, value: Value): void {
-    if (this.inVariables) this.b.write(this.variable(register, component), value);
-    if (this.inMemory) this.b.store(Space.Local, this.address(register, component, index), value);
+    const { b } = this;
+    if (this.inVariables(register, index)) b.write(this.variable(register, component), value);
+    if (index !== b.zero || this.inMemory(register))
+      b.store(Space.Local, this.address(register, component, index), value);
   }
 
   /** Adds the variables that a write under this mask changes. */
   addWritten(register: number, mask: number, written: Set<Variable>): void {
-    if (!this.inVariables) return;
+    if (!this.inVariables(register, this.b.zero)) return;
     for (let lane = 0; lane < 4; lane++) if (mask & (1 << lane)) written.add(this.variable(register, lane));
+  }
+
+  private inMemory(register: number): boolean {
+    return ((register - this.window.first) & (REGISTER_COUNT - 1)) < this.window.size;
+  }
+
+  private inVariables(register: number, index: Value): boolean {
+    return index === this.b.zero && !(this.writesRelative && this.inMemory(register));
   }
 
   private variable(register: number, component: number): Variable {
     return (this.first + 4 * register + component) as Variable;
   }
 
-  /** Register numbers wrap around. */
+  /** Register numbers wrap around, and so do their places in the window. */
   private address(register: number, component: number, index: Value): Value {
     const { b } = this;
-    if (index === b.zero) return b.int(register * REGISTER_BYTES + 4 * component);
+    const mask = this.window.size - 1;
+    if (index === b.zero) return b.int((register & mask) * REGISTER_BYTES + 4 * component);
     if (register !== this.latest || index !== this.index || !b.isVisible(this.start)) {
       this.latest = register;
       this.index = index;
-      this.start = b.imul(b.and(b.iadd(index, b.int(register)), b.int(REGISTER_COUNT - 1)), b.int(REGISTER_BYTES));
+      this.start = b.imul(b.and(b.iadd(index, b.int(register)), b.int(mask)), b.int(REGISTER_BYTES));
     }
     return b.or(this.start, b.int(4 * component));
   }
 
   private clearMemory(): void {
     const { b } = this;
-    const bytes = REGISTER_COUNT * REGISTER_BYTES;
+    const bytes = this.window.size * REGISTER_BYTES;
     b.info.localBytes = bytes;
     const address = b.variable(b.zero);
     b.beginLoop([address]);

@@ -10,7 +10,7 @@ import {
   vertexConstantOf,
 } from "../isa/instruction.ts";
 import { countControls } from "../isa/layout.ts";
-import { ControlOp, FetchOp, hasTarget, isExec } from "../isa/opcodes.ts";
+import { ControlOp, FetchOp, hasTarget, isExec, REGISTER_COUNT } from "../isa/opcodes.ts";
 import { SCALAR_OPS, ScalarSources, VECTOR_OPS } from "../isa/table.ts";
 
 const control = new Instruction();
@@ -22,7 +22,9 @@ export class Survey {
   instructionCount = 0;
   /** One past the highest register that is named. */
   registerCount = 2;
-  readsRelative = false;
+  /** The range of the numbers that aL is added to. */
+  lowestRelative = REGISTER_COUNT;
+  highestRelative = -1;
   writesRelative = false;
   hasLoops = false;
   setsTextureState = false;
@@ -74,13 +76,12 @@ export class Survey {
 
   private visitFetch(): void {
     const op: FetchOp = i.get(FetchField.Opcode);
-    this.name(i.get(FetchField.Source));
-    this.readsRelative ||= i.has(FetchField.SourceRelative);
+    this.name(i.get(FetchField.Source), i.has(FetchField.SourceRelative));
     if (op >= FetchOp.SetLod) {
       this.setsTextureState = true;
       return;
     }
-    this.name(i.get(FetchField.Dest));
+    this.name(i.get(FetchField.Dest), i.has(FetchField.DestRelative));
     this.writesRelative ||= i.has(FetchField.DestRelative);
     if (op !== FetchOp.Vertex || i.has(VertexField.Mini)) return;
     if (!this.vertexConstants.includes(vertexConstantOf(i))) this.vertexConstants.push(vertexConstantOf(i));
@@ -91,7 +92,7 @@ export class Survey {
     this.visitSource(i.get(AluField.Source1) * i.get(AluField.IsRegister1));
     this.visitSource(i.get(AluField.Source2) * i.get(AluField.IsRegister2));
     const hasOwnRegister = SCALAR_OPS[scalarOpOf(i)]?.sources === ScalarSources.ConstantAndRegister;
-    if (hasOwnRegister) this.name(scalarRegister(i));
+    if (hasOwnRegister) this.name(scalarRegister(i), false);
     const readsThird = !hasOwnRegister || VECTOR_OPS[i.get(AluField.VectorOpcode)]?.sources === 3;
     if (readsThird) this.visitSource(i.get(AluField.Source3) * i.get(AluField.IsRegister3));
     if (i.has(AluField.Export)) {
@@ -103,17 +104,19 @@ export class Survey {
       }
       return;
     }
-    this.name(i.get(AluField.VectorDest));
-    this.name(i.get(AluField.ScalarDest));
+    this.name(i.get(AluField.VectorDest), i.has(AluField.VectorRelative));
+    this.name(i.get(AluField.ScalarDest), i.has(AluField.ScalarRelative));
     this.writesRelative ||= i.has(AluField.VectorRelative) || i.has(AluField.ScalarRelative);
   }
 
   private visitSource(source: number): void {
-    this.name(source & RegisterSource.Number);
-    this.readsRelative ||= (source & RegisterSource.Relative) !== 0;
+    this.name(source & RegisterSource.Number, (source & RegisterSource.Relative) !== 0);
   }
 
-  private name(register: number): void {
+  private name(register: number, isRelative: boolean): void {
     if (register >= this.registerCount) this.registerCount = register + 1;
+    if (!isRelative) return;
+    this.lowestRelative = Math.min(this.lowestRelative, register);
+    this.highestRelative = Math.max(this.highestRelative, register);
   }
 }
