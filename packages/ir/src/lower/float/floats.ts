@@ -20,9 +20,7 @@ export const floats: Lowering = {
   // Most programs flush throughout, so that is the mode which asks for no closer look.
   concerns(form, profile) {
     const host = new HostFloats(profile, Denormals.Flush);
-    return (
-      isReplaced(form, host) || (profile.sourceCode === true && !profile.float64 && needsOnlyDenormals(form, host))
-    );
+    return isReplaced(form, host) || (profile.sourceCode === true && needsOnlyDenormals(form, host));
   },
   run(program, profile) {
     const host = new HostFloats(profile, chooseDenormals(program, profile));

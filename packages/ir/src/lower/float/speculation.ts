@@ -17,8 +17,8 @@ import { Underflow } from "./underflow.ts";
 const MIN_REPLAYED = 32;
 /** A script may take this many words of local memory, and have as many cases. */
 const MAX_REGISTERS = 1024;
-/** Source code calls a routine for each op, which reads better. Without f64 those are long, and drivers stall past this many. */
-const MAX_CALLS = 512;
+/** Source code calls a routine for each op, which reads better. Drivers inline those, and stall past this many. */
+const MAX_CALLS = 1024;
 
 /** Whether the host's instruction is right as long as it meets no f32 denormal, and only then. */
 export function needsOnlyDenormals(form: Form, host: HostFloats): boolean {
@@ -29,8 +29,9 @@ export function needsOnlyDenormals(form: Form, host: HostFloats): boolean {
 export function speculates(program: Program, host: HostFloats): boolean {
   if (host.profile.floatRoutines || !program.uses.forms.some((form) => needsOnlyDenormals(form, host))) return false;
   if (!host.profile.sourceCode) return true;
-  if (host.has(Type.F64)) return false;
-  return program.end - program.start > MAX_CALLS && emulated(program, host, program.start, program.end) > MAX_CALLS;
+  // Routines with no f64 are over twice as long.
+  const most = host.has(Type.F64) ? MAX_CALLS : MAX_CALLS / 2;
+  return program.end - program.start > most && emulated(program, host, program.start, program.end) > most;
 }
 
 function emulated(program: Program, host: HostFloats, start: Value, end: number): number {
