@@ -3,7 +3,7 @@ import { Op } from "@shaderlift/ir/opcodes";
 import { type Random, range, seeded } from "@shaderlift/testing";
 import { expect, test } from "vitest";
 import { interpreterHost, type Job, runJob } from "../src/index.ts";
-import { computeJob, outputOf } from "./gcn-support.ts";
+import { computeJob, INPUT, outputOf } from "./gcn-support.ts";
 import { onEveryHost } from "./hosts.ts";
 
 const STORE = "buffer_store_dword v1, v0, s[4:7], 0 idxen";
@@ -150,6 +150,82 @@ const PREDICATED: readonly (readonly [string, string, (thread: number) => number
     s_mov_b64 exec, s[10:11]`,
     (thread) => range(thread & 7).reduce((sum, turn) => sum + (thread > 60 ? 10 : 0) + (thread > 63 ? 0 : turn), 0),
   ],
+  [
+    "a mask that one arm fills for every lane, and the other for its own",
+    `v_cmp_gt_u32 s[14:15], 20, v0
+    v_cmp_gt_u32 vcc, 9, v0
+    s_and_saveexec_b64 s[10:11], vcc
+    s_cbranch_execz other
+    s_mov_b64 s[12:13], -1
+  other:
+    s_andn2_b64 exec, s[10:11], exec
+    s_cbranch_execz joined
+    s_orn2_b64 s[12:13], s[14:15], exec
+  joined:
+    s_mov_b64 exec, s[10:11]
+    v_cndmask_b32 v1, 0, 1, s[12:13]`,
+    (thread) => (thread < 20 ? 1 : 0),
+  ],
+  [
+    "a mask that one arm clears for every lane, and the other for its own",
+    `s_mov_b64 s[12:13], -1
+    v_cmp_gt_u32 s[14:15], 20, v0
+    v_cmp_gt_u32 vcc, 9, v0
+    s_and_saveexec_b64 s[10:11], vcc
+    s_cbranch_execz other
+    s_mov_b64 s[12:13], 0
+  other:
+    s_andn2_b64 exec, s[10:11], exec
+    s_cbranch_execz joined
+    s_and_b64 s[12:13], s[14:15], exec
+  joined:
+    s_mov_b64 exec, s[10:11]
+    v_cndmask_b32 v1, 0, 1, s[12:13]`,
+    (thread) => (thread >= 9 && thread < 20 ? 1 : 0),
+  ],
+  [
+    "flags of scalar conditions that are kept as masks",
+    `s_cmp_lg_u32 s0, 0
+    s_cselect_b64 s[12:13], -1, 0
+    s_cmp_eq_u32 s1, 0
+    s_cselect_b64 s[14:15], -1, 0
+    v_cmp_gt_u32 vcc, 9, v0
+    s_and_saveexec_b64 s[10:11], vcc
+    s_andn2_b64 s[16:17], s[12:13], s[14:15]
+    s_cselect_b32 s20, 1, 2
+    s_and_b64 s[16:17], s[14:15], exec
+    s_cselect_b32 s21, 10, 20
+    s_add_u32 s20, s20, s21
+    v_mov_b32 v1, s20
+    s_mov_b64 exec, s[10:11]`,
+    (thread) => (thread < 9 ? 21 : 0),
+  ],
+  [
+    "a scalar that is the same in every turn, and is read after its loop",
+    `s_mov_b64 s[10:11], exec
+  turn:
+    s_lshr_b32 s20, s0, 16
+    v_add_i32 v1, vcc, 16, v1
+    v_cmpx_le_u32 vcc, v1, v0
+    s_cbranch_execnz turn
+    s_mov_b64 exec, s[10:11]
+    v_add_i32 v1, vcc, s20, v1`,
+    (thread) => (thread & ~15) + 16 + (INPUT >> 16),
+  ],
+  [
+    "a scalar that a skipped region sets, and that the other value of a bit overwrites",
+    `v_and_b32 v2, 1, v0
+    v_cmp_eq_u32 vcc, 1, v2
+    s_and_saveexec_b64 s[10:11], vcc
+    s_cbranch_execz joined
+    s_movk_i32 s20, 700
+  joined:
+    s_mov_b64 exec, s[10:11]
+    v_mov_b32 v1, s20
+    v_cmp_eq_u32 vcc, 0, v2
+    v_cndmask_b32 v1, v1, 3, vcc`,
+    (thread) => (thread & 1 ? 700 : 3),
+  ],
 ];
 
 const WAVE_WIDE: typeof PREDICATED = [
@@ -207,6 +283,23 @@ const WAVE_WIDE: typeof PREDICATED = [
     s_mov_b64 exec, s[10:11]
     v_mov_b32 v1, s20`,
     (thread) => (thread < 64 ? 65 : 130),
+  ],
+  [
+    "a scalar that a loop's other exit leaves with another value",
+    `s_mov_b64 s[10:11], exec
+    s_mov_b32 s21, 0
+  turn:
+    s_mov_b32 s20, 2
+    s_add_u32 s21, s21, 40
+    s_cmp_gt_u32 s21, 100
+    s_cbranch_scc1 done
+    s_mov_b32 s20, 1
+    v_cmpx_le_u32 vcc, s21, v0
+    s_cbranch_execnz turn
+  done:
+    s_mov_b64 exec, s[10:11]
+    v_mov_b32 v1, s20`,
+    (thread) => (thread < 64 ? 1 : 2),
   ],
   [
     "a vote that takes every lane along",
@@ -325,6 +418,8 @@ function randomCode(below: Random): string {
           `s_xor_b32 s20, s12, s${pick(13, 14)}`,
           `s_movk_i32 s21, ${pick(99, 99, 77)}\nv_add_i32 v1, vcc, s21, v1\ns_movk_i32 s21, 99`,
           `v_xor_b32 v2, s21, v2\ns_movk_i32 s21, ${pick(99, 99, 77)}`,
+          `s_mov_b64 ${mask()}, ${pick(0, -1)}`,
+          "s_lshr_b32 s20, s0, 16",
           `s_cmp_eq_u32 s20, 4\ns_cselect_b64 ${mask()}, -1, 0`,
         );
       case 1:

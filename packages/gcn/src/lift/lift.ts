@@ -68,6 +68,7 @@ function liftShader(
     guesses: {
       alone: options?.optimize ?? true,
       trust: Trust.Exec,
+      ignoresClearing: true,
       distrusted: new Set(),
       restored: new Map(),
       targets: new Map(),
@@ -138,6 +139,7 @@ function translate(
     (votes.failed || votes.unproven || guesses.restored.size + guesses.distrusted.size > 0) &&
     votes.carried.size > 0;
   if (mayImprove && guesses.trust === Trust.Exec) guesses.trust = Trust.Masks;
+  else if (votes?.ignoredClearing && !votes.failed && !votes.unproven) guesses.ignoresClearing = false;
   else guesses.alone = false;
   return undefined;
 }

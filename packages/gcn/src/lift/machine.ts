@@ -37,6 +37,8 @@ interface Guesses {
   /** No result depends on the rest of the wave. */
   alone: boolean;
   trust: Trust;
+  /** It makes no difference that some masks can only have been cleared. Following that can be slow. */
+  ignoresClearing: boolean;
   /** The masks that `trust` has proved wrong about. */
   readonly distrusted: Set<number>;
   /** By SGPR: a literal that it holds on entering a loop, and that the loop puts back. `Trust.Masks` covers these too. */

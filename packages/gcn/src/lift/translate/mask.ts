@@ -6,7 +6,7 @@ import type { Machine } from "../machine.ts";
 import { applyLogic } from "../wave/mask-logic.ts";
 import { Flag, View } from "../wave/scalars.ts";
 
-const MAX_CHOICES = 32;
+const MAX_DEPTH = 6;
 
 /** Gives `false` for an instruction that is plain arithmetic. */
 export function translateMask(t: Machine): boolean {
@@ -97,7 +97,8 @@ function combine(t: Machine, logic: Logic, first: Operand, second: Operand): boo
     logic === Logic.And
       ? firstIsBallot || secondIsBallot
       : firstIsBallot && (logic === Logic.AndNot || (logic <= Logic.Xor && secondIsBallot));
-  if (staysBallot || takesOnlyBit(t, dst) || t.wave.alone) {
+  // Alone, most words are stand-ins. Those of scalar conditions are not, and give SCC with no vote.
+  if (staysBallot || takesOnlyBit(t, dst) || (t.wave.alone && !(isAllOrNone(t, first) && isAllOrNone(t, second)))) {
     let cause = NONE;
     if (logic === Logic.And && second === Operand.Exec) cause = x;
     else if ((logic === Logic.And || logic === Logic.AndNot) && first === Operand.Exec) {
@@ -117,19 +118,21 @@ function combine(t: Machine, logic: Logic, first: Operand, second: Operand): boo
 
 /** Whether an operand has either every lane or none, as a scalar condition does that a compiler keeps in a pair. */
 function isAllOrNone(t: Machine, operand: Operand): boolean {
-  const { b } = t;
-  if (operand >= Operand.Exec || t.view(operand) !== View.Both) return false;
-  let budget = MAX_CHOICES;
-  const visit = (low: Value, high: Value): boolean => {
-    if (b.isConstant(low)) return low === high && (low === b.zero || b.word(low) === -1);
-    const op = b.op(low);
-    if (--budget < 0 || op !== b.op(high)) return false;
-    if (op === Op.Select) return b.a(low) === b.a(high) && visit(b.b(low), b.b(high)) && visit(b.c(low), b.c(high));
-    const condition = op === Op.Phi ? b.phiCondition(low) : NONE;
-    if (condition === NONE || condition !== b.phiCondition(high)) return false;
-    return visit(b.listed(low, 0), b.listed(high, 0)) && visit(b.listed(low, 1), b.listed(high, 1));
-  };
-  return visit(t.scalars.read(operand), t.scalars.read(operand + 1));
+  if (operand >= Operand.Exec) return operand === Operand.Zero || operand === Operand.MinusOne;
+  if (t.view(operand) !== View.Both || isUnread(t, operand)) return false;
+  return areAllOrNone(t.b, t.scalars.read(operand), t.scalars.read(operand + 1), MAX_DEPTH);
+}
+
+function areAllOrNone(b: Builder, low: Value, high: Value, depth: number): boolean {
+  if (b.isConstant(low)) return low === high && (low === b.zero || b.word(low) === -1);
+  const op = b.op(low);
+  if (depth === 0 || op !== b.op(high)) return false;
+  const agree = (x: Value, y: Value): boolean => areAllOrNone(b, x, y, depth - 1);
+  if (op >= Op.And && op <= Op.Not) return agree(b.a(low), b.a(high)) && (op === Op.Not || agree(b.b(low), b.b(high)));
+  if (op === Op.Select) return b.a(low) === b.a(high) && agree(b.b(low), b.b(high)) && agree(b.c(low), b.c(high));
+  const condition = op === Op.Phi ? b.phiCondition(low) : NONE;
+  if (condition === NONE || condition !== b.phiCondition(high)) return false;
+  return agree(b.listed(low, 0), b.listed(high, 0)) && agree(b.listed(low, 1), b.listed(high, 1));
 }
 
 function widenToQuads(t: Machine): boolean {

@@ -13,6 +13,12 @@ const MAX_TRAIL = 8;
 const MAX_CASES = 3;
 const END = -1;
 
+/** Added to a lane bit's number: a detour can only have set it, or only have cleared it. */
+export enum OneWay {
+  Set = 1 << 20,
+  Cleared = 1 << 21,
+}
+
 /** Variables, by their `Scalar` number, that a detour may have changed. */
 export interface Doubts {
   /** On leaving the vote. */
@@ -23,15 +29,18 @@ export interface Doubts {
 
 export class IdleProof {
   private readonly lane: Lane;
+  /** The address of the branch that a proof is about. */
+  private vote = END;
 
   constructor(private readonly t: Machine) {
     this.lane = new Lane(t);
   }
 
-  /** For a lane in which `absent` is false. It moves the code's cursor. */
-  prove(absent: Value, ifAny: number, ifNone: number): Doubts | undefined {
+  /** For a lane in which `absent` is false at the branch `vote`. It moves the code's cursor. */
+  prove(vote: number, absent: Value, ifAny: number, ifNone: number): Doubts | undefined {
     const doubts: Doubts = { now: [Scalar.Scc], later: [] };
     const { facts } = this.lane;
+    this.vote = vote;
     facts.size = 0;
     facts.add(absent, false);
     return absent === this.t.b.true || this.proveCases(ifAny, ifNone, doubts, MAX_CASES) ? doubts : undefined;
@@ -100,7 +109,8 @@ export class IdleProof {
       const { cursor } = code;
       if (lane.sways(state)) return false;
       arrive(successor(cursor, true), state);
-      if (any !== b.true) arrive(successor(cursor, false), state);
+      if (any === b.true) continue;
+      arrive(successor(cursor, false), cursor.address === this.vote ? lane.backAtTheVote(state) : state);
     }
     if (!lane.work.isHarmless) return false;
     const { scalars, vectors } = this.t;
@@ -119,12 +129,15 @@ export class IdleProof {
   /** `before` is the block that leads the lone lane to where the two meet. */
   private compare(alone: State, dragged: State, before: number, { now, later }: Doubts): void {
     const { lane } = this;
+    const { b } = this.t;
     for (let pair = 0; pair < SCC; pair++) {
       if (alone[pair] === UNCHANGED && dragged[pair] === UNCHANGED) continue;
       const bit = lane.bit(alone, pair);
       const usedOnTheWay = alone[pair] !== UNCHANGED || (alone[READ + (pair >> 5)] & (1 << pair)) !== 0;
       const first = now.length;
-      if (bit === UNKNOWN || bit !== lane.bit(dragged, pair)) now.push(Scalar.Masks + pair);
+      const other = lane.bit(dragged, pair);
+      const way = other === b.true ? OneWay.Set : other === b.false ? OneWay.Cleared : 0;
+      if (bit === UNKNOWN || bit !== other) now.push(Scalar.Masks + pair + way);
       for (let word = 2 * pair; word < 2 * pair + 2 && pair !== EXEC; word++) {
         if (isWritten(alone, word) || isWritten(dragged, word)) now.push(word);
       }

@@ -1,5 +1,5 @@
 // One lane's view of the scalar registers, as it is led through blocks that have yet to be translated.
-import { type Builder, Facts, NONE, type Value } from "@shaderlift/ir";
+import { type Builder, Facts, isPlainlyUniform, NONE, type Value } from "@shaderlift/ir";
 import { Op } from "@shaderlift/ir/opcodes";
 import { BranchIf, Data, Encoding, type Instruction, Logic, Opcode, Operand, Trait, widthOf } from "../../isa/index.ts";
 import { type Code, Mark, obeysExec } from "../code.ts";
@@ -79,6 +79,17 @@ export class Lane {
   /** Whether the lane may have a say in the branch at the cursor that the others' translation leaves out. */
   sways(state: State): boolean {
     return (state[SWAYED] & flagTested(this.code.cursor)) !== 0;
+  }
+
+  /** For a lane that a loop has dragged back to its vote. A word that is the same in every turn is as it was. */
+  backAtTheVote(state: State): State {
+    const back = state.slice();
+    for (let word = 0; word < Operand.Exec; word++) {
+      if (isWritten(state, word) && isPlainlyUniform(this.b, this.t.scalars.read(word), true)) {
+        back[WRITTEN + (word >> 5)] &= ~(1 << word);
+      }
+    }
+    return back;
   }
 
   /** Runs a block, if the lane has no effect in it. The cursor stays on its last instruction. */

@@ -8,7 +8,7 @@ import { BranchIf, Opcode } from "../../isa/index.ts";
 import { Does, Mark } from "../code.ts";
 import { type Machine, Trust } from "../machine.ts";
 import { Arrivals } from "./arrivals.ts";
-import { type Doubts, IdleProof } from "./idle.ts";
+import { type Doubts, IdleProof, OneWay } from "./idle.ts";
 import { isOpenLoopPhi } from "./lane.ts";
 import { maskIndex, Scalar } from "./scalars.ts";
 
@@ -31,6 +31,8 @@ export class LoneVotes {
   unproven = false;
   /** A doubt could not be recorded, so the translation is of no use. */
   failed = false;
+  /** A mask was put wholly in doubt, though it can only have been cleared. */
+  ignoredClearing = false;
   private readonly votes = new Map<Block, Vote>();
   /** By address: the variables that are in doubt at the end of a block, or `null` once it has been built. */
   private readonly later = new Map<number, number[] | null>();
@@ -109,10 +111,10 @@ export class LoneVotes {
     if (proof) {
       const ifAny = takenIfAny ? target : next;
       const ifNone = takenIfAny ? next : target;
-      if (!uniform) doubts = proof.prove(bit, ifAny, ifNone);
+      if (!uniform) doubts = proof.prove(address, bit, ifAny, ifNone);
       if (!doubts && cause !== NONE) {
         // If the active lanes agree, only idle ones are dragged along. `withoutVotes` checks that they do.
-        doubts = proof.prove(exec, ifAny, ifNone);
+        doubts = proof.prove(address, exec, ifAny, ifNone);
         outcome = b.select(exec, uniform ? cause : b.any(cause), doubts ? b.false : t.wave.unknownBit());
         if (!uniform) ifPresent = exec;
       } else if (!doubts) outcome = b.or(bit, t.wave.unknownBit());
@@ -159,10 +161,16 @@ export class LoneVotes {
     }
   }
 
-  private doubt(block: Block, index: number): void {
-    const { b, scalars, wave } = this.t;
+  private doubt(block: Block, doubt: number): void {
+    const { b, scalars, wave, job } = this.t;
+    const index = doubt & (OneWay.Set - 1);
+    const isCleared = (doubt & OneWay.Cleared) !== 0;
+    this.ignoredClearing ||= isCleared && job.guesses.ignoresClearing;
     if (this.carried.get(block)?.has((scalars.variables + index) as Variable) === false) this.failed = true;
     else if (index < Scalar.Words) scalars.write(index, wave.unread);
+    else if (doubt & OneWay.Set) scalars.write(index, b.or(scalars.read(index), wave.unknownBit()));
+    else if (isCleared && !job.guesses.ignoresClearing)
+      scalars.write(index, b.and(scalars.read(index), wave.unknownBit()));
     else scalars.write(index, b.type(scalars.read(index)) === Type.Bool ? wave.unknownBit() : wave.unknownWord());
   }
 

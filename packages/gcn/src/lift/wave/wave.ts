@@ -80,7 +80,9 @@ export class Wave {
   /** Whether a mask has any lane. With `cause`, the mask is the lanes of `exec` in which that holds. */
   any(mask: Value, cause: Value, exec: Value): Value {
     const { b } = this;
-    if (this.alone && (cause === NONE || exec !== b.true)) return this.unknownBit();
+    if (this.alone && cause === NONE) return this.unknownBit();
+    // If the active lanes agree, each of them knows. `withoutVotes` checks that they do.
+    if (this.alone && exec !== b.true) return b.select(exec, this.any(cause, cause, b.true), this.unknownBit());
     return this.isUniform(mask) ? mask : b.any(mask);
   }
 

@@ -17,13 +17,17 @@ function keepsAgreement(code: Instructions, value: Value): boolean {
   return (form & Mask.Space) !== Space.Local && (form & Mask.Coherence) === Coherence.Cached;
 }
 
-/** A quick test for code that is still being built. It looks at a few instructions, and through no phi. */
-export function isPlainlyUniform(code: Instructions, value: Value): boolean {
+/**
+ * A quick test for code that is still being built. It looks at a few instructions, and through no phi.
+ * With `forGood`, the value must also be the same each time that it is computed.
+ */
+export function isPlainlyUniform(code: Instructions, value: Value, forGood = false): boolean {
   let budget = 48;
+  const keeps = (part: Value): boolean => keepsAgreement(code, part) && !(forGood && code.op(part) === Op.Load);
   const visit = (part: Value): boolean =>
     part === NONE ||
     code.isConstant(part) ||
-    (--budget > 0 && keepsAgreement(code, part) && visit(code.a(part)) && visit(code.b(part)) && visit(code.c(part)));
+    (--budget > 0 && keeps(part) && visit(code.a(part)) && visit(code.b(part)) && visit(code.c(part)));
   return visit(value);
 }
 

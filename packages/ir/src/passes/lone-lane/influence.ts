@@ -1,5 +1,6 @@
 // Decides whether chosen values can influence what a program does. For each value it finds the condition under which
 // that value depends on one of them, so a value that is chosen only on paths that never use it does not count.
+import { possibleBits } from "../../build/known-bits.ts";
 import { TRAITS, Trait } from "../../build/traits.ts";
 import { Compare, Mask, Op, Type } from "../../opcodes.ts";
 import { NONE, type Value } from "../../program/layout.ts";
@@ -37,6 +38,8 @@ class Search {
   private readonly edgesOf = new Map<Value, readonly Decision[]>();
   /** The answers of `equals`, by choice and constant. */
   private readonly equalities = new Map<number, Decision | undefined>();
+  /** When each value of one bit is 1. */
+  private readonly bits = new Map<Value, Decision>();
   /** The latest comparison of each two operands. */
   private readonly comparisons = new Map<number, Value>();
   private readonly open: Paths[] = [];
@@ -120,7 +123,7 @@ class Search {
       case Op.ICompare: {
         const comparison: Compare = program.form(value) & Mask.Compare;
         const testsChoice = program.isConstant(b) && (comparison === Compare.Eq || comparison === Compare.Ne);
-        const equal = testsChoice ? this.equals(a, b, MAX_CHOICE_DEPTH) : undefined;
+        const equal = testsChoice ? (this.equals(a, b, MAX_CHOICE_DEPTH) ?? this.bitEquals(a, b)) : undefined;
         if (equal === undefined) return this.asOpposite(value, Compare.Lt | Compare.Eq | Compare.Gt);
         return comparison === Compare.Eq ? equal : logic.not(equal);
       }
@@ -140,6 +143,16 @@ class Search {
     if (isOpposite) return this.logic.not(this.truth[earlier]);
     comparisons.set(operands, comparison);
     return undefined;
+  }
+
+  /** When a value that can have only one bit set equals a constant. */
+  private bitEquals(value: Value, constant: Value): Decision | undefined {
+    const { program, logic, bits } = this;
+    if (program.type(value) !== Type.I32 || possibleBits(program, value) !== 1) return undefined;
+    const isSet = bits.get(value) ?? logic.variable();
+    bits.set(value, isSet);
+    const word = program.word(constant);
+    return word === 0 ? logic.not(isSet) : word === 1 ? isSet : NEVER;
   }
 
   /** When a choice among constants, such as where a jump is going, is a certain one. */
