@@ -170,8 +170,10 @@ export class Images {
       list.push(operands.fixedLevel());
     }
     const biased = operands.has(ImageOperand.Bias);
-    if (lacksLevel && (name === "textureLod" || (biased && image.arrayed)))
+    if (lacksLevel && (name === "textureLod" || (biased && image.arrayed))) {
+      if (form & Mask.Residency) context.w.refuse(value, "residency of this comparison with a level or a bias");
       context.require("GL_EXT_texture_shadow_lod");
+    }
     name += this.addOffset(image, list);
     if (!hasLevel && operands.has(ImageOperand.MinLod)) {
       context.require("GL_ARB_sparse_texture_clamp");
@@ -229,10 +231,15 @@ export class Images {
     const { w } = context;
     const end = last === undefined ? ")" : `, ${last})`;
     if (!(form & Mask.Residency)) return this.define(value, shape, `${name}(${listed(list)}${end}`, inside);
-    context.require("GL_ARB_sparse_texture2");
     const { risks } = w;
     w.define(value, shape, `${GLSL.typeName(shape)}(0)`);
     const texel = w.read(value, shape);
+    if (axesOf(w.program.uses.images[w.program.immediate(value)]) === 1) {
+      // No host has sparse images of one dimension.
+      w.statement(value, `${texel} = ${name}(${listed(list)}${end};`, Line.Bare);
+      return void w.statement(value, GLSL.declare(Shape.Bool, `${texel}_resident`, "true", false, false));
+    }
+    context.require("GL_ARB_sparse_texture2");
     const sparse = `sparse${name[0].toUpperCase()}${name.slice(1)}${name.endsWith("ARB") ? "" : "ARB"}`;
     const resident = `sparseTexelsResidentARB(${sparse}(${listed(list)}, ${texel}${end})`;
     w.statement(value, GLSL.declare(Shape.Bool, `${texel}_resident`, resident, false, w.exact && risks !== 0));

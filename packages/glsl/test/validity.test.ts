@@ -28,19 +28,23 @@ function sampling(dimension: keyof typeof AXES, arrayed: boolean, compare: boole
     const place = filters ? [...run(X), ...(arrayed ? [Layer] : []), ...(compare ? [Reference] : [])] : [];
     for (const position of [...place, ...given]) operands[position] = h.unknown();
     for (const position of zeros) operands[position] = b.zero;
-    b.output(Slot.Generic, b.extract(b.image(op, image, operands, mode), 0));
+    const result = b.image(op, image, operands, mode);
+    b.output(Slot.Generic, b.extract(result, 0));
+    if (mode) h.keep(b.extract(result, 4));
   };
   const takesLevel = !compare || AXES[dimension] + Number(arrayed) < 3;
-  use(Op.Sample, []);
-  use(Op.Sample, [MinLod]);
   use(Op.ImageSize, [Lod]);
-  if (takesLevel) for (const position of [Lod, Bias]) use(Op.Sample, [position]);
-  if (!(compare && arrayed && dimension === "cube")) {
-    use(Op.Sample, [...run(GradientX), ...run(GradientY)]);
-    use(Op.Sample, [], dimension === "cube" ? [Lod] : [Lod, ...run(OffsetX)]);
+  for (const mode of [Residency.Ignored, Residency.Reported]) {
+    use(Op.Sample, [], [], mode);
+    use(Op.Sample, [MinLod], [], mode);
+    if (takesLevel) for (const position of [Lod, Bias]) use(Op.Sample, [position], [], mode);
+    if (!(compare && arrayed && dimension === "cube")) {
+      use(Op.Sample, [...run(GradientX), ...run(GradientY)], [], mode);
+      use(Op.Sample, [], dimension === "cube" ? [Lod] : [Lod, ...run(OffsetX)], mode);
+    }
+    if (dimension !== "cube" && !compare) use(Op.Fetch, [Lod], [], mode);
+    if (dimension === "2d") use(Op.Gather, run(OffsetX), [], mode);
   }
-  if (dimension !== "1d") use(Op.Sample, [], [], Residency.Reported);
-  if (dimension === "2d") use(Op.Gather, run(OffsetX));
   return b.finish();
 }
 
