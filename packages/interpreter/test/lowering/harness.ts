@@ -62,7 +62,7 @@ class AsOnHost extends Rewriter {
 }
 
 export function lowerChecked(program: Program, profile: Profile): Program {
-  const lowered = lower(program, profile, (_, result) => verify(result));
+  const lowered = lower(program, profile, { afterPass: (_, result) => verify(result) });
   if (!profile.int64 && !profile.float64) {
     expect(lowered.uses.forms.filter((form) => isWide(typeOf(form)) || isWide(sourceOf(form))).map(formName)).toEqual(
       [],
