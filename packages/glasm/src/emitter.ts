@@ -135,8 +135,6 @@ export class Emitter {
       // A finished program has no nop or copy. Constants are written where they are read, and phis with their markers.
       // Lowering has taken the compound ops apart.
       case Op.SwapBytes:
-      case Op.Funnel:
-      case Op.Mad:
       case Op.Mul0:
       case Op.Mad0:
       case Op.Fract:

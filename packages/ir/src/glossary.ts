@@ -39,8 +39,6 @@ const DESCRIPTIONS: Readonly<Record<Lowercase<Exclude<keyof typeof Op, "Nop" | "
   fadd: "Adds floats.",
   fsub: "Subtracts floats.",
   fmul: "Multiplies floats.",
-  funnel: "Shifts two words right as one, and gives the low word. With equal words it rotates.",
-  mad: "Multiplies floats, rounds, and adds.",
   mul0: "Multiplies floats, where zero times anything is +0.",
   mad0: "Multiplies as mul0 does, rounds, and adds.",
   fma: "Multiplies and adds floats, rounding once.",

@@ -80,8 +80,8 @@ export interface Profile {
   readonly sourceCode?: boolean;
   /** The emitter calls routines for float ops, as one of source code does. Only an emitter sets this. */
   readonly floatRoutines?: boolean;
-  /** The emitter calls a function for each compound op, as one of source code does. Only an emitter sets this. */
-  readonly callsCompounds?: boolean;
+  /** The emitter itself writes the parts of each compound op. Only an emitter sets this. */
+  readonly writesCompounds?: boolean;
   /** The emitter itself puts off a discard where `needsDeferredDiscard` says so. Only an emitter sets this. */
   readonly defersDiscards?: boolean;
   /** For speed on the GPU, gives up exact denormals, fusing, reciprocals, and lockstep in groups of several waves. */

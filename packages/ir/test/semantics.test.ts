@@ -81,8 +81,6 @@ describe.each(Object.entries(FORMATS))("%s", async (type, format) => {
     test.skipIf(type !== "f32")("a zero product is +0, and is rounded before it is added", () => {
       for (const [a, b, c] of cases) {
         const product = format.isZero(flush(a)) || format.isZero(flush(b)) ? 0n : fma(a, b);
-        const plain = fma(a, b);
-        check(`mad.${mode}`, [a, b, c], plain === undefined ? plain : fma(plain, format.one, c), format);
         check(`mul0.${mode}`, [a, b], product, format);
         check(`mad0.${mode}`, [a, b, c], product === undefined ? product : fma(product, format.one, c), format);
       }
@@ -277,13 +275,12 @@ test.each([
 });
 
 test("ops on the bits of words", async () => {
-  for (const [a, b, c] of await triples(patterns(32n))) {
+  for (const [a, b] of await triples(patterns(32n))) {
     const digits = a.toString(2).padStart(32, "0").split("").reverse();
     check("bitcount", [a], BigInt(digits.filter((digit) => digit === "1").length));
     check("bitreverse", [a], BigInt(`0b${digits.join("")}`));
     check("findmsb", [a], BigInt.asUintN(32, BigInt(digits.lastIndexOf("1"))));
     check("udiv", [a, b || 1n], a / (b || 1n));
-    check("funnel", [a, b, c], BigInt.asUintN(32, ((a << 32n) + b) >> (c % 32n)));
     check("pack", [a, b], (b << 32n) + a);
     check("low", [(b << 32n) + a], a);
     check("high", [(b << 32n) + a], b);

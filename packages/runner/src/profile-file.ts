@@ -40,7 +40,7 @@ const abilities = {
   staticUniformity: flag,
   loose: flag,
 } satisfies Record<
-  Exclude<keyof Profile, "sourceCode" | "floatRoutines" | "callsCompounds" | "defersDiscards">,
+  Exclude<keyof Profile, "sourceCode" | "floatRoutines" | "writesCompounds" | "defersDiscards">,
   v.GenericSchema
 >;
 

@@ -1,4 +1,4 @@
-// Compound ops are calls on most hosts, so their edge cases take a path of their own.
+// Compound ops reach the emitter whole on most hosts, so their edge cases take a path of their own.
 import { evaluatorOf, f32Bits, f32Value, makeForm, NONE, OPS } from "@shaderlift/ir";
 import { Denormals, Op, Slot, Space, Type } from "@shaderlift/ir/opcodes";
 import { asWords, range } from "@shaderlift/testing";
@@ -16,7 +16,7 @@ const BYTES = 12 * TRIPLES.length;
 const shown = (bits: number): string => (Number.isNaN(f32Value(bits)) ? "NaN" : (bits >>> 0).toString(16));
 
 onEveryHost((run) => {
-  test.each([Op.Mad, Op.Mul0, Op.Mad0, Op.Fract, Op.Degamma].map((op) => [OPS[op].name, op] as const))(
+  test.each([Op.Mul0, Op.Mad0, Op.Fract, Op.Degamma].map((op) => [OPS[op].name, op] as const))(
     "%s flushes its operands and every step",
     async (_, op) => {
       const form = makeForm(op, Type.F32, Denormals.Flush);

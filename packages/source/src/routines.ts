@@ -78,5 +78,5 @@ function routineName(form: Form): string {
   const parts = formName(form).split(".");
   const shown =
     typeOf(form) === sourceOf(form) || opOf(form) === Op.FCompare ? parts.filter((part) => part !== "f32") : parts;
-  return shown.length === 1 && opOf(form) >= Op.FAdd ? `${shown[0]}_exact` : shown.join("_");
+  return shown.length === 1 && opOf(form) !== Op.SwapBytes ? `${shown[0]}_exact` : shown.join("_");
 }

@@ -55,7 +55,7 @@ const expressible = perProfile((profile): Profile => {
   const version = profile.spirvVersion;
   return {
     ...profile,
-    callsCompounds: true,
+    writesCompounds: true,
     subgroupSize: version < "1.3" ? 0 : profile.subgroupSize,
     atomics: profile.atomics.filter(
       (atomic) => atomic !== "wrap" && atomic !== "f16x2" && (!atomic.startsWith("shared") || version >= "1.4"),

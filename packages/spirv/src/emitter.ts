@@ -4,7 +4,7 @@ import { Bindings } from "./bindings.ts";
 import { declareImages } from "./images/declare.ts";
 import { Images } from "./images/ops.ts";
 import { addressArithmetic } from "./ops/addresses.ts";
-import { Calls } from "./ops/calls.ts";
+import { compound } from "./ops/compounds.ts";
 import { Control } from "./ops/control.ts";
 import { arithmetic, changeWidth, compareFloats, convert, fma, round, saturate } from "./ops/float.ts";
 import {
@@ -37,7 +37,6 @@ export class Emitter {
   private readonly memory: Memory;
   private readonly io: StageIo;
   private readonly images: Images;
-  private readonly calls: Calls;
   private facts = 0;
 
   constructor(program: Program, profile: Profile, reflection: Reflection) {
@@ -47,12 +46,11 @@ export class Emitter {
     this.memory = new Memory(this.w, this.bindings);
     this.io = new StageIo(this.w);
     this.images = new Images(this.w);
-    this.calls = new Calls(this.w, (value, form) => this.instruction(value, form));
   }
 
   /**
    * Adds to `requires` what the module needs. With `addresses`, the module gets debug names, and that list gets the
-   * guest address of each word of the functions.
+   * guest address of each word of the function.
    */
   emit(
     program: Program,
@@ -72,7 +70,6 @@ export class Emitter {
     control.begin();
     io.begin();
     this.memory.begin();
-    this.calls.begin();
 
     if (addresses) fillTo(addresses, code.length, -1);
     for (let value = program.start; value < program.end; value++) {
@@ -83,14 +80,13 @@ export class Emitter {
     io.flush();
     control.return();
     code.put(Spv.FunctionEnd);
-    this.calls.define();
     if (addresses) fillTo(addresses, code.length, -1);
     declareFloatControls(w, this.facts);
     return w.finish();
   }
 
   /** Gives the last instruction that it dealt with. */
-  private instruction(value: Value, form: Form): Value {
+  instruction(value: Value, form: Form): Value {
     const op = opOf(form);
     if (op >= Op.If && op <= Op.Return) {
       this.io.flush();
@@ -120,13 +116,11 @@ export class Emitter {
       case Op.Select:
         return select(w, value, type);
       case Op.SwapBytes:
-      case Op.Funnel:
-      case Op.Mad:
       case Op.Mul0:
       case Op.Mad0:
       case Op.Fract:
       case Op.Degamma:
-        return this.calls.call(value, form);
+        return compound(w, this, value, form);
 
       case Op.Else:
       case Op.Case:

@@ -205,21 +205,10 @@ describe("by default, a module avoids what NVIDIA's compiler gets wrong", () => 
   });
 });
 
-describe("a compound op", () => {
-  const text = compute(`%a = mul0.flush %x, 3.0\n%b = mul0.any %a, %x\n%c = mad0.flush %a, %b, %x
-    %d = mul0.flush %c, %b\n%y = swapbytes %d, 24`);
-
-  test("calls the one function of its form", () => {
-    const code = listing(text);
-    expect([count(code, "OpFunctionCall"), count(code, "OpFunctionEnd"), count(code, "OpTypeFunction")]).toEqual([
-      5, 5, 4,
-    ]);
-  });
-
-  test("is still a call on a host that must flush by hand, but not on one that must round by hand", () => {
-    expect(count(listing(text, PLAIN), "OpFunctionCall")).toBe(5);
-    expect(count(listing(compute("%y = mul0.up.flush %x, 3.0"), PLAIN), "OpFunctionCall")).toBe(0);
-  });
+test("a compound op is written in place, with no call", () => {
+  const code = listing(compute("%a = mul0.any %x, %x\n%b = mad0.any %a, %x, %a\n%y = fract.any %b"));
+  const counts = ["OpFMul", "OpFAdd", "OpFSub", "OpSelect", "OpFunctionEnd"].map((op) => count(code, op));
+  expect(counts).toEqual([2, 1, 1, 2, 1]);
 });
 
 test("words of one computed row of a uniform buffer share a load", () => {

@@ -96,12 +96,6 @@ export class ArithmeticBuilder extends FlowBuilder {
     return this.pure(makeForm(Op.BitReverse, Type.I32), a);
   }
 
-  /** The low word of `high` and `low` together, shifted right by `count` modulo 32. */
-  funnel(high: Value, low: Value, count: Value): Value {
-    if (high === this.zero) return this.shr(low, count);
-    return count === this.zero ? low : this.pure(makeForm(Op.Funnel, Type.I32), high, low, count);
-  }
-
   /** `distance` is 8 to swap the bytes of each half, 16 to swap the halves, 24 for both and 0 for neither. */
   swapBytes(a: Value, distance: Value): Value {
     return distance === this.zero ? a : this.pure(makeForm(Op.SwapBytes, Type.I32), a, distance);
@@ -167,13 +161,6 @@ export class ArithmeticBuilder extends FlowBuilder {
 
   fround(a: Value, mode = 0, type = Type.F32): Value {
     return this.pure(makeForm(Op.FRound, type, mode), a);
-  }
-
-  /** In f32, and rounded twice. */
-  mad(a: Value, b: Value, c: Value, mode = 0): Value {
-    // The term may be this same product, which is then shared.
-    if (this.op(c) === Op.FNeg && this.op(this.a(c)) === Op.FMul) return this.fadd(this.fmul(a, b, mode), c, mode);
-    return this.pure(makeForm(Op.Mad, Type.F32, mode), a, b, c);
   }
 
   fract(a: Value, mode = 0): Value {

@@ -1,4 +1,4 @@
-// Needs: nothing. Guarantees: a compound op is left only for an emitter that calls a function for it.
+// Needs: nothing. Guarantees: a compound op is left only for an emitter that writes its body itself.
 // No host has an instruction for these, but guests use them so often that their parts would be most of a program.
 import type { Builder } from "../build/builder.ts";
 import { hasZeroFactor } from "../guest/zero-product.ts";
@@ -17,15 +17,15 @@ import type { Lowering } from "./lowering.ts";
 export const compounds: Lowering = {
   name: "compounds",
   concerns: (form, profile) =>
-    !profile.sourceCode && ((isCompound(form) && !profile.callsCompounds) || floats.concerns(form, profile)),
+    !profile.sourceCode && ((isCompound(form) && !profile.writesCompounds) || floats.concerns(form, profile)),
   run: (program, profile) =>
-    program.uses.forms.some(isCompound) && !canCall(program, profile) ? new Compounds(program).run() : program,
+    program.uses.forms.some(isCompound) && !canKeep(program, profile) ? new Compounds(program).run() : program,
 };
 
-/** A function can flush by hand. Any other emulation of floats needs to see the parts. */
-function canCall(program: Program, profile: Profile): boolean {
+/** A body can flush by hand. Any other emulation of floats needs to see the parts. */
+function canKeep(program: Program, profile: Profile): boolean {
   const host = new HostFloats(profile);
-  if (!profile.callsCompounds || profile.denormals.f32 === "selectable" || speculates(program, host)) return false;
+  if (!profile.writesCompounds || profile.denormals.f32 === "selectable" || speculates(program, host)) return false;
   return program.uses.forms.every(
     (form) =>
       !isCompound(form) || !isFloatOp(form) || host.isExact(form) || modeOf(form) === (Denormals.Flush as number),
@@ -36,18 +36,10 @@ function canCall(program: Program, profile: Profile): boolean {
 export function expandCompound(b: Builder, form: Form, x: Value, y: Value, z: Value): Value {
   const mode = modeOf(form);
   if (opOf(form) === Op.SwapBytes) return swapBytes(b, x, y);
-  if (opOf(form) === Op.Funnel) return funnel(b, x, y, z);
-  if (opOf(form) === Op.Mad) return b.fadd(b.fmul(x, y, mode), z, mode);
   if (opOf(form) === Op.Degamma) return degamma(b, x, mode);
   if (opOf(form) === Op.Fract) return b.fsub(x, b.fround(x, Rounding.Down | mode), mode);
   const product = b.select(hasZeroFactor(b, x, y, mode), b.zero, b.fmul(x, y, mode));
   return opOf(form) === Op.Mul0 ? product : b.fadd(product, z, mode);
-}
-
-function funnel(b: Builder, high: Value, low: Value, count: Value): Value {
-  const known = b.isConstant(count) ? b.word(count) & 31 : 0;
-  const above = known ? b.shl(high, b.int(32 - known)) : b.shl(b.shl(high, b.int(1)), b.not(count));
-  return b.or(b.shr(low, count), above);
 }
 
 /** A step whose shifts are by zero gives its word back. */

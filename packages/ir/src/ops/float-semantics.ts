@@ -74,16 +74,11 @@ export const zeroProduct: Semantics = (form) => {
   return (a, b) => (format.read(a) === 0 || format.read(b) === 0 ? 0 : product(a, b, 0));
 };
 
-const withSum =
-  (multiplication: Semantics): Semantics =>
-  (form) => {
-    const product = multiplication(form);
-    const sum = add(form);
-    return (a, b, c) => sum(product(a, b, 0), c, 0);
-  };
-
-export const productSum = withSum(multiply);
-export const zeroProductSum = withSum(zeroProduct);
+export const zeroProductSum: Semantics = (form) => {
+  const product = zeroProduct(form);
+  const sum = add(form);
+  return (a, b, c) => sum(product(a, b, 0), c, 0);
+};
 
 export const fma: Semantics = (form) => {
   const format = new FloatFormat(typeOf(form), form);

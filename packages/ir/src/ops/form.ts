@@ -57,7 +57,5 @@ export function closesConstruct(op: Op): boolean {
 /** Whether an op stands for several others. */
 export function isCompound(form: Form): boolean {
   const op = opOf(form);
-  return (
-    (op >= Op.Mad && op <= Op.Mad0) || op === Op.Fract || op === Op.Degamma || op === Op.SwapBytes || op === Op.Funnel
-  );
+  return op === Op.Mul0 || op === Op.Mad0 || op === Op.Fract || op === Op.Degamma || op === Op.SwapBytes;
 }

@@ -113,8 +113,6 @@ export const bitReverse = words((a) => {
   return reversed;
 });
 
-export const funnel = words((high, low, count) => ((high << 1) << ~count) | (low >>> count));
-
 export const swapBytes = words((a, b) => {
   let swapped = 0;
   for (let at = 0; at < 32; at += 8) swapped |= ((a >>> at) & 0xff) << (at ^ (b & 24));

@@ -115,8 +115,6 @@ export const OPS: Readonly<Record<Op, OpInfo>> = {
   [Op.BitReverse]: unary("bitreverse", WORD, { semantics: integer.bitReverse }),
   /** Bit 3 of the second operand swaps the two bytes of each half, and bit 4 swaps the halves. */
   [Op.SwapBytes]: binary("swapbytes", WORD, { semantics: integer.swapBytes }),
-  /** The first word above the second, shifted right by the third modulo 32: the low word of that. */
-  [Op.Funnel]: op("funnel", WORD, [Own, Own, Own], { semantics: integer.funnel }),
   /** The index of the highest set bit, or -1. */
   [Op.FindMsb]: unary("findmsb", WORD, { semantics: integer.findMsb }),
   /** Joins a low and a high word. */
@@ -127,8 +125,6 @@ export const OPS: Readonly<Record<Op, OpInfo>> = {
   [Op.FAdd]: commutative("fadd", FLOATS, { modes: ROUNDED, semantics: float.add }),
   [Op.FSub]: binary("fsub", FLOATS, { modes: ROUNDED, semantics: float.subtract }),
   [Op.FMul]: commutative("fmul", FLOATS, { modes: ROUNDED, semantics: float.multiply }),
-  /** A product, rounded, plus the third operand. */
-  [Op.Mad]: op("mad", SINGLE, [Own, Own, Own], { modes: ROUNDED, commutative: true, semantics: float.productSum }),
   /** The product of Direct3D 9: a zero factor gives +0, even against an infinity or a NaN. */
   [Op.Mul0]: commutative("mul0", SINGLE, { modes: ROUNDED, semantics: float.zeroProduct }),
   /** That product, rounded, plus the third operand. */

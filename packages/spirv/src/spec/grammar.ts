@@ -117,7 +117,6 @@ export function operandsOf(op: Spv): readonly OperandKind[] {
     case Spv.BranchConditional:
       return ["id", "id", "id", "literal"];
     case Spv.Branch:
-    case Spv.ReturnValue:
     case Spv.ControlBarrier:
     case Spv.MemoryBarrier:
     case Spv.EmitStreamVertex:

@@ -8,7 +8,7 @@ export enum Memoized {
   BlockType,
   /** The shapes of the two members. */
   StructType,
-  /** Value and shape. */
+  /** Id and shape. */
   Cast,
   /** Address and shift. */
   Index,
@@ -48,12 +48,6 @@ export class Memo {
       this.nextArm = 1;
     }
     this.firstArm = this.arm = this.nextArm;
-    this.openArm();
-  }
-
-  /** Forgets all but types and constants. */
-  beginFunction(): void {
-    if (this.arm !== this.firstArm) this.closeArm();
     this.openArm();
   }
 

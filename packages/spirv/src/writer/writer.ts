@@ -15,15 +15,31 @@ const MODELS: Readonly<Record<Stage, ExecutionModel>> = {
   fragment: ExecutionModel.Fragment,
 };
 
+/** The id of each value of a program. */
+class Definitions {
+  ids = new Int32Array(256);
+  /** The shape of each id. A constant has the shape that it was last read as, and `Void` before that. */
+  shapes = new Uint8Array(256);
+
+  begin({ start, end }: Program): this {
+    if (this.ids.length < end) {
+      this.ids = new Int32Array(end * 2);
+      this.shapes = new Uint8Array(end * 2);
+    }
+    for (let constant = 1; constant < start; constant++) this.shapes[constant] = Type.Void;
+    return this;
+  }
+}
+
 /**
  * The writer's top layer: instructions, and the ids of the program's values.
  * The IR reads bits as any type of their size, so a value is cast where it is first needed as another shape.
  */
 export class Writer extends TypeWriter {
   model = ExecutionModel.GLCompute;
-  private ids = new Int32Array(1024);
-  /** The shape of each value's id. A constant has the shape that it was last read as, and `Void` before that. */
-  private shapes = new Uint8Array(1024);
+  private readonly mainValues = new Definitions();
+  private readonly bodyValues = new Definitions();
+  private values = this.mainValues;
 
   constructor(
     public program: Program,
@@ -36,33 +52,34 @@ export class Writer extends TypeWriter {
     this.profile = profile;
     this.model = MODELS[program.info.stage];
     this.beginModule(profile.spirvVersion.charCodeAt(2) - 0x30, this.model, requires, debug);
-    this.beginFunction(program);
+    this.program = program;
+    this.values = this.mainValues.begin(program);
   }
 
-  /** From now on, values are those of this program. */
-  beginFunction(program: Program): void {
+  /** Until `leave`, values are those of a body that is written inside the program. */
+  enter(body: Program): void {
+    this.program = body;
+    this.values = this.bodyValues.begin(body);
+  }
+
+  leave(program: Program): void {
     this.program = program;
-    this.memo.beginFunction();
-    if (this.ids.length < program.end) {
-      this.ids = new Int32Array(program.end * 2);
-      this.shapes = new Uint8Array(program.end * 2);
-    }
-    this.shapes.fill(Type.Void, 0, program.start);
+    this.values = this.mainValues;
   }
 
   /** Says which id holds a value. */
   define(value: Value, shape: Shape, id: number): void {
-    this.ids[value] = id | 0;
-    this.shapes[value] = shape | 0;
+    this.values.ids[value] = id | 0;
+    this.values.shapes[value] = shape | 0;
   }
 
   shapeOf(value: Value): Shape {
-    return this.shapes[value];
+    return this.values.shapes[value];
   }
 
   /** The id of a value's bits as the given shape. It may add instructions. */
   read(value: Value, shape: Shape): number {
-    return this.shapes[value] === shape ? this.ids[value] : this.convert(value, shape);
+    return this.values.shapes[value] === shape ? this.values.ids[value] : this.convert(value, shape);
   }
 
   /** Adds an instruction that has a result, and gives its id. */
@@ -98,21 +115,22 @@ export class Writer extends TypeWriter {
     if (value < program.start) {
       const low = program.word(value);
       this.define(value, shape, this.constant(shape, shape === Type.F16 ? low & 0xffff : low, program.highWord(value)));
-      return this.ids[value];
+      return this.values.ids[value];
     }
-    return memo.get(Memoized.Cast, value, shape) || memo.set(Memoized.Cast, value, shape, this.cast(value, shape));
+    const id = this.values.ids[value];
+    return memo.get(Memoized.Cast, id, shape) || memo.set(Memoized.Cast, id, shape, this.cast(value, shape));
   }
 
   private cast(value: Value, shape: Shape): number {
     const { program } = this;
     const halves = vectorOf(Type.F16, 2);
-    let id = this.ids[value];
-    if (this.shapes[value] === Shapes.Unwritten) {
+    let id = this.values.ids[value];
+    if (this.values.shapes[value] === Shapes.Unwritten) {
       id = this.op(id, Type.I32, this.read(program.a(value), Type.I32), this.read(program.b(value), Type.I32));
       if (shape === Type.I32) return id;
     }
     if (shape === Type.F16) return this.op(Spv.CompositeExtract, shape, this.op(Spv.Bitcast, halves, id), 0);
-    if (this.shapes[value] !== Type.F16) return this.op(Spv.Bitcast, shape, id);
+    if (this.values.shapes[value] !== Type.F16) return this.op(Spv.Bitcast, shape, id);
     return this.op(Spv.Bitcast, shape, this.op(Spv.CompositeConstruct, halves, id, this.constant(Type.F16, 0)));
   }
 

@@ -27,8 +27,7 @@ export function computeFloat(t: Machine, x: Value, y: Value, z: Value): Value {
     case Opcode.VMad: {
       // It has no denormals in any mode.
       const flushing = (mode & Mask.Rounding) | Denormals.Flush;
-      if (legacy) return zeroProductSum(b, x, y, z, flushing);
-      return type === Type.F32 ? b.mad(x, y, z, flushing) : b.fadd(b.fmul(x, y, flushing, type), z, flushing, type);
+      return legacy ? zeroProductSum(b, x, y, z, flushing) : b.fadd(b.fmul(x, y, flushing, type), z, flushing, type);
     }
     case Opcode.VFma:
       return b.fma(x, y, z, mode, type);

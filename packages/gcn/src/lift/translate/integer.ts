@@ -76,9 +76,9 @@ export function computeInteger(t: Machine, x: Value, y: Value, z: Value): Value 
     case Opcode.VFfbl:
       return lowestOne(b, x);
     case Opcode.VAlignbit:
-      return b.funnel(x, y, z);
+      return align(t, x, y, z);
     case Opcode.VAlignbyte:
-      return b.funnel(x, y, b.shl(z, b.int(3)));
+      return align(t, x, y, b.shl(z, b.int(3)));
     case Opcode.VAdd3:
       return b.iadd(b.iadd(x, y), z);
     case Opcode.VLshlAdd:
@@ -125,4 +125,10 @@ function multiplyWide(t: Machine, x: Value, y: Value, addend: Value, sign: Sign)
   const signsDiffer = b.icompare(Compare.Lt, b.xor(b.high(product), b.high(addend)), b.zero, Sign.Signed);
   setCarry(t, sign ? b.xor(carry, signsDiffer) : carry);
   return sum;
+}
+
+function align({ b }: Machine, high: Value, low: Value, count: Value): Value {
+  const known = b.isConstant(count) ? b.word(count) & 31 : 0;
+  const above = known ? b.shl(high, b.int(32 - known)) : b.shl(b.shl(high, b.int(1)), b.not(count));
+  return b.or(b.shr(low, count), above);
 }

@@ -62,7 +62,7 @@ export function loweredRoutine(form: Form, profile: Profile): Program {
   });
 }
 
-/** The same for a compound op that `callsCompounds` has left in a lowered program, whose operands are flushed already. */
+/** The same for a compound op that `writesCompounds` has left in a lowered program, whose operands are flushed already. */
 export function compoundBody(form: Form, profile: Profile): Program {
   const parts = routineProgram(form);
   const host = new HostFloats(profile, Denormals.Flush);
