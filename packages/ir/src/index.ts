@@ -20,7 +20,7 @@ export { checkCodeSize, Limit } from "./limits.ts";
 export { needsDeferredDiscard } from "./lower/demote.ts";
 export { declaredDenormals } from "./lower/float/denormal-mode.ts";
 export { chooseDenormals } from "./lower/float/floats.ts";
-export { compoundBody, loweredRoutine, routineForms } from "./lower/float/routines.ts";
+export { compoundBody, flushesByHand, loweredRoutine, routineForms } from "./lower/float/routines.ts";
 export { computesOnInt64 } from "./lower/int64.ts";
 export { type LowerOptions, lower } from "./lower/lower.ts";
 export { mayLeaveBuffer } from "./lower/memory/bounds.ts";

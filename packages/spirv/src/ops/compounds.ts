@@ -1,17 +1,30 @@
-// A compound op is written in place, from a small program of its parts. A call would be shorter, but a driver takes far
-// longer to inline it than we do.
-import { compoundBody, type Form, type Profile, type Program, perProfile, typeOf, type Value } from "@shaderlift/ir";
-import { Op } from "@shaderlift/ir/opcodes";
+// A compound op is written in place. A call would be shorter, but a driver takes far longer to inline it than we do.
+import {
+  compoundBody,
+  type Form,
+  flushesByHand,
+  opOf,
+  type Profile,
+  type Program,
+  perProfile,
+  typeOf,
+  type Value,
+} from "@shaderlift/ir";
+import { Op, Type } from "@shaderlift/ir/opcodes";
+import { Spv } from "../spec/opcodes.ts";
+import { Memoized } from "../writer/memo.ts";
 import type { Writer } from "../writer/writer.ts";
 
 /** The body of each compound op: its inputs, its parts, and one output. */
-const bodiesFor = perProfile(() => new Map<Form, Program>());
+const bodiesFor = perProfile(() => new Map<Form, Program | null>());
 
-function bodyOf(form: Form, profile: Profile): Program {
+/** A plain zero product has none: those are much of a shader, and share their tests. */
+function bodyOf(form: Form, profile: Profile): Program | null {
   const bodies = bodiesFor(profile);
   let body = bodies.get(form);
-  if (!body) {
-    body = compoundBody(form, profile);
+  if (body === undefined) {
+    const isProduct = opOf(form) === Op.Mul0 || opOf(form) === Op.Mad0;
+    body = isProduct && !flushesByHand(form, profile) ? null : compoundBody(form, profile);
     bodies.set(form, body);
   }
   return body;
@@ -28,6 +41,7 @@ export function compound(w: Writer, translator: Translator, value: Value, form: 
   const first = w.read(program.a(value), type);
   const second = program.b(value) && w.read(program.b(value), type);
   const third = program.c(value) && w.read(program.c(value), type);
+  if (!body) return zeroProduct(w, first, second, third);
   w.enter(body);
   let part = body.start;
   for (; body.op(part) === Op.Input; part++) {
@@ -37,4 +51,17 @@ export function compound(w: Writer, translator: Translator, value: Value, form: 
   const result = w.read(body.a(part), type);
   w.leave(program);
   return result;
+}
+
+/** Operands are ids. `addend` is 0 if there is none. */
+function zeroProduct(w: Writer, x: number, y: number, addend: number): number {
+  const zero = w.constant(Type.F32, 0);
+  const either = w.op(Spv.LogicalOr, Type.Bool, isZero(w, x, zero), isZero(w, y, zero));
+  const product = w.op(Spv.Select, Type.F32, either, zero, w.keepExact(w.op(Spv.FMul, Type.F32, x, y)));
+  return addend ? w.keepExact(w.op(Spv.FAdd, Type.F32, product, addend)) : product;
+}
+
+function isZero(w: Writer, id: number, zero: number): number {
+  const { memo } = w;
+  return memo.get(Memoized.IsZero, id, 0) || memo.set(Memoized.IsZero, id, 0, w.op(Spv.FOrdEqual, Type.Bool, id, zero));
 }

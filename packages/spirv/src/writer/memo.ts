@@ -20,6 +20,8 @@ export enum Memoized {
   Entry,
   /** The same for a uniform buffer, in rows. It gives the index of the row. */
   Row,
+  /** The id of a float. */
+  IsZero,
 }
 
 enum Table {

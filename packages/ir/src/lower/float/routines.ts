@@ -65,8 +65,13 @@ export function loweredRoutine(form: Form, profile: Profile): Program {
 /** The same for a compound op that `writesCompounds` has left in a lowered program, whose operands are flushed already. */
 export function compoundBody(form: Form, profile: Profile): Program {
   const parts = routineProgram(form);
-  const host = new HostFloats(profile, Denormals.Flush);
-  return isFloatOp(form) && !host.isExact(form) ? new OnFlushedInputs(parts, host).run() : parts;
+  if (!flushesByHand(form, profile)) return parts;
+  return new OnFlushedInputs(parts, new HostFloats(profile, Denormals.Flush)).run();
+}
+
+/** Whether that body is more than the op's parts. */
+export function flushesByHand(form: Form, profile: Profile): boolean {
+  return isFloatOp(form) && !new HostFloats(profile, Denormals.Flush).isExact(form);
 }
 
 class OnFlushedInputs extends ExactFloats {
