@@ -106,6 +106,26 @@ describe("the builder", () => {
     expect(code.slice(2)).toEqual(["%3 = select.i32 %2, 1, 2"]);
   });
 
+  it("decides an if whose condition the arm around it has tested", () => {
+    const lines = built(({ b, id, data }) => {
+      const isFirst = b.equal(id, b.zero);
+      const storeIf = (condition: Value, word: number) => {
+        b.beginIf(condition);
+        b.store(Space.Buffer, b.int(4), b.int(word), data);
+        b.endIf();
+      };
+      b.beginIf(isFirst);
+      storeIf(isFirst, 1);
+      storeIf(b.not(isFirst), 2);
+      b.beginElse();
+      storeIf(isFirst, 3);
+      storeIf(b.not(isFirst), 4);
+      b.endIf();
+      return id;
+    });
+    expect(lines.slice(2).map((line) => line.split(" ").at(-1))).toEqual(["%2", "1", "else", "4", "endif"]);
+  });
+
   it("cancels a ballot against its inverse", () => {
     const code = built(({ b, id }) => {
       const odd = b.equal(id, b.zero);

@@ -51,11 +51,14 @@ export class FlowBuilder extends ValueBuilder {
     this.variables.write(variable, value);
   }
 
-  beginIf(condition: Value): void {
+  beginIf(tested: Value): void {
+    const assumption = this.op(tested) === Op.Not ? 0 - this.a(tested) : tested;
+    const isKnown = Math.abs(assumption) === Math.abs(this.assumption);
+    const condition = isKnown ? this.bool(assumption === this.assumption) : tested;
     const decided = this.optimize && this.isConstant(condition);
     const construct = this.open(Op.If, condition, NOT_A_LOOP, decided);
     this.openArm(construct, construct.opener, !decided || condition === this.true);
-    if (this.optimize) this.assumption = this.op(condition) === Op.Not ? 0 - this.a(condition) : condition;
+    if (this.optimize) this.assumption = assumption;
   }
 
   beginElse(): void {
