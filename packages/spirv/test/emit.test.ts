@@ -211,6 +211,14 @@ test("a compound op is written in place, with no call", () => {
   expect(counts).toEqual([2, 1, 1, 2, 1]);
 });
 
+test("each address that is also read as a number is computed", () => {
+  const code = listing(`${BUFFER}
+    %x = load.i32.buffer buffer0, 0\n%low = and.i32 %x, 252
+    %a = iadd.i32 %low, 4\n%p = load.i32.buffer buffer0, %a\n%b = iadd.i32 %low, 8\n%q = load.i32.buffer buffer0, %b
+    store.buffer buffer0, %p, %a\nstore.buffer buffer0, %q, %b`);
+  expect(new Set(code.match(/(?<=OpStore %\d+ )%\d+/g)).size).toBe(2);
+});
+
 test("words of one computed row of a uniform buffer share a load", () => {
   const code = listing(`${BUFFER}
     buffer1 {"binding":"uniform","source":{"kind":"state","block":"rows"}}

@@ -8,7 +8,7 @@ export enum Memoized {
   BlockType,
   /** The shapes of the two members. */
   StructType,
-  /** Id and shape. */
+  /** Value, or in a body the complement of its id, and shape. */
   Cast,
   /** Address and shift. */
   Index,

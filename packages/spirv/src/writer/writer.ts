@@ -117,8 +117,9 @@ export class Writer extends TypeWriter {
       this.define(value, shape, this.constant(shape, shape === Type.F16 ? low & 0xffff : low, program.highWord(value)));
       return this.values.ids[value];
     }
-    const id = this.values.ids[value];
-    return memo.get(Memoized.Cast, id, shape) || memo.set(Memoized.Cast, id, shape, this.cast(value, shape));
+    // A body's values stand for others each time that it is written.
+    const key = this.values === this.mainValues ? value : ~this.values.ids[value];
+    return memo.get(Memoized.Cast, key, shape) || memo.set(Memoized.Cast, key, shape, this.cast(value, shape));
   }
 
   private cast(value: Value, shape: Shape): number {
