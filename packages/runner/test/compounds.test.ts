@@ -16,6 +16,21 @@ const BYTES = 12 * TRIPLES.length;
 const shown = (bits: number): string => (Number.isNaN(f32Value(bits)) ? "NaN" : (bits >>> 0).toString(16));
 
 onEveryHost((run) => {
+  test("swapbytes moves bytes by a known or a computed distance", async () => {
+    const program = build("compute", (b) => {
+      const buffer = storage(b, 0, 32);
+      const [word, zero] = [0, 4].map((at) => b.load(Space.Buffer, b.int(at), buffer));
+      for (const at of range(8)) {
+        const distance = b.int(8 * (at & 3));
+        b.store(Space.Buffer, b.int(4 * at), b.swapBytes(word, at < 4 ? distance : b.or(zero, distance)), buffer);
+      }
+    });
+    const memory = [{ address: "0x0", data: words([0x9122_33c4, 0, 0, 0, 0, 0, 0, 0]) }];
+    const result = await run(jobOf([program], { dispatch: { groups: [1, 1, 1] }, memory }));
+    const swapped = [0x9122_33c4, 0x2291_c433, 0x33c4_9122, 0xc433_2291];
+    expect(asWords(result.memory.read(0n, 32))).toEqual([...swapped, ...swapped]);
+  });
+
   test.each([Op.Mul0, Op.Mad0, Op.Fract, Op.Degamma].map((op) => [OPS[op].name, op] as const))(
     "%s flushes its operands and every step",
     async (_, op) => {

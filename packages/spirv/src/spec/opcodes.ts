@@ -109,6 +109,7 @@ export enum Spv {
   BitwiseXor = 198,
   BitwiseAnd = 199,
   Not = 200,
+  BitFieldInsert = 201,
   BitFieldSExtract = 202,
   BitFieldUExtract = 203,
   BitReverse = 204,
