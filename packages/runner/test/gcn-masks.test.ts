@@ -230,6 +230,17 @@ const PREDICATED: readonly (readonly [string, string, (thread: number) => number
 
 const WAVE_WIDE: typeof PREDICATED = [
   [
+    "a scalar comparison that one lane makes its wave skip",
+    `s_cmp_eq_u32 1, 1
+    v_cmp_eq_u32 vcc, 3, v0
+    s_cbranch_vccnz end
+    s_cmp_eq_u32 1, 2
+  end:
+    s_cselect_b32 s20, 7, 9
+    v_mov_b32 v1, s20`,
+    (thread) => (thread < 64 ? 7 : 9),
+  ],
+  [
     "forks, which run their smaller side first",
     `s_mov_b64 s[40:41], exec
     s_mov_b32 s42, 0

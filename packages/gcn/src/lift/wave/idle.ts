@@ -4,7 +4,7 @@
 import { NONE, type Value } from "@shaderlift/ir";
 import { BranchIf, type Instruction, Opcode } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";
-import { EXEC, isWritten, Lane, READ, SCC, SPILLS, type State, UNCHANGED, UNKNOWN } from "./lane.ts";
+import { EXEC, hasWrittenScc, isWritten, Lane, READ, SCC, SPILLS, type State, UNCHANGED, UNKNOWN } from "./lane.ts";
 import { NeedlessWork } from "./needless.ts";
 import { Scalar } from "./scalars.ts";
 import { VECTOR_COUNT } from "./vectors.ts";
@@ -143,6 +143,7 @@ export class IdleProof {
       }
       while (usedOnTheWay && now.length > first) later.push(before, now.pop() as number);
     }
+    if (hasWrittenScc(alone)) later.push(before, Scalar.Scc);
     const { variables } = this.t.scalars;
     for (const { index, word, bit, vector } of this.t.parked?.spills ?? []) {
       if (dragged[SPILLS + index] !== UNCHANGED) now.push(word - variables, bit - variables, vector - variables);

@@ -25,6 +25,8 @@ const AT_THE_VOTE: State = [...Array<number>(SCC).fill(UNCHANGED), UNKNOWN, 0, 0
 enum Swayed {
   Scc = 1,
   Vcc = 2,
+  /** No branch tests this one: SCC may have been written at all. */
+  AnyScc = 4,
 }
 
 /** How many instructions all proofs may visit, for each in the shader. */
@@ -168,6 +170,8 @@ export class Lane {
   private scalar(i: Instruction, state: State): void {
     const { b } = this;
     const { opcode, definition } = i;
+    const setsScc = opcode !== Opcode.SMov && i.encoding !== Encoding.Smrd;
+    if (setsScc) state[SWAYED] |= Swayed.AnyScc;
     let bit = UNKNOWN;
     if (widthOf(definition.dst) === 64 && definition.src0 === Data.B64) {
       const x = this.operand(i.src0, state);
@@ -182,7 +186,7 @@ export class Lane {
       }
     }
     set(state, i.dst, i.dstCount, bit);
-    if (opcode !== Opcode.SMov && i.encoding !== Encoding.Smrd) state[SCC] = bit;
+    if (setsScc) state[SCC] = bit;
     if (opcode === Opcode.SLogic || opcode === Opcode.SCmp) {
       const flags =
         Swayed.Scc | (opcode === Opcode.SLogic && i.dst === Operand.Vcc && i.dstCount === 2 ? Swayed.Vcc : 0);
@@ -247,6 +251,10 @@ function flagTested({ opcode, definition: { variant } }: Instruction): number {
 
 export function isOpenLoopPhi(b: Builder, value: Value): boolean {
   return b.op(value) === Op.Phi && b.listed(value, 1) === NONE && b.isLoopPhi(value);
+}
+
+export function hasWrittenScc(state: State): boolean {
+  return (state[SWAYED] & Swayed.AnyScc) !== 0;
 }
 
 export function isWritten(state: State, word: number): boolean {
