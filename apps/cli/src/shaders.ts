@@ -1,5 +1,6 @@
 import { readSync } from "node:fs";
-import { hasSignature, type Program, ShaderError } from "@shaderlift/ir";
+import { type Program, ShaderError } from "@shaderlift/ir";
+import { hasSignature } from "@shaderlift/ir/frontend";
 import {
   ISAS,
   type ReadContext,

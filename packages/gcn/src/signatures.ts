@@ -1,4 +1,4 @@
-import { ByteReader, elfSignature, type Signature } from "@shaderlift/ir";
+import { ByteReader, elfSignature, type Signature } from "@shaderlift/ir/frontend";
 import { AMDGPU } from "./containers/elf.ts";
 import { FOOTER_BYTES, LOCATOR, locatedFooter } from "./containers/footer.ts";
 import { Sb, sbBytes } from "./containers/sb.ts";

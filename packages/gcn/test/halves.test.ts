@@ -1,4 +1,5 @@
-import { Builder, evaluateOrigin, f32Bits, f32Value, type Origin, shaderInfo } from "@shaderlift/ir";
+import { Builder, evaluateOrigin, type Origin, shaderInfo } from "@shaderlift/ir";
+import { f32Bits, f32Value } from "@shaderlift/ir/numbers";
 import { Rounding, Type } from "@shaderlift/ir/opcodes";
 import { expect, test } from "vitest";
 import { gcnGuestState } from "../src/index.ts";

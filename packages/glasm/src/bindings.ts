@@ -1,11 +1,5 @@
-import {
-  type BufferBinding,
-  FIRST_OPENGL_INDICES,
-  openGlNumbering,
-  type Program,
-  type Reflection,
-  reflect,
-} from "@shaderlift/ir";
+import { type BufferBinding, type Program, type Reflection, reflect } from "@shaderlift/ir";
+import { FIRST_OPENGL_INDICES, openGlNumbering } from "@shaderlift/ir/backend";
 import { checkLimit, LIMITS } from "./limits.ts";
 
 /** Numbers a program's resources as OpenGL does. A buffer that finds no binding of its kind becomes a pointer. */

@@ -2,11 +2,11 @@ import {
   type GuestAddresses,
   type LowerOptions,
   lower,
-  type OpenGlIndices,
   type Profile,
   type Program,
   type Reflection,
 } from "@shaderlift/ir";
+import type { OpenGlIndices } from "@shaderlift/ir/backend";
 import { reflectBindings } from "./bindings.ts";
 import { Emitter } from "./emitter.ts";
 import { Routines } from "./ops/routines.ts";

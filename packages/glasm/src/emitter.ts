@@ -1,6 +1,5 @@
 import {
   type Form,
-  needsDeferredDiscard,
   opOf,
   type Program,
   type Reflection,
@@ -9,6 +8,7 @@ import {
   typeOf,
   type Value,
 } from "@shaderlift/ir";
+import { needsDeferredDiscard } from "@shaderlift/ir/backend";
 import { Op, Type } from "@shaderlift/ir/opcodes";
 import { checkLimit, LIMITS } from "./limits.ts";
 import { Control, type ControlOp } from "./ops/control.ts";

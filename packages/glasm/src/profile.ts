@@ -1,4 +1,5 @@
-import { PROFILES, type Profile, perProfile } from "@shaderlift/ir";
+import { PROFILES, type Profile } from "@shaderlift/ir";
+import { perProfile } from "@shaderlift/ir/backend";
 
 /** What NV_gpu_program5 does on NVIDIA's driver, from Maxwell on. */
 export const GLASM_PROFILE: Profile = {

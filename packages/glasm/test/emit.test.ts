@@ -1,14 +1,7 @@
 // What the text means is tested in the runner, on the model and on the driver. These are its shape and its limits.
-import {
-  Builder,
-  FIRST_OPENGL_INDICES,
-  f32Bits,
-  type Program,
-  type ShaderInfo,
-  type Stage,
-  shaderInfo,
-  type Value,
-} from "@shaderlift/ir";
+import { Builder, type Program, type ShaderInfo, type Stage, shaderInfo, type Value } from "@shaderlift/ir";
+import { FIRST_OPENGL_INDICES } from "@shaderlift/ir/backend";
+import { f32Bits } from "@shaderlift/ir/numbers";
 import { Denormals, Op, Slot, Space } from "@shaderlift/ir/opcodes";
 import { range } from "@shaderlift/testing";
 import * as fc from "fast-check";

@@ -1,5 +1,6 @@
 // Two conversions that NVIDIA's OpenGL compiler gets wrong, and that go through functions of the library instead.
-import { opOf, type Profile, type Program, possibleBits, sourceOf, typeOf, type Value } from "@shaderlift/ir";
+import { opOf, type Profile, type Program, sourceOf, typeOf, type Value } from "@shaderlift/ir";
+import { possibleBits } from "@shaderlift/ir/backend";
 import { Mask, Op, Type } from "@shaderlift/ir/opcodes";
 
 export function converter(program: Program, profile: Profile, value: Value): string | undefined {

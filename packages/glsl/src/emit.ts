@@ -1,14 +1,5 @@
-import {
-  chooseDenormals,
-  DESKTOP,
-  lower,
-  type OpenGlIndices,
-  openGlNumbering,
-  type Profile,
-  type Program,
-  perProfile,
-  reflect,
-} from "@shaderlift/ir";
+import { DESKTOP, lower, type Profile, type Program, reflect } from "@shaderlift/ir";
+import { chooseDenormals, type OpenGlIndices, openGlNumbering, perProfile } from "@shaderlift/ir/backend";
 import { Denormals } from "@shaderlift/ir/opcodes";
 import type { SourceModule, SourceOptions } from "@shaderlift/source";
 import { Emitter } from "./emitter.ts";

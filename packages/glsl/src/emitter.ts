@@ -1,7 +1,6 @@
 import {
   type Form,
   NONE,
-  needsDeferredDiscard,
   opOf,
   type Profile,
   type Program,
@@ -10,6 +9,7 @@ import {
   typeOf,
   type Value,
 } from "@shaderlift/ir";
+import { needsDeferredDiscard } from "@shaderlift/ir/backend";
 import { Op, Type } from "@shaderlift/ir/opcodes";
 import { finishModule, type Language, Line, Printer, type SourceModule, type SourceOptions } from "@shaderlift/source";
 import { declareBuffers, isCoherent } from "./buffers.ts";

@@ -1,14 +1,12 @@
 import {
-  axesOf,
   type Form,
   formName,
-  hasLevels,
   type ImageBinding,
   type ImageResource,
   type Reflection,
-  texelAxesOf,
   type Value,
 } from "@shaderlift/ir";
+import { axesOf, hasLevels, texelAxesOf } from "@shaderlift/ir/backend";
 import { AtomicOp, Channel, ImageOperand, Mask, Op } from "@shaderlift/ir/opcodes";
 import { ImageArguments, imageName, Level, Line, listed, Shape, shapeOfKind, vectorOf } from "@shaderlift/source";
 import type { Context } from "./context.ts";

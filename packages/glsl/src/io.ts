@@ -1,4 +1,5 @@
-import { builtinAt, type Form, isFlat, NONE, patchLocation, type Reflection, type Value } from "@shaderlift/ir";
+import { type Form, NONE, type Reflection, type Value } from "@shaderlift/ir";
+import { builtinAt, isFlat, patchLocation } from "@shaderlift/ir/backend";
 import { Mask, Op, Sampling, Slot } from "@shaderlift/ir/opcodes";
 import {
   COMPONENTS,

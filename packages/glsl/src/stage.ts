@@ -1,4 +1,4 @@
-import { requiredState } from "@shaderlift/ir";
+import { requiredState } from "@shaderlift/ir/backend";
 import type { Context } from "./context.ts";
 
 /** The layouts of the whole stage. */

@@ -1,4 +1,5 @@
-import { type Bits, f32Bits, type Program, type Stage, type Value } from "@shaderlift/ir";
+import type { Program, Stage, Value } from "@shaderlift/ir";
+import { type Bits, f32Bits } from "@shaderlift/ir/numbers";
 import { Slot } from "@shaderlift/ir/opcodes";
 import type { Bindings, RunOptions, RunResult } from "./bindings.ts";
 import { type Group, Run, TURN, type Work } from "./machine/run.ts";

@@ -1,4 +1,5 @@
-import { type GuestRegister, readTrace, ShaderError, type Value } from "@shaderlift/ir";
+import { ShaderError, type Value } from "@shaderlift/ir";
+import { type GuestRegister, readTrace } from "@shaderlift/ir/frontend";
 import { Type } from "@shaderlift/ir/opcodes";
 import { type Debugger, laneMask } from "./debugger.ts";
 

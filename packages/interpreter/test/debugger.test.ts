@@ -1,4 +1,5 @@
-import { f32Value, type Value } from "@shaderlift/ir";
+import type { Value } from "@shaderlift/ir";
+import { f32Value } from "@shaderlift/ir/numbers";
 import { range } from "@shaderlift/testing";
 import { expect, test } from "vitest";
 import { debugDispatch, debugDraw, draw } from "../src/index.ts";

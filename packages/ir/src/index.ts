@@ -1,58 +1,61 @@
+// The contract: programs and their builder, profiles, lowering and reflection.
 export { Builder, type BuilderOptions } from "./build/builder.ts";
-export { lowMask, possibleBits } from "./build/known-bits.ts";
-export { upperBound } from "./build/ranges.ts";
 export type { Variable } from "./build/variables.ts";
-export * from "./errors.ts";
-export { Block, ControlStack, type GuestFlow } from "./flow/graph.ts";
-export { liftFlow } from "./flow/lift-flow.ts";
-export * from "./guest/assembly-source.ts";
-export { ByteReader, hasSignature } from "./guest/byte-reader.ts";
-export { type ChannelKind, clampOrZero, packChannel, unpackChannel } from "./guest/channels.ts";
-export { type CubeProjection, cubeDirection, cubeGradient, cubeProjection } from "./guest/cube.ts";
-export { ElfFile, type ElfSection, type ElfSymbol, elfMachine, elfSignature } from "./guest/elf.ts";
-export type { Extent, Signature } from "./guest/embedded.ts";
-export { hexDigits } from "./guest/hex.ts";
-export { combineBooleans, Facts, impliedBy } from "./guest/lane-logic.ts";
-export { type LiftOptions, shaderToLift } from "./guest/lift-options.ts";
-export { type GuestRegister, readTrace, type Trace, type TraceEvent, TracingBuilder } from "./guest/tracing.ts";
-export { hasZeroFactor, zeroProduct, zeroProductSum } from "./guest/zero-product.ts";
-export { checkCodeSize, Limit } from "./limits.ts";
-export { needsDeferredDiscard } from "./lower/demote.ts";
-export { declaredDenormals } from "./lower/float/denormal-mode.ts";
-export { chooseDenormals } from "./lower/float/floats.ts";
-export { compoundBody, flushesByHand, loweredRoutine, routineForms } from "./lower/float/routines.ts";
-export { computesOnInt64 } from "./lower/int64.ts";
+export { type RefusalCode, type RefusalSite, ShaderError } from "./errors.ts";
+export type { ListedInstruction, Listing, Placement } from "./guest/assembly-source.ts";
+export type { LiftOptions } from "./guest/lift-options.ts";
+export { Limit } from "./limits.ts";
 export { type LowerOptions, lower } from "./lower/lower.ts";
-export { mayLeaveBuffer } from "./lower/memory/bounds.ts";
 export { buildPageTable, FAULT_BYTES, PAGE_BYTES, type PageMapping, readFaults } from "./lower/memory/page-table.ts";
-export { Divergence } from "./lower/waves/divergence.ts";
-export * from "./opengl-bindings.ts";
-export * from "./ops/bits.ts";
-export { FloatFormat, roundToEven } from "./ops/float-format.ts";
-export * from "./ops/form.ts";
+export { type Form, isFloat, isWide, makeForm, modeOf, opOf, sourceOf, typeOf } from "./ops/form.ts";
 export { Effect, type OpInfo } from "./ops/info.ts";
-export { formName, typeName } from "./ops/names.ts";
-export { evaluatorOf, operandType } from "./ops/queries.ts";
+export { formName } from "./ops/names.ts";
+export { operandType } from "./ops/queries.ts";
 export { OPS } from "./ops/table.ts";
-export { inEmptiestWaves } from "./passes/emptiest-waves.ts";
-export { isPlainlyUniform } from "./passes/lone-lane/agreement.ts";
-export { withoutVotes } from "./passes/lone-lane/lone-lane.ts";
 export { Rewriter } from "./passes/rewriter.ts";
 export { applyPipelineState } from "./pipeline/apply.ts";
 export { COMPARE_FUNCTIONS, type CompareFunction } from "./pipeline/compare-function.ts";
 export { linkStages } from "./pipeline/link.ts";
 export type { PipelineState, Setting } from "./pipeline/state.ts";
-export * from "./profile.ts";
+export { type AtomicFeature, DESKTOP, type DenormalBehavior, type Profile } from "./profile.ts";
 export { PROFILE_NAMES, PROFILES, type ProfileName } from "./profiles.ts";
-export type { Instructions } from "./program/instructions.ts";
 export { NONE, type Value } from "./program/layout.ts";
 export type { Program, Summary, Usage } from "./program/program.ts";
-export * from "./program/shader.ts";
-export * from "./program/slots.ts";
-export * from "./reflection.ts";
-export { axesOf, hasLevels, texelAxesOf } from "./resources/images.ts";
+export {
+  type BoundSlot,
+  type FeedbackOutput,
+  type GeometryState,
+  type NumberKind,
+  type ShaderInfo,
+  STAGES,
+  type Stage,
+  shaderInfo,
+  type TessellationState,
+  type Varying,
+} from "./program/shader.ts";
+export { BUILTINS } from "./program/slots.ts";
+export {
+  type BindingPoint,
+  type BufferBinding,
+  type GuestAddresses,
+  type ImageBinding,
+  type InterfaceVariable,
+  type Reflection,
+  reflect,
+  type StageInterface,
+} from "./reflection.ts";
 export { evaluateOrigin, wordAt } from "./resources/origin.ts";
-export * from "./resources/types.ts";
+export {
+  type BufferMember,
+  type BufferResource,
+  type BufferSource,
+  type Dependency,
+  type GuestState,
+  type ImageDescriptor,
+  type ImageResource,
+  type Origin,
+  STORAGE_ALIGNMENT,
+} from "./resources/types.ts";
 export { type IrLine, irLines, printIr } from "./text/print.ts";
-export { IR_MAGIC, shortestFloat, slotName } from "./text/syntax.ts";
+export { IR_MAGIC } from "./text/syntax.ts";
 export { type Fault, findFaults, verify } from "./verify/verify.ts";

@@ -97,7 +97,7 @@ export function reflect(program: Program, requires: readonly string[], numbering
 }
 
 /** The size that a uniform buffer is declared with: whole vectors of four words. */
-export function uniformBytes(resource: BufferResource, extent: number): number {
+function uniformBytes(resource: BufferResource, extent: number): number {
   return (Math.max(Math.min(extent, resource.maxBytes ?? UNIFORM_BYTES), 1) + 15) & ~15;
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { splitAssembly } from "../src/index.ts";
+import { splitAssembly } from "../src/frontend.ts";
 
 const SEMICOLON_ENDS = { lineComments: ["//"], terminator: ";" };
 const SEMICOLON_COMMENTS = { lineComments: [";", "//"] };

@@ -1,18 +1,16 @@
 // On constants the builder folds everything, so the result can be read straight back.
 import { describe, expect, it } from "vitest";
 import {
-  Builder,
   type ChannelKind,
   cubeDirection,
   cubeProjection,
-  f32Value,
   packChannel,
-  shaderInfo,
   unpackChannel,
-  type Value,
   zeroProduct,
   zeroProductSum,
-} from "../src/index.ts";
+} from "../src/frontend.ts";
+import { Builder, shaderInfo, type Value } from "../src/index.ts";
+import { f32Value } from "../src/numbers.ts";
 import { Denormals, Op, Slot } from "../src/opcodes.ts";
 
 const b = new Builder(shaderInfo({ stage: "vertex" }));

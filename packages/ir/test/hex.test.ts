@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { hexDigits } from "../src/index.ts";
+import { hexDigits } from "../src/frontend.ts";
 
 test("hexDigits agrees with toString(16) at every length and padding", () => {
   for (const pattern of [-1, 0x8000_0000, 0x1234_5678, 0x9000_0f01, 0]) {

@@ -1,6 +1,8 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { evaluatorOf, f32Bits, f32Value, isWide, operandType } from "../src/index.ts";
+import { evaluatorOf } from "../src/backend.ts";
+import { isWide, operandType } from "../src/index.ts";
+import { f32Bits, f32Value } from "../src/numbers.ts";
 import { parseForm } from "../src/ops/names.ts";
 import { type Direction, FORMATS, type Ieee, SCALE, toWhole } from "./support/ieee.ts";
 

@@ -1,4 +1,5 @@
-import { printIr, ShaderError, shortestFloat } from "@shaderlift/ir";
+import { printIr, ShaderError } from "@shaderlift/ir";
+import { shortestFloat } from "@shaderlift/ir/numbers";
 import { parseIr } from "@shaderlift/ir/parse";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";

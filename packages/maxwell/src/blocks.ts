@@ -1,5 +1,6 @@
 // The blocks of guest state that a program's buffers and origins name.
-import { type GuestState, UNIFORM_BYTES } from "@shaderlift/ir";
+import type { GuestState } from "@shaderlift/ir";
+import { UNIFORM_BYTES } from "@shaderlift/ir/frontend";
 import type { MaxwellShader } from "./shader.ts";
 import type { MaxwellState } from "./state.ts";
 

@@ -1,4 +1,4 @@
-import { ByteReader, elfSignature, type Signature } from "@shaderlift/ir";
+import { ByteReader, elfSignature, type Signature } from "@shaderlift/ir/frontend";
 import { bnshBytes } from "./containers/bnsh.ts";
 import { EM_CUDA } from "./containers/cubin.ts";
 import { dkshBytes } from "./containers/dksh.ts";

@@ -1,5 +1,6 @@
 // Every atomic on every kind of memory, against the interpreter running the program as it was built.
-import { type Builder, f32Bits, isWide, NONE, type Value } from "@shaderlift/ir";
+import { type Builder, isWide, NONE, type Value } from "@shaderlift/ir";
+import { f32Bits } from "@shaderlift/ir/numbers";
 import { AtomicOp, Denormals, ImageOperand, Op, Scope, Sign, Slot, Space, Type } from "@shaderlift/ir/opcodes";
 import { asWords, range } from "@shaderlift/testing";
 import { expect, test } from "vitest";

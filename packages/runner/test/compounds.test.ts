@@ -1,5 +1,8 @@
 // Compound ops reach the emitter whole on most hosts, so their edge cases take a path of their own.
-import { evaluatorOf, f32Bits, f32Value, makeForm, NONE, OPS } from "@shaderlift/ir";
+
+import { makeForm, NONE, OPS } from "@shaderlift/ir";
+import { evaluatorOf } from "@shaderlift/ir/backend";
+import { f32Bits, f32Value } from "@shaderlift/ir/numbers";
 import { Denormals, Op, Slot, Space, Type } from "@shaderlift/ir/opcodes";
 import { asWords, range } from "@shaderlift/testing";
 import { expect, test } from "vitest";

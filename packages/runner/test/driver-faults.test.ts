@@ -1,5 +1,6 @@
 // Programs that lavapipe or NVIDIA's driver gets wrong unless the output avoids their faults.
-import { type Builder, f64Bits, makeForm, type Value } from "@shaderlift/ir";
+import { type Builder, makeForm, type Value } from "@shaderlift/ir";
+import { f64Bits } from "@shaderlift/ir/numbers";
 import { AtomicOp, Compare, Denormals, Op, Scope, Sign, Slot, Space, Type } from "@shaderlift/ir/opcodes";
 import { asFloats, asWords, range } from "@shaderlift/testing";
 import { expect, test } from "vitest";

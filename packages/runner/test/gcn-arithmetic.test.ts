@@ -1,5 +1,5 @@
 // Instructions that compilers seldom emit. Expected values are worked out from AMD's descriptions of them.
-import { f32Bits, f64Bits, highWord, lowWord } from "@shaderlift/ir";
+import { f32Bits, f64Bits, highWord, lowWord } from "@shaderlift/ir/numbers";
 import { expect, test } from "vitest";
 import { computeJob, outputOf } from "./gcn-support.ts";
 import { onEveryHost } from "./hosts.ts";

@@ -1,5 +1,5 @@
 // Every expected value here is plain arithmetic on the job's own numbers.
-import { f32Bits } from "@shaderlift/ir";
+import { f32Bits } from "@shaderlift/ir/numbers";
 import { range } from "@shaderlift/testing";
 import { expect, test } from "vitest";
 import { bufferAt, computeJob, hex, INPUT, outputOf } from "./gcn-support.ts";

@@ -1,5 +1,5 @@
 // Every expected value here is plain arithmetic on the job's own numbers.
-import { f32Bits } from "@shaderlift/ir";
+import { f32Bits } from "@shaderlift/ir/numbers";
 import { asFloats, range } from "@shaderlift/testing";
 import { expect, test } from "vitest";
 import { bufferAt, gcnJob, hex, INPUT, type StageText } from "./gcn-support.ts";

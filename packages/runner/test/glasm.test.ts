@@ -1,5 +1,6 @@
 // What NVIDIA's assembler folds, flushes or lays out in its own way, against the interpreter.
-import { type Builder, f16Value, f32Bits, f32Value, f64Value, joinWords, type Value } from "@shaderlift/ir";
+import type { Builder, Value } from "@shaderlift/ir";
+import { f16Value, f32Bits, f32Value, f64Value, joinWords } from "@shaderlift/ir/numbers";
 import { Compare, Denormals, ImageOperand, Op, Rounding, Slot, Space, Type } from "@shaderlift/ir/opcodes";
 import { asFloats, asWords, range } from "@shaderlift/testing";
 import { expect, test } from "vitest";

@@ -1,13 +1,7 @@
 // What a driver computes from the emitted SPIR-V, against the op table's own definition of each op.
+
 import {
-  type Bits,
-  evaluatorOf,
   type Form,
-  f16Value,
-  f32Bits,
-  f32Value,
-  f64Bits,
-  f64Value,
   formName,
   isFloat,
   isWide,
@@ -18,6 +12,8 @@ import {
   typeOf,
   type Value,
 } from "@shaderlift/ir";
+import { evaluatorOf } from "@shaderlift/ir/backend";
+import { type Bits, f16Value, f32Bits, f32Value, f64Bits, f64Value } from "@shaderlift/ir/numbers";
 import { Compare, Denormals, Op, Rounding, Sign, Slot, Space, Type } from "@shaderlift/ir/opcodes";
 import { base64, range } from "@shaderlift/testing";
 import { expect, test } from "vitest";

@@ -1,4 +1,5 @@
-import { hasSignature, IR_MAGIC, ShaderError, type Stage } from "@shaderlift/ir";
+import { IR_MAGIC, ShaderError, type Stage } from "@shaderlift/ir";
+import { hasSignature } from "@shaderlift/ir/frontend";
 import { GUESTS, ISAS, type Isa, type ReadContext, type Reader, type Shader } from "./guest.ts";
 import { once } from "./once.ts";
 

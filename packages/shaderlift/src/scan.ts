@@ -1,6 +1,7 @@
 // Finds containers inside executables and archives by their signatures, and keeps those that a frontend can read.
 import { GCN_SIGNATURES } from "@shaderlift/gcn/signatures";
-import { hasSignature, ShaderError, type Signature } from "@shaderlift/ir";
+import { ShaderError } from "@shaderlift/ir";
+import { hasSignature, type Signature } from "@shaderlift/ir/frontend";
 import { MAXWELL_SIGNATURES } from "@shaderlift/maxwell/signatures";
 import { XENOS_SIGNATURES } from "@shaderlift/xenos/signatures";
 import type { Reader, Shader } from "./guest.ts";

@@ -1,5 +1,6 @@
 // Loads, stores and atomics. One that may leave its buffer calls a function that checks, so that it stays an expression.
-import { type Form, formName, isFloat, possibleBits, sourceOf, typeOf, type Value } from "@shaderlift/ir";
+import { type Form, formName, isFloat, sourceOf, typeOf, type Value } from "@shaderlift/ir";
+import { possibleBits } from "@shaderlift/ir/backend";
 import { AtomicOp, Mask, Op, Space, Type } from "@shaderlift/ir/opcodes";
 import type { Memories, Memory } from "./buffers.ts";
 import { unsignedLiteral } from "./literals.ts";

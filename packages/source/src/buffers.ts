@@ -1,13 +1,6 @@
 // Decides how each buffer is declared, so that reading it needs as few casts as may be.
-import {
-  type BufferBinding,
-  type BufferMember,
-  mayLeaveBuffer,
-  opOf,
-  type Reflection,
-  typeOf,
-  type Value,
-} from "@shaderlift/ir";
+import { type BufferBinding, type BufferMember, opOf, type Reflection, typeOf, type Value } from "@shaderlift/ir";
+import { mayLeaveBuffer } from "@shaderlift/ir/backend";
 import { Mask, Op, Space, Type } from "@shaderlift/ir/opcodes";
 import { harmless, STAGE_PREFIXES } from "./names.ts";
 import { COMPONENTS, Shape, vectorOf } from "./shape.ts";

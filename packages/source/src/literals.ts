@@ -1,4 +1,4 @@
-import { f32Value, f64Value, joinWords, shortestFloat } from "@shaderlift/ir";
+import { f32Value, f64Value, joinWords, shortestFloat } from "@shaderlift/ir/numbers";
 import { Type } from "@shaderlift/ir/opcodes";
 import { Shape } from "./shape.ts";
 import { Spellings } from "./spellings.ts";

@@ -1,15 +1,5 @@
-import {
-  computesOnInt64,
-  type Form,
-  opOf,
-  type Profile,
-  type Program,
-  perProfile,
-  type Reflection,
-  routineForms,
-  typeOf,
-  type Value,
-} from "@shaderlift/ir";
+import { type Form, opOf, type Profile, type Program, type Reflection, typeOf, type Value } from "@shaderlift/ir";
+import { computesOnInt64, perProfile, routineForms } from "@shaderlift/ir/backend";
 import { Op, Type } from "@shaderlift/ir/opcodes";
 import { Access } from "./access.ts";
 import { arithmetic, call } from "./arithmetic.ts";

@@ -3,7 +3,6 @@ import {
   type Form,
   formName,
   isWide,
-  loweredRoutine,
   NONE,
   OPS,
   operandType,
@@ -14,6 +13,7 @@ import {
   typeOf,
   type Value,
 } from "@shaderlift/ir";
+import { loweredRoutine } from "@shaderlift/ir/backend";
 import { Mask, Op, Slot, type Type } from "@shaderlift/ir/opcodes";
 import type { Callee } from "./functions.ts";
 import type { Printer } from "./printer.ts";

@@ -1,4 +1,5 @@
-import { f16Value, f32Value, f64Value, joinWords, ShaderError, shortestFloat } from "@shaderlift/ir";
+import { ShaderError } from "@shaderlift/ir";
+import { f16Value, f32Value, f64Value, joinWords, shortestFloat } from "@shaderlift/ir/numbers";
 import { Type } from "@shaderlift/ir/opcodes";
 import { Format } from "./spec/format.ts";
 import { type Names, type OperandKind, operandsOf } from "./spec/grammar.ts";

@@ -5,11 +5,11 @@ import {
   lower,
   type Profile,
   type Program,
-  perProfile,
   type Reflection,
   reflect,
   ShaderError,
 } from "@shaderlift/ir";
+import { perProfile } from "@shaderlift/ir/backend";
 import { Emitter } from "./emitter.ts";
 
 /** For `emitSpirv`. */

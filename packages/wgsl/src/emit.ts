@@ -1,14 +1,5 @@
-import {
-  type BindingNumbering,
-  lower,
-  PROFILES,
-  type Profile,
-  type Program,
-  perProfile,
-  reflect,
-  ShaderError,
-  type Varying,
-} from "@shaderlift/ir";
+import { lower, PROFILES, type Profile, type Program, reflect, ShaderError, type Varying } from "@shaderlift/ir";
+import { type BindingNumbering, perProfile } from "@shaderlift/ir/backend";
 import type { SourceModule, SourceOptions } from "@shaderlift/source";
 import { Bundle, changingBuffers, limitUniforms } from "./buffers.ts";
 import { declareCentroids } from "./centroids.ts";

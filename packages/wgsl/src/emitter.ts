@@ -1,5 +1,4 @@
 import {
-  type BindingNumbering,
   type BufferResource,
   Effect,
   type Form,
@@ -9,9 +8,9 @@ import {
   type Profile,
   type Program,
   type Reflection,
-  STAGE_SETS,
   type Value,
 } from "@shaderlift/ir";
+import { type BindingNumbering, STAGE_SETS } from "@shaderlift/ir/backend";
 import { Mask, Op } from "@shaderlift/ir/opcodes";
 import { finishModule, type Language, Printer, Shape, type SourceModule } from "@shaderlift/source";
 import { bindingOf, declareBuffers } from "./buffers.ts";

@@ -1,6 +1,8 @@
 // WGSL orders memory only at barriers. So a fence with no access after it goes, and one within the workgroup becomes a
 // barrier where the whole workgroup reaches it. The emitter refuses any other that has no barrier next to it.
-import { closesConstruct, NONE, opensConstruct, opOf, type Program, Rewriter, type Value } from "@shaderlift/ir";
+
+import { NONE, opOf, type Program, Rewriter, type Value } from "@shaderlift/ir";
+import { closesConstruct, opensConstruct } from "@shaderlift/ir/backend";
 import { Mask, Op, Scope } from "@shaderlift/ir/opcodes";
 
 export function replaceFences(program: Program): Program {

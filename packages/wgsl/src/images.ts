@@ -1,12 +1,5 @@
-import {
-  axesOf,
-  type Form,
-  hasLevels,
-  type ImageResource,
-  type Reflection,
-  texelAxesOf,
-  type Value,
-} from "@shaderlift/ir";
+import type { Form, ImageResource, Reflection, Value } from "@shaderlift/ir";
+import { axesOf, hasLevels, texelAxesOf } from "@shaderlift/ir/backend";
 import { Channel, ImageOperand, Mask, Op } from "@shaderlift/ir/opcodes";
 import { ImageArguments, imageName, Line, listed, Shape, shapeOfKind, vectorOf, type Writer } from "@shaderlift/source";
 import { bindingOf } from "./buffers.ts";

@@ -1,14 +1,5 @@
-import {
-  builtinAt,
-  type Form,
-  isFlat,
-  NONE,
-  opOf,
-  type Reflection,
-  type Stage,
-  type Value,
-  type Varying,
-} from "@shaderlift/ir";
+import { type Form, NONE, opOf, type Reflection, type Stage, type Value, type Varying } from "@shaderlift/ir";
+import { builtinAt, isFlat } from "@shaderlift/ir/backend";
 import { Mask, Op, Sampling, Slot } from "@shaderlift/ir/opcodes";
 import {
   COMPONENTS,

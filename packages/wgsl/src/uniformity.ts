@@ -1,7 +1,9 @@
 // Needs: a lowered program, in which the whole workgroup reaches each barrier. Guarantees: WGSL can see that it does.
 // A branch that decides whether a barrier runs goes the same way in every invocation, but WGSL trusts no value that has
 // been through memory. So its condition goes through `ReadFirst`, which the emitter writes as a uniform load.
-import { Divergence, NONE, opOf, type Program, Rewriter, type Value } from "@shaderlift/ir";
+
+import { NONE, opOf, type Program, Rewriter, type Value } from "@shaderlift/ir";
+import { Divergence } from "@shaderlift/ir/backend";
 import { Op } from "@shaderlift/ir/opcodes";
 
 export function showUniformity(program: Program): Program {

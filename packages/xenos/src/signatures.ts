@@ -1,4 +1,4 @@
-import { ByteReader, type Signature } from "@shaderlift/ir";
+import { ByteReader, type Signature } from "@shaderlift/ir/frontend";
 import { containerBytes } from "./containers/container.ts";
 
 const measure: Signature["measure"] = (bytes, start) => ({

@@ -1,7 +1,8 @@
 // Only NVIDIA's driver runs GLASM. Where there is none, tests read it back into IR as that driver understands it, and
 // run that on the interpreter. The model shares no table with the emitter.
 import { emitGlasm, GLASM_PROFILE, type GlasmOptions } from "@shaderlift/glasm";
-import { FIRST_OPENGL_INDICES, openGlIndicesAfter, type Profile, type Program } from "@shaderlift/ir";
+import type { Profile, Program } from "@shaderlift/ir";
+import { FIRST_OPENGL_INDICES, openGlIndicesAfter } from "@shaderlift/ir/backend";
 import { readGlasm } from "./read.ts";
 
 export { readGlasm };

@@ -1,4 +1,4 @@
-import { f32Bits } from "@shaderlift/ir";
+import { f32Bits } from "@shaderlift/ir/numbers";
 import { TIME } from "../project/controls.ts";
 import { type Example, example, integers, SCREEN_DRAW, type Screen, sliders } from "./example.ts";
 import lava from "./sources/lava.frag.s?raw";

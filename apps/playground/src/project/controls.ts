@@ -1,4 +1,4 @@
-import { f32Bits, f32Value } from "@shaderlift/ir";
+import { f32Bits, f32Value } from "@shaderlift/ir/numbers";
 import * as v from "valibot";
 import { jobArrays, parseJob, withWord } from "./job-data.ts";
 

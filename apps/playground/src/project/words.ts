@@ -1,4 +1,4 @@
-import { f32Bits, f32Value, shortestFloat } from "@shaderlift/ir";
+import { f32Bits, f32Value, shortestFloat } from "@shaderlift/ir/numbers";
 import { Type } from "@shaderlift/ir/opcodes";
 
 export const NOTATIONS = ["float", "int", "hex"] as const;

@@ -1,5 +1,6 @@
 import dagre from "@dagrejs/dagre";
-import { type Block, Builder, type LiftOptions, type Program, ShaderError } from "@shaderlift/ir";
+import { Builder, type LiftOptions, type Program, ShaderError } from "@shaderlift/ir";
+import type { Block } from "@shaderlift/ir/frontend";
 import { hex } from "../project/words.ts";
 import { GRAPH } from "./graph-metrics.ts";
 import type { Graph, GraphBlock, GraphEdge, Lines, Point } from "./protocol.ts";

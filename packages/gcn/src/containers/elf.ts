@@ -1,5 +1,7 @@
 // AMDGPU code objects, as LLVM writes them for no operating system or for HSA.
-import { ByteReader, ElfFile, type ElfSymbol, elfMachine, ShaderError, type Stage } from "@shaderlift/ir";
+
+import { ShaderError, type Stage } from "@shaderlift/ir";
+import { ByteReader, ElfFile, type ElfSymbol, elfMachine } from "@shaderlift/ir/frontend";
 import type { GcnShader, HardwareStage } from "../shader.ts";
 import { PROGRAM_REGISTERS, runningAs, usedAs } from "./stages.ts";
 

@@ -1,5 +1,7 @@
 // Code as it lies in memory: instructions, constants and tables, then a 28-byte footer.
-import { type ByteReader, hasSignature, type Stage } from "@shaderlift/ir";
+
+import type { Stage } from "@shaderlift/ir";
+import { type ByteReader, hasSignature } from "@shaderlift/ir/frontend";
 import type { GcnShader, HardwareStage, InputUsage } from "../shader.ts";
 import { runningAs } from "./stages.ts";
 

@@ -1,4 +1,5 @@
-import { ByteReader, ShaderError, type Stage } from "@shaderlift/ir";
+import { ShaderError, type Stage } from "@shaderlift/ir";
+import { ByteReader } from "@shaderlift/ir/frontend";
 import type { GcnShader, HardwareStage } from "../shader.ts";
 import { isCodeObject, readCodeObject } from "./elf.ts";
 import { findFooter, readWithFooter } from "./footer.ts";

@@ -1,5 +1,7 @@
 // The console's shader binary: a header, the stage's registers and tables, code with a footer, and reflection.
-import { ByteReader, hasSignature, type Stage } from "@shaderlift/ir";
+
+import type { Stage } from "@shaderlift/ir";
+import { ByteReader, hasSignature } from "@shaderlift/ir/frontend";
 import type { GcnShader, HardwareStage, VertexInput } from "../shader.ts";
 import { FOOTER_BYTES, readWithFooter, type SlotNames } from "./footer.ts";
 import { PROGRAM_REGISTERS } from "./stages.ts";

@@ -1,7 +1,9 @@
 // `s_cbranch_i_fork`, `s_cbranch_g_fork` and `s_cbranch_join`. A fork runs its smaller side first and pushes the other,
 // and a join pops until the stack is as deep as it was. The hardware keeps the stack in the first SGPRs, which code leaves
 // to it; here it has variables of its own.
-import type { Block, Value, Variable } from "@shaderlift/ir";
+
+import type { Value, Variable } from "@shaderlift/ir";
+import type { Block } from "@shaderlift/ir/frontend";
 import { Opcode } from "../isa/index.ts";
 import type { Machine } from "./machine.ts";
 import { countOnes, isBelow, oneIf } from "./translate/bits.ts";

@@ -1,5 +1,8 @@
 // Calls and indirect jumps. A target must follow from the program counter or from guest state, and callees are inlined.
-import { type Block, type ControlStack, evaluateOrigin, joinWords, type Origin, ShaderError } from "@shaderlift/ir";
+
+import { evaluateOrigin, type Origin, ShaderError } from "@shaderlift/ir";
+import type { Block, ControlStack } from "@shaderlift/ir/frontend";
+import { joinWords } from "@shaderlift/ir/numbers";
 import { Slot } from "@shaderlift/ir/opcodes";
 import { Data, Instruction, Opcode } from "../isa/index.ts";
 import type { VertexInput } from "../shader.ts";

@@ -1,5 +1,7 @@
 // Describes the guest's blocks to the IR's structurer, and translates them.
-import { type Block, type GuestFlow, NONE, type Value, type Variable } from "@shaderlift/ir";
+
+import { NONE, type Value, type Variable } from "@shaderlift/ir";
+import type { Block, GuestFlow } from "@shaderlift/ir/frontend";
 import { BranchIf, Opcode, Operand, Trait } from "../isa/index.ts";
 import type { BranchStack } from "./branch-stack.ts";
 import { Calls } from "./calls.ts";

@@ -1,16 +1,12 @@
+import { Builder, type LiftOptions, type Program, ShaderError, shaderInfo } from "@shaderlift/ir";
 import {
-  Builder,
   ControlStack,
   checkCodeSize,
   inEmptiestWaves,
-  type LiftOptions,
   liftFlow,
-  type Program,
-  ShaderError,
-  shaderInfo,
   shaderToLift,
   withoutVotes,
-} from "@shaderlift/ir";
+} from "@shaderlift/ir/frontend";
 import { readGcn } from "../containers/read.ts";
 import { disassembleInstruction } from "../isa/text/index.ts";
 import type { GcnShader } from "../shader.ts";

@@ -1,5 +1,7 @@
 // Gathers the scalar operands of an image op into vectors: the coordinates in `T`, and what does not fit in `U` and `V`.
-import { axesOf, type Form, hasLevels, type ImageResource, opOf, ShaderError } from "@shaderlift/ir";
+
+import { type Form, type ImageResource, opOf, ShaderError } from "@shaderlift/ir";
+import { axesOf, hasLevels } from "@shaderlift/ir/backend";
 import { Channel, ImageOperand, Mask, Op } from "@shaderlift/ir/opcodes";
 import { Template } from "../text/template.ts";
 import { atomic } from "./atomic.ts";

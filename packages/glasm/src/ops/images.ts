@@ -1,4 +1,5 @@
-import { type Form, type ImageResource, NONE, opOf, ShaderError, texelAxesOf, type Value } from "@shaderlift/ir";
+import { type Form, type ImageResource, NONE, opOf, ShaderError, type Value } from "@shaderlift/ir";
+import { texelAxesOf } from "@shaderlift/ir/backend";
 import { ImageOperand, Mask, Op } from "@shaderlift/ir/opcodes";
 import { type Location, locate, Place } from "../registers/location.ts";
 import type { Template } from "../text/template.ts";

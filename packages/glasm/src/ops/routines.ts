@@ -1,5 +1,6 @@
 // A float op that the driver gets wrong is a call to a subroutine, which lowering builds once for each form.
-import { type Form, loweredRoutine, OPS, opOf, type Profile, type Program, routineForms, typeOf } from "@shaderlift/ir";
+import { type Form, OPS, opOf, type Profile, type Program, typeOf } from "@shaderlift/ir";
+import { loweredRoutine, routineForms } from "@shaderlift/ir/backend";
 import { Op, Type } from "@shaderlift/ir/opcodes";
 import { Template } from "../text/template.ts";
 

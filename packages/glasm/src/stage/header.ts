@@ -2,13 +2,13 @@
 import {
   type BufferBinding,
   type GeometryState,
-  isFlat,
   ShaderError,
   type ShaderInfo,
   type Stage,
   type TessellationState,
   type Varying,
 } from "@shaderlift/ir";
+import { isFlat } from "@shaderlift/ir/backend";
 import { Slot } from "@shaderlift/ir/opcodes";
 import { checkLimit, LIMITS } from "../limits.ts";
 import { FEATURES } from "../text/features.ts";

@@ -1,4 +1,5 @@
-import { builtinAt, type Form, isFlat, NONE, type Stage, type Value } from "@shaderlift/ir";
+import { type Form, NONE, type Stage, type Value } from "@shaderlift/ir";
+import { builtinAt, isFlat } from "@shaderlift/ir/backend";
 import { Mask, Sampling, Slot } from "@shaderlift/ir/opcodes";
 import { locate, Place } from "../registers/location.ts";
 import { featuresOf } from "../text/features.ts";

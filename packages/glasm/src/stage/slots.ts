@@ -1,5 +1,7 @@
 // What GLASM calls each input and output.
-import { builtinAt, ShaderError, type Stage, slotName } from "@shaderlift/ir";
+
+import { ShaderError, type Stage } from "@shaderlift/ir";
+import { builtinAt, slotName } from "@shaderlift/ir/backend";
 import { Slot } from "@shaderlift/ir/opcodes";
 import { LIMITS } from "../limits.ts";
 

@@ -1,5 +1,5 @@
 // Each function writes ASCII at an offset and gives the offset after it.
-import { f32Value } from "@shaderlift/ir";
+import { f32Value } from "@shaderlift/ir/numbers";
 
 export enum Ascii {
   Minus = 0x2d,

@@ -1,5 +1,6 @@
 // Texture filtering by the equations of the Vulkan specification's chapter on image operations, with unrounded weights.
-import { type CompareFunction, roundToEven } from "@shaderlift/ir";
+import type { CompareFunction } from "@shaderlift/ir";
+import { roundToEven } from "@shaderlift/ir/numbers";
 import { acrossEdge, faceOf, projectOntoFace } from "./cube.ts";
 import { clamp, type Texel } from "./texel.ts";
 import type { Sampler, Wrap } from "./texture.ts";

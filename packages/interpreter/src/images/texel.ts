@@ -1,5 +1,7 @@
 // Conversions between stored bits and channel values, as the Vulkan specification defines them.
-import { FloatFormat, f16Value, f32Bits, f32Value, type NumberKind } from "@shaderlift/ir";
+
+import type { NumberKind } from "@shaderlift/ir";
+import { FloatFormat, f16Value, f32Bits, f32Value } from "@shaderlift/ir/numbers";
 import { Type } from "@shaderlift/ir/opcodes";
 
 /** Red, green, blue and alpha as numbers. */

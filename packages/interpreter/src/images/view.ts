@@ -1,4 +1,5 @@
-import { type ImageResource, ShaderError, texelAxesOf } from "@shaderlift/ir";
+import { type ImageResource, ShaderError } from "@shaderlift/ir";
+import { texelAxesOf } from "@shaderlift/ir/backend";
 import { viewOf } from "../ops/address-space.ts";
 import { levelBytes, levelSize, texelFormat } from "./formats.ts";
 import type { Texel, TexelFormat } from "./texel.ts";

@@ -1,5 +1,6 @@
 // Follows unspecified results through a program, as memory checkers follow uninitialised bytes.
-import { Effect, FloatFormat, formName, NONE, OPS, ShaderError, sourceOf, typeOf, type Value } from "@shaderlift/ir";
+import { Effect, formName, NONE, OPS, ShaderError, sourceOf, typeOf, type Value } from "@shaderlift/ir";
+import { FloatFormat } from "@shaderlift/ir/numbers";
 import { Mask, Op, Space, Type } from "@shaderlift/ir/opcodes";
 import type { Machine } from "./machine.ts";
 import type { Step, Wave } from "./wave.ts";

@@ -1,4 +1,5 @@
-import { type Bits, isWide, type Value } from "@shaderlift/ir";
+import { isWide, type Value } from "@shaderlift/ir";
+import type { Bits } from "@shaderlift/ir/numbers";
 import type { Machine } from "./machine.ts";
 
 /** One instruction, ready to run in every active lane of a wave. */

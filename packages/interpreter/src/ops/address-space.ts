@@ -1,4 +1,4 @@
-import { highWord, lowWord } from "@shaderlift/ir";
+import { highWord, lowWord } from "@shaderlift/ir/numbers";
 import type { MemoryRegion } from "../bindings.ts";
 
 export function viewOf(bytes: Uint8Array): DataView {

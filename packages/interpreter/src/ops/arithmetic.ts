@@ -1,4 +1,6 @@
-import { type Bits, evaluatorOf, formName, isWide, NONE, ShaderError, type Value } from "@shaderlift/ir";
+import { formName, isWide, NONE, ShaderError, type Value } from "@shaderlift/ir";
+import { evaluatorOf } from "@shaderlift/ir/backend";
+import type { Bits } from "@shaderlift/ir/numbers";
 import type { Machine } from "../machine/machine.ts";
 import type { Step, Wave } from "../machine/wave.ts";
 

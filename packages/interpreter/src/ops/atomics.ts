@@ -1,17 +1,6 @@
-import {
-  type Bits,
-  type Evaluator,
-  evaluatorOf,
-  type Form,
-  highWord,
-  isFloat,
-  isWide,
-  joinWords,
-  lowWord,
-  makeForm,
-  sourceOf,
-  typeOf,
-} from "@shaderlift/ir";
+import { type Form, isFloat, isWide, makeForm, sourceOf, typeOf } from "@shaderlift/ir";
+import { evaluatorOf } from "@shaderlift/ir/backend";
+import { type Bits, type Evaluator, highWord, joinWords, lowWord } from "@shaderlift/ir/numbers";
 import { AtomicOp, Compare, Mask, Op, Type } from "@shaderlift/ir/opcodes";
 
 /** What a memory or image atomic leaves in memory, given the old bits, its value and its comparand. */

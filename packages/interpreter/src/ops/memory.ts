@@ -1,4 +1,5 @@
-import { isWide, joinWords, type Value } from "@shaderlift/ir";
+import { isWide, type Value } from "@shaderlift/ir";
+import { joinWords } from "@shaderlift/ir/numbers";
 import { Mask, Op, Space, StoreSize } from "@shaderlift/ir/opcodes";
 import type { Machine } from "../machine/machine.ts";
 import { violation } from "../machine/strict.ts";

@@ -1,4 +1,5 @@
-import { f32Bits, type Varying } from "@shaderlift/ir";
+import type { Varying } from "@shaderlift/ir";
+import { f32Bits } from "@shaderlift/ir/numbers";
 import { Slot } from "@shaderlift/ir/opcodes";
 import type { Target } from "../stages/draw-call.ts";
 import { type Primitive, withoutAdjacency } from "../stages/primitives.ts";

@@ -1,4 +1,4 @@
-import { f32Bits, f32Value } from "@shaderlift/ir";
+import { f32Bits, f32Value } from "@shaderlift/ir/numbers";
 import { Slot } from "@shaderlift/ir/opcodes";
 import { clamp } from "../images/texel.ts";
 import type { Machine } from "../machine/machine.ts";

@@ -1,4 +1,5 @@
-import { PRIMITIVE_VERTICES, ShaderError } from "@shaderlift/ir";
+import { ShaderError } from "@shaderlift/ir";
+import { PRIMITIVE_VERTICES } from "@shaderlift/ir/backend";
 import type { Records } from "./records.ts";
 
 /** Every `Topology`. */

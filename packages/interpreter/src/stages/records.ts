@@ -1,4 +1,5 @@
-import { f32Value, ShaderError } from "@shaderlift/ir";
+import { ShaderError } from "@shaderlift/ir";
+import { f32Value } from "@shaderlift/ir/numbers";
 import { Slot } from "@shaderlift/ir/opcodes";
 
 const MAX_WORDS = 2 ** 26;

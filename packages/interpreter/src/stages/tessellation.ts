@@ -1,4 +1,5 @@
-import { f32Bits, ShaderError } from "@shaderlift/ir";
+import { ShaderError } from "@shaderlift/ir";
+import { f32Bits } from "@shaderlift/ir/numbers";
 import { Slot } from "@shaderlift/ir/opcodes";
 import type { Machine } from "../machine/machine.ts";
 import type { Work } from "../machine/run.ts";

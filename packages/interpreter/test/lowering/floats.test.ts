@@ -1,11 +1,7 @@
 import {
   type Builder,
   DESKTOP,
-  declaredDenormals,
-  evaluatorOf,
-  FloatFormat,
   type Form,
-  f32Bits,
   formName,
   isFloat,
   lower,
@@ -19,6 +15,8 @@ import {
   typeOf,
   type Value,
 } from "@shaderlift/ir";
+import { declaredDenormals, evaluatorOf } from "@shaderlift/ir/backend";
+import { FloatFormat, f32Bits } from "@shaderlift/ir/numbers";
 import { Compare, Denormals, Op, Rounding, Sign, Space, Type } from "@shaderlift/ir/opcodes";
 import { asWords, bytesOf, count, type Random, seeded } from "@shaderlift/testing";
 import { describe, expect, it } from "vitest";

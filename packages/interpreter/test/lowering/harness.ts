@@ -2,7 +2,6 @@
 import { type Bindings, dispatch, type RunOptions } from "@shaderlift/interpreter";
 import {
   DESKTOP,
-  declaredDenormals,
   type Form,
   formName,
   isFloat,
@@ -19,6 +18,7 @@ import {
   type Value,
   verify,
 } from "@shaderlift/ir";
+import { declaredDenormals } from "@shaderlift/ir/backend";
 import { Denormals, Mask, Op, Space, Type } from "@shaderlift/ir/opcodes";
 import { bytesOf, type Random } from "@shaderlift/testing";
 import { expect } from "vitest";

@@ -1,4 +1,5 @@
-import { FloatFormat, type Form, formName, isFloat, makeForm, opOf, sourceOf } from "@shaderlift/ir";
+import { type Form, formName, isFloat, makeForm, opOf, sourceOf } from "@shaderlift/ir";
+import { FloatFormat } from "@shaderlift/ir/numbers";
 import { Compare, Op, Sign, Space, Type } from "@shaderlift/ir/opcodes";
 import { asWords, type Random, seeded } from "@shaderlift/testing";
 import { expect, it } from "vitest";

@@ -1,15 +1,6 @@
 // A guest that is nothing but a graph, with a plain walk of that graph as its oracle.
-import {
-  Builder,
-  type BuilderOptions,
-  ControlStack,
-  type GuestFlow,
-  liftFlow,
-  NONE,
-  type Program,
-  shaderInfo,
-  type Value,
-} from "@shaderlift/ir";
+import { Builder, type BuilderOptions, NONE, type Program, shaderInfo, type Value } from "@shaderlift/ir";
+import { ControlStack, type GuestFlow, liftFlow } from "@shaderlift/ir/frontend";
 import { Compare, Slot, Space } from "@shaderlift/ir/opcodes";
 import { pick, seeded } from "@shaderlift/testing";
 

@@ -1,5 +1,8 @@
 // The state that Ryujinx stores with a pipeline: plain fields, and structures that each follow a tag and a size.
-import { type ByteReader, f32Value, hasSignature, type NumberKind } from "@shaderlift/ir";
+
+import type { NumberKind } from "@shaderlift/ir";
+import { type ByteReader, hasSignature } from "@shaderlift/ir/frontend";
+import { f32Value } from "@shaderlift/ir/numbers";
 import { tessellationMode } from "../containers/stages.ts";
 import { DRIVERS } from "../drivers.ts";
 import type { LaunchSettings } from "../shader.ts";

@@ -1,5 +1,7 @@
 // Ryujinx's cache: `shared.*` lists pipelines with their state, and `guest.*` holds the code that they refer to.
-import { ByteReader, hasSignature, ShaderError, type Stage, wordAt } from "@shaderlift/ir";
+
+import { ShaderError, type Stage, wordAt } from "@shaderlift/ir";
+import { ByteReader, hasSignature } from "@shaderlift/ir/frontend";
 import { programAt } from "../containers/stages.ts";
 import type { MaxwellShader } from "../shader.ts";
 import { CacheContents, type CachedShader, type CacheOptions, wordKey } from "./pipeline.ts";

@@ -1,5 +1,8 @@
 // The key that follows a pipeline's shaders in yuzu's cache: six hashes, then the registers that its back end needs.
-import { type ByteReader, f32Value, type NumberKind } from "@shaderlift/ir";
+
+import type { NumberKind } from "@shaderlift/ir";
+import type { ByteReader } from "@shaderlift/ir/frontend";
+import { f32Value } from "@shaderlift/ir/numbers";
 import { tessellationMode } from "../containers/stages.ts";
 import type { Capture, Draw } from "./pipeline.ts";
 

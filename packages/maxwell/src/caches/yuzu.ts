@@ -1,5 +1,7 @@
 // The `vulkan.bin` and `opengl.bin` of yuzu and its forks. Each pipeline is a count, that many shaders, then a key.
-import { ByteReader, hasSignature, ShaderError, type Stage } from "@shaderlift/ir";
+
+import { ShaderError, type Stage } from "@shaderlift/ir";
+import { ByteReader, hasSignature } from "@shaderlift/ir/frontend";
 import { programAt } from "../containers/stages.ts";
 import { HEADER_BYTES } from "../header.ts";
 import type { TextureState } from "../state.ts";

@@ -1,5 +1,5 @@
 // Nintendo's shader archives. A BNSH holds variations of a program, and a BFSHA holds one BNSH for each shading model.
-import { ByteReader, hasSignature } from "@shaderlift/ir";
+import { ByteReader, hasSignature } from "@shaderlift/ir/frontend";
 import type { MaxwellShader } from "../shader.ts";
 import { readNvn } from "./nvn.ts";
 

@@ -1,5 +1,7 @@
 // The ELF files that NVIDIA's ptxas writes. Each kernel is a section `.text.NAME`, with others named after it.
-import { ByteReader, ElfFile, type ElfSection, elfMachine, ShaderError } from "@shaderlift/ir";
+
+import { ShaderError } from "@shaderlift/ir";
+import { ByteReader, ElfFile, type ElfSection, elfMachine } from "@shaderlift/ir/frontend";
 import type { MaxwellShader } from "../shader.ts";
 
 export const EM_CUDA = 190;

@@ -1,5 +1,7 @@
 // deko3d's shader files: a control section with a table of programs, then their code and constants.
-import { ByteReader, hasSignature, type Stage } from "@shaderlift/ir";
+
+import type { Stage } from "@shaderlift/ir";
+import { ByteReader, hasSignature } from "@shaderlift/ir/frontend";
 import type { MaxwellShader } from "../shader.ts";
 import { groupSettings, programAt, stageAt, tessellationMode } from "./stages.ts";
 

@@ -1,5 +1,7 @@
 // What emulators dump: a header and its code, or code alone with the stage in the file's name.
-import { ByteReader, type Stage, wordAt } from "@shaderlift/ir";
+
+import { type Stage, wordAt } from "@shaderlift/ir";
+import { ByteReader } from "@shaderlift/ir/frontend";
 import { HEADER_BYTES, headerStage } from "../header.ts";
 import { Instruction, Mnemonic } from "../isa/index.ts";
 import type { MaxwellShader } from "../shader.ts";

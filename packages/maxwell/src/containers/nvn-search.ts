@@ -1,5 +1,7 @@
 // An NVN code section inside other data. It does not say how long it is, but its control section does.
-import { ByteReader, type Signature, wordAt } from "@shaderlift/ir";
+
+import { wordAt } from "@shaderlift/ir";
+import { ByteReader, type Signature } from "@shaderlift/ir/frontend";
 import { headerStage } from "../header.ts";
 import { CONTROL_MAGIC, Control, GROUP_BYTES, HEADER_AT, isClosingBranch } from "./nvn.ts";
 import { STAGES } from "./stages.ts";

@@ -1,5 +1,7 @@
 // The pair that NVN's compiler writes: a code section for the GPU, and a control section that describes it.
-import { ByteReader, ShaderError, type Stage, wordAt } from "@shaderlift/ir";
+
+import { ShaderError, type Stage, wordAt } from "@shaderlift/ir";
+import { ByteReader } from "@shaderlift/ir/frontend";
 import { HEADER_BYTES, headerStage } from "../header.ts";
 import { Field, Instruction, Mnemonic } from "../isa/index.ts";
 import type { LaunchSettings, MaxwellShader } from "../shader.ts";

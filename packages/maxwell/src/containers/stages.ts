@@ -1,5 +1,7 @@
 // What DKSH and NVN files have in common.
-import type { ByteReader, Stage, TessellationState } from "@shaderlift/ir";
+
+import type { Stage, TessellationState } from "@shaderlift/ir";
+import type { ByteReader } from "@shaderlift/ir/frontend";
 import { HEADER_BYTES } from "../header.ts";
 import type { LaunchSettings } from "../shader.ts";
 

@@ -1,13 +1,7 @@
 // What instructions and the guest's state say of a texture or an image.
-import {
-  axesOf,
-  type ImageResource,
-  NONE,
-  type NumberKind,
-  type Origin,
-  ShaderError,
-  type Value,
-} from "@shaderlift/ir";
+
+import { type ImageResource, NONE, type NumberKind, type Origin, ShaderError, type Value } from "@shaderlift/ir";
+import { axesOf } from "@shaderlift/ir/backend";
 import type { TextureState, TextureType } from "../state.ts";
 
 /** What a `TextureType` stands for. */

@@ -1,12 +1,5 @@
-import {
-  type BufferResource,
-  type Builder,
-  type Origin,
-  ShaderError,
-  UNIFORM_BYTES,
-  type Value,
-  wordAt,
-} from "@shaderlift/ir";
+import { type BufferResource, type Builder, type Origin, ShaderError, type Value, wordAt } from "@shaderlift/ir";
+import { UNIFORM_BYTES } from "@shaderlift/ir/frontend";
 import { Op } from "@shaderlift/ir/opcodes";
 import { ALL_BANKS, BANK_COUNT, BANK_ENTRY_BYTES } from "../blocks.ts";
 import type { ConstantBuffers } from "../shader.ts";

@@ -1,11 +1,6 @@
 // Fills in what a shader is besides its instructions, from its file, the guest's state, or a recorded guess.
-import {
-  type Builder,
-  type GeometryState,
-  PRIMITIVE_VERTICES,
-  ShaderError,
-  type TessellationState,
-} from "@shaderlift/ir";
+import { type Builder, type GeometryState, ShaderError, type TessellationState } from "@shaderlift/ir";
+import { PRIMITIVE_VERTICES } from "@shaderlift/ir/backend";
 import type { Header } from "../header.ts";
 import { Need } from "./code.ts";
 import type { Job } from "./machine.ts";

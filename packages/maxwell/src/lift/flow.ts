@@ -1,5 +1,7 @@
 // Control flow. The hardware's stack of return and reconvergence addresses is followed at translation time.
-import { Block, type ControlStack, type GuestFlow, NONE, ShaderError, type Value, type Variable } from "@shaderlift/ir";
+
+import { NONE, ShaderError, type Value, type Variable } from "@shaderlift/ir";
+import { Block, type ControlStack, type GuestFlow } from "@shaderlift/ir/frontend";
 import { Field, Mnemonic, PT, RZ } from "../isa/index.ts";
 import { after, type Code, instructionAt, isUnconditional, Mark, Need } from "./code.ts";
 import { Flag } from "./flags.ts";

@@ -1,5 +1,6 @@
 // Finds which handles a register can hold, as functions of guest state.
-import { type Builder, NONE, OPS, type Origin, possibleBits, type Value } from "@shaderlift/ir";
+import { type Builder, NONE, OPS, type Origin, type Value } from "@shaderlift/ir";
+import { possibleBits } from "@shaderlift/ir/backend";
 import { Compare, Op } from "@shaderlift/ir/opcodes";
 import type { ConstantBanks } from "./constants.ts";
 

@@ -1,15 +1,5 @@
-import {
-  Builder,
-  ControlStack,
-  checkCodeSize,
-  type LiftOptions,
-  liftFlow,
-  type Program,
-  ShaderError,
-  shaderInfo,
-  shaderToLift,
-  wordAt,
-} from "@shaderlift/ir";
+import { Builder, type LiftOptions, type Program, ShaderError, shaderInfo, wordAt } from "@shaderlift/ir";
+import { ControlStack, checkCodeSize, liftFlow, shaderToLift } from "@shaderlift/ir/frontend";
 import { maxwellGuestState } from "../blocks.ts";
 import { readMaxwell } from "../containers/read.ts";
 import { DRIVERS, type DriverAbi } from "../drivers.ts";

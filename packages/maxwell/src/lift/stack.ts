@@ -2,7 +2,7 @@
 //
 // A compiler may branch out of a region and leave its entry behind, for a later pop to drop. Code that is reached with
 // and without such an entry would be translated twice, and twice again for the next one, so those entries are removed.
-import type { ControlStack } from "@shaderlift/ir";
+import type { ControlStack } from "@shaderlift/ir/frontend";
 import { Field, Mnemonic } from "../isa/index.ts";
 import { after, type Code, INSTRUCTION_BYTES, instructionAt, isUnconditional, Mark } from "./code.ts";
 

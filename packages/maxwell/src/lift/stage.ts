@@ -1,13 +1,6 @@
 // A stage's inputs and outputs, as its header and the pipeline's state describe them.
-import {
-  type Builder,
-  NONE,
-  type NumberKind,
-  PRIMITIVE_VERTICES,
-  type Value,
-  type Variable,
-  type Varying,
-} from "@shaderlift/ir";
+import { type Builder, NONE, type NumberKind, type Value, type Variable, type Varying } from "@shaderlift/ir";
+import { PRIMITIVE_VERTICES } from "@shaderlift/ir/backend";
 import { Scope, Slot } from "@shaderlift/ir/opcodes";
 import { Attribute, Header, InputMode } from "../header.ts";
 import { describeStage } from "./describe.ts";

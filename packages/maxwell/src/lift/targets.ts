@@ -1,5 +1,7 @@
 // Where jumps lead: direct targets, targets in constant buffers, and the tables of BRX and JMX.
-import { lowMask, ShaderError, type Value } from "@shaderlift/ir";
+
+import { ShaderError, type Value } from "@shaderlift/ir";
+import { lowMask } from "@shaderlift/ir/frontend";
 import { Op } from "@shaderlift/ir/opcodes";
 import { AccessSize, ConstantIndexing, Field, Form, Logic, Mnemonic, PT, RZ } from "../isa/index.ts";
 import { before, INSTRUCTION_BYTES, instructionAt, isUnconditional, Mark } from "./code.ts";

@@ -6,7 +6,8 @@ import {
   record,
   type Thread,
 } from "@shaderlift/interpreter";
-import { ShaderError, type Stage, TracingBuilder } from "@shaderlift/ir";
+import { ShaderError, type Stage } from "@shaderlift/ir";
+import { TracingBuilder } from "@shaderlift/ir/frontend";
 import type { Job } from "../job/load.ts";
 import { runJob } from "../run/run.ts";
 import type { Workload } from "../run/workload.ts";

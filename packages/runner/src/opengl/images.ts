@@ -6,7 +6,8 @@ import {
   type Texture,
   type Wrap,
 } from "@shaderlift/interpreter";
-import { COMPARE_FUNCTIONS, f32Bits, type ImageBinding, type ImageResource, ShaderError } from "@shaderlift/ir";
+import { COMPARE_FUNCTIONS, type ImageBinding, type ImageResource, ShaderError } from "@shaderlift/ir";
+import { f32Bits } from "@shaderlift/ir/numbers";
 import { checkFit, storedFormat } from "../run/image-rules.ts";
 import { GL } from "./constants.ts";
 import { openGlFormat } from "./formats.ts";

@@ -1,4 +1,5 @@
-import { FIRST_OPENGL_INDICES, type Profile, type Program } from "@shaderlift/ir";
+import type { Profile, Program } from "@shaderlift/ir";
+import { FIRST_OPENGL_INDICES } from "@shaderlift/ir/backend";
 import { type DriverOptions, driverProcess } from "../node/driver-process.ts";
 import { type HostOptions, hostProfile } from "../run/host-profile.ts";
 import { oneAtATime } from "../run/one-at-a-time.ts";

@@ -1,13 +1,7 @@
 import { emitGlasm, GLASM_PROFILE } from "@shaderlift/glasm";
 import { emitGlsl } from "@shaderlift/glsl";
-import {
-  type AtomicFeature,
-  type OpenGlIndices,
-  PROFILES,
-  type Profile,
-  type Program,
-  type Reflection,
-} from "@shaderlift/ir";
+import { type AtomicFeature, PROFILES, type Profile, type Program, type Reflection } from "@shaderlift/ir";
+import type { OpenGlIndices } from "@shaderlift/ir/backend";
 import { HostError } from "../run/host-error.ts";
 import type { DeviceInfo } from "./native/context.ts";
 import type { Plan } from "./plan.ts";

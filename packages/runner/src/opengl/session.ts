@@ -1,13 +1,7 @@
 // All that this knows of a shader comes from its reflection.
-import {
-  FIRST_OPENGL_INDICES,
-  type OpenGlIndices,
-  openGlIndicesAfter,
-  openGlKind,
-  type Profile,
-  type Reflection,
-  ShaderError,
-} from "@shaderlift/ir";
+
+import { type Profile, type Reflection, ShaderError } from "@shaderlift/ir";
+import { FIRST_OPENGL_INDICES, type OpenGlIndices, openGlIndicesAfter, openGlKind } from "@shaderlift/ir/backend";
 import type { Isolate } from "../node/isolate.ts";
 import { copyBack } from "../run/allocation.ts";
 import { type PagingOptions, withBuffers } from "../run/buffers.ts";

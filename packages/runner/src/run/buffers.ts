@@ -3,12 +3,12 @@ import {
   type BufferBinding,
   evaluateOrigin,
   type GuestState,
-  joinWords,
   type Origin,
   type Reflection,
   ShaderError,
   STORAGE_ALIGNMENT,
 } from "@shaderlift/ir";
+import { joinWords } from "@shaderlift/ir/numbers";
 import { formatAddress } from "../job/fields.ts";
 import {
   type Allocation,

@@ -1,4 +1,5 @@
-import { type DenormalBehavior, invocationLimit, type Profile } from "@shaderlift/ir";
+import type { DenormalBehavior, Profile } from "@shaderlift/ir";
+import { invocationLimit } from "@shaderlift/ir/backend";
 
 /** The profile that uses only what both a device and `wanted` have. So it is always safe to run on that device. */
 export function narrowProfile(device: Profile, wanted: Profile): Profile {

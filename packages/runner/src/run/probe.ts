@@ -1,14 +1,6 @@
 // No API tells whether a multiply-add is fused or what happens to denormals, so one small shader finds out.
-import {
-  Builder,
-  type DenormalBehavior,
-  f32Bits,
-  f32Value,
-  NONE,
-  type Profile,
-  shaderInfo,
-  type Value,
-} from "@shaderlift/ir";
+import { Builder, type DenormalBehavior, NONE, type Profile, shaderInfo, type Value } from "@shaderlift/ir";
+import { f32Bits, f32Value } from "@shaderlift/ir/numbers";
 import { AtomicOp, Denormals, Scope, Slot, Space, Type } from "@shaderlift/ir/opcodes";
 import { GuestMemory } from "./memory.ts";
 import type { Outputs, Workload } from "./workload.ts";

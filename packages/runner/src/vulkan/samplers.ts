@@ -1,5 +1,6 @@
 import type { Sampler, Wrap } from "@shaderlift/interpreter";
-import { COMPARE_FUNCTIONS, f32Bits, type ImageResource } from "@shaderlift/ir";
+import { COMPARE_FUNCTIONS, type ImageResource } from "@shaderlift/ir";
+import { f32Bits } from "@shaderlift/ir/numbers";
 import { VK } from "./constants.ts";
 import type { SamplerPlan } from "./plan.ts";
 

@@ -1,5 +1,6 @@
 // Fits a vertex stage to WebGPU, whose clip space has y up and whose vertex shaders cannot write memory.
-import { applyPipelineState, f32Bits, NONE, type Program, Rewriter, type Value, type Variable } from "@shaderlift/ir";
+import { applyPipelineState, NONE, type Program, Rewriter, type Value, type Variable } from "@shaderlift/ir";
+import { f32Bits } from "@shaderlift/ir/numbers";
 import { Op, Slot } from "@shaderlift/ir/opcodes";
 import type { ComputeWorkload, DrawWorkload, StageWork } from "../run/workload.ts";
 import { lacking } from "./images.ts";

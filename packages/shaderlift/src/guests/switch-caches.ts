@@ -1,4 +1,5 @@
-import { applyPipelineState, hasSignature, ShaderError } from "@shaderlift/ir";
+import { applyPipelineState, ShaderError } from "@shaderlift/ir";
+import { hasSignature } from "@shaderlift/ir/frontend";
 import { type CachedShader, cachedState, readRyujinxCache, readYuzuCache } from "@shaderlift/maxwell/caches";
 import type { ReadContext, Reader, Shader } from "../guest.ts";
 import { maxwellShader } from "./maxwell.ts";

@@ -1,6 +1,7 @@
 // The IR's addresses count bytes, and SPIR-V's indices count elements. A sum or product that is an address is written only
 // if something else reads it: the index is computed from its operand instead, which saves a shift.
-import { type Program, upperBound, type Value } from "@shaderlift/ir";
+import type { Program, Value } from "@shaderlift/ir";
+import { upperBound } from "@shaderlift/ir/backend";
 import { Op, Type } from "@shaderlift/ir/opcodes";
 import { Spv } from "../spec/opcodes.ts";
 import { Memoized } from "../writer/memo.ts";

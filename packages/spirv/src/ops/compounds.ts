@@ -1,15 +1,7 @@
 // A compound op is written in place. A call would be shorter, but a driver takes far longer to inline it than we do.
-import {
-  compoundBody,
-  type Form,
-  flushesByHand,
-  opOf,
-  type Profile,
-  type Program,
-  perProfile,
-  typeOf,
-  type Value,
-} from "@shaderlift/ir";
+
+import { type Form, opOf, type Profile, type Program, typeOf, type Value } from "@shaderlift/ir";
+import { compoundBody, flushesByHand, perProfile } from "@shaderlift/ir/backend";
 import { Op, Type } from "@shaderlift/ir/opcodes";
 import { Glsl, Spv } from "../spec/opcodes.ts";
 import { Memoized } from "../writer/memo.ts";

@@ -1,4 +1,5 @@
-import { type Form, formName, NONE, possibleBits, typeOf, type Value } from "@shaderlift/ir";
+import { type Form, formName, NONE, typeOf, type Value } from "@shaderlift/ir";
+import { possibleBits } from "@shaderlift/ir/backend";
 import { Mask, Op, Space, StoreSize, Type } from "@shaderlift/ir/opcodes";
 import type { Bindings } from "../bindings.ts";
 import { Spv } from "../spec/opcodes.ts";

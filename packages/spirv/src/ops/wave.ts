@@ -1,5 +1,7 @@
 // What involves other invocations. After lowering, a wave is a subgroup of the host.
-import { closesConstruct, type Form, opensConstruct, type Program, typeOf, type Value } from "@shaderlift/ir";
+
+import { type Form, type Program, typeOf, type Value } from "@shaderlift/ir";
+import { closesConstruct, opensConstruct } from "@shaderlift/ir/backend";
 import { Mask, Op, Scope, Space, Type } from "@shaderlift/ir/opcodes";
 import { Spv } from "../spec/opcodes.ts";
 import { Capability, ExecutionModel, HostScope, MemorySemantics } from "../spec/operands.ts";

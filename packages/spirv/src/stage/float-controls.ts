@@ -1,4 +1,4 @@
-import { declaredDenormals } from "@shaderlift/ir";
+import { declaredDenormals } from "@shaderlift/ir/backend";
 import { Denormals, Type } from "@shaderlift/ir/opcodes";
 import { Capability, ExecutionMode } from "../spec/operands.ts";
 import { Fact } from "../survey.ts";

@@ -1,4 +1,5 @@
-import { builtinAt, type Form, NONE, type Value } from "@shaderlift/ir";
+import { type Form, NONE, type Value } from "@shaderlift/ir";
+import { builtinAt } from "@shaderlift/ir/backend";
 import { Mask, Sampling, Slot, Type } from "@shaderlift/ir/opcodes";
 import { word } from "../ops/integer.ts";
 import { Glsl, Spv } from "../spec/opcodes.ts";

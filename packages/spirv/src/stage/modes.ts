@@ -1,4 +1,5 @@
-import { type GeometryState, requiredState, type TessellationState } from "@shaderlift/ir";
+import type { GeometryState, TessellationState } from "@shaderlift/ir";
+import { requiredState } from "@shaderlift/ir/backend";
 import { Capability, ExecutionMode, ExecutionModel } from "../spec/operands.ts";
 import type { Writer } from "../writer/writer.ts";
 

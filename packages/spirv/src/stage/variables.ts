@@ -1,4 +1,5 @@
-import { type Builtin, builtinAt, PRIMITIVE_VERTICES, patchLocation, type Varying } from "@shaderlift/ir";
+import type { Varying } from "@shaderlift/ir";
+import { type Builtin, builtinAt, PRIMITIVE_VERTICES, patchLocation } from "@shaderlift/ir/backend";
 import { Slot, Type } from "@shaderlift/ir/opcodes";
 import { Spv } from "../spec/opcodes.ts";
 import { Capability, Decoration, ExecutionModel, StorageClass } from "../spec/operands.ts";

@@ -1,5 +1,5 @@
 // Direct3D 9's container: a descriptive part, then the part that goes to the GPU. All of it is big-endian.
-import { ByteReader } from "@shaderlift/ir";
+import { ByteReader } from "@shaderlift/ir/frontend";
 import type { Literals, NamedConstant, XenosFormat, XenosShader } from "../shader.ts";
 
 /** The lowest bit is set for a vertex shader. */

@@ -1,5 +1,7 @@
 // Microcode as the GPU got it: bare, in Xenia's dumps, or in its shader cache.
-import { ByteReader, hasSignature, ShaderError } from "@shaderlift/ir";
+
+import { ShaderError } from "@shaderlift/ir";
+import { ByteReader, hasSignature } from "@shaderlift/ir/frontend";
 import { ControlField } from "../isa/fields.ts";
 import { Instruction, SLOT_BYTES } from "../isa/instruction.ts";
 import { countControls, MAX_SLOTS } from "../isa/layout.ts";

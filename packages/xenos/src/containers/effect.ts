@@ -1,5 +1,7 @@
 // D3DX effects, bare or as XNA's content files.
-import { ByteReader, hasSignature, ShaderError } from "@shaderlift/ir";
+
+import { ShaderError } from "@shaderlift/ir";
+import { ByteReader, hasSignature } from "@shaderlift/ir/frontend";
 import type { XenosFormat, XenosShader } from "../shader.ts";
 import { containerBytes, HEADER_BYTES, hasContainerMagic, readContainer } from "./container.ts";
 import { decompressLzx, type LzxFrame } from "./lzx.ts";

@@ -2,12 +2,12 @@ import {
   type BufferMember,
   type BufferResource,
   type Builder,
-  lowMask,
   NONE,
   type Origin,
   type Value,
   wordAt,
 } from "@shaderlift/ir";
+import { lowMask } from "@shaderlift/ir/frontend";
 import { Compare, Sign } from "@shaderlift/ir/opcodes";
 import type { XenosShader } from "../shader.ts";
 import { REGISTER_DEFAULTS, REGISTER_NAMES, type RegisterName, registerOffset, type XenosState } from "../state.ts";

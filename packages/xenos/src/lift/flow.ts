@@ -1,5 +1,7 @@
 // Blocks are runs of control instructions, and their addresses count those. Calls and loops live on the control stack.
-import { type Block, ControlStack, type GuestFlow, NONE, ShaderError, type Value, type Variable } from "@shaderlift/ir";
+
+import { NONE, ShaderError, type Value, type Variable } from "@shaderlift/ir";
+import { type Block, ControlStack, type GuestFlow } from "@shaderlift/ir/frontend";
 import { Sign } from "@shaderlift/ir/opcodes";
 import { ControlField } from "../isa/fields.ts";
 import { CONTROL_BYTES, controlOpAt, Instruction } from "../isa/instruction.ts";

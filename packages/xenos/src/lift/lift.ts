@@ -1,12 +1,5 @@
-import {
-  Builder,
-  type LiftOptions,
-  liftFlow,
-  type Program,
-  ShaderError,
-  shaderInfo,
-  shaderToLift,
-} from "@shaderlift/ir";
+import { Builder, type LiftOptions, type Program, ShaderError, shaderInfo } from "@shaderlift/ir";
+import { liftFlow, shaderToLift } from "@shaderlift/ir/frontend";
 import { readXenos } from "../containers/read.ts";
 import type { XenosShader } from "../shader.ts";
 import { type XenosState, xenosGuestState } from "../state.ts";

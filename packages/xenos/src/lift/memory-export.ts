@@ -1,6 +1,7 @@
 // A memory export's format is data, in eA. All of this is built for a format known only at run time, and folds away
 // where the caller's constants tell which it is.
-import { type Builder, clampOrZero, STORAGE_ALIGNMENT, type Value, type Variable } from "@shaderlift/ir";
+import { type Builder, STORAGE_ALIGNMENT, type Value, type Variable } from "@shaderlift/ir";
+import { clampOrZero } from "@shaderlift/ir/frontend";
 import { Compare, Sign, Space, StoreSize } from "@shaderlift/ir/opcodes";
 import { Export } from "../isa/opcodes.ts";
 import { type DataFormat, FORMATS } from "../isa/table.ts";

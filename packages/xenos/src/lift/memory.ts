@@ -1,5 +1,6 @@
 // How numbers lie in guest memory: its endian modes and its kind of half float.
-import { type Builder, packChannel, unpackChannel, type Value } from "@shaderlift/ir";
+import type { Builder, Value } from "@shaderlift/ir";
+import { packChannel, unpackChannel } from "@shaderlift/ir/frontend";
 import { Compare } from "@shaderlift/ir/opcodes";
 import { FLUSH } from "./arithmetic.ts";
 

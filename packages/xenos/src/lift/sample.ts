@@ -1,4 +1,5 @@
-import { cubeDirection, NONE, type Value } from "@shaderlift/ir";
+import { NONE, type Value } from "@shaderlift/ir";
+import { cubeDirection } from "@shaderlift/ir/frontend";
 import { Axis, Compare, Detail, ImageOperand, Op, Sign } from "@shaderlift/ir/opcodes";
 import { TextureField } from "../isa/fields.ts";
 import { clamp, FLUSH, floor, powerOfTwo, toInteger } from "./arithmetic.ts";

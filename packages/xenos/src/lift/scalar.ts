@@ -1,4 +1,5 @@
-import { type Builder, ShaderError, type Value, zeroProduct } from "@shaderlift/ir";
+import { type Builder, ShaderError, type Value } from "@shaderlift/ir";
+import { zeroProduct } from "@shaderlift/ir/frontend";
 import { Compare, Op, Rounding } from "@shaderlift/ir/opcodes";
 import { ScalarOp } from "../isa/opcodes.ts";
 import { asNumber, compare, FLUSH, floor, kill, maximum, minimum, setAddressRegister } from "./arithmetic.ts";

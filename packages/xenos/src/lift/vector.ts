@@ -1,4 +1,5 @@
-import { cubeProjection, ShaderError, type Value, zeroProduct, zeroProductSum } from "@shaderlift/ir";
+import { ShaderError, type Value } from "@shaderlift/ir";
+import { cubeProjection, zeroProduct, zeroProductSum } from "@shaderlift/ir/frontend";
 import { Compare, Rounding } from "@shaderlift/ir/opcodes";
 import { VectorOp } from "../isa/opcodes.ts";
 import { asNumber, compare, FLUSH, floor, kill, maximum, minimum, setAddressRegister } from "./arithmetic.ts";

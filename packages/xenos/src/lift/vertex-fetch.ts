@@ -1,4 +1,5 @@
-import { type ChannelKind, NONE, ShaderError, unpackChannel, type Value } from "@shaderlift/ir";
+import { NONE, ShaderError, type Value } from "@shaderlift/ir";
+import { type ChannelKind, unpackChannel } from "@shaderlift/ir/frontend";
 import { Op, Rounding, Sign, Slot } from "@shaderlift/ir/opcodes";
 import { findElement, layoutOf, type VertexDeclaration } from "../declaration.ts";
 import { VertexField } from "../isa/fields.ts";

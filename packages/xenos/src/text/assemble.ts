@@ -1,4 +1,5 @@
-import { LABEL_PATTERN, type Placement, type Statement, splitAssembly, statementError } from "@shaderlift/ir";
+import type { Placement } from "@shaderlift/ir";
+import { LABEL_PATTERN, type Statement, splitAssembly, statementError } from "@shaderlift/ir/frontend";
 import { AluField, ControlField, FetchField, partOf, VertexField } from "../isa/fields.ts";
 import { CONTROL_BYTES, controlHalfOffset, type Instruction, SLOT_BYTES } from "../isa/instruction.ts";
 import { MAX_EXEC_SLOTS, MAX_SLOTS } from "../isa/layout.ts";

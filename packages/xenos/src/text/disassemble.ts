@@ -1,4 +1,5 @@
-import { hexDigits, type ListedInstruction, type Listing, ShaderError } from "@shaderlift/ir";
+import { type ListedInstruction, type Listing, ShaderError } from "@shaderlift/ir";
+import { hexDigits } from "@shaderlift/ir/frontend";
 import { stageOf } from "../containers/dump.ts";
 import { ControlField } from "../isa/fields.ts";
 import { CONTROL_BYTES, Instruction, isFetch, SLOT_BYTES } from "../isa/instruction.ts";

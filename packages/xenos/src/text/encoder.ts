@@ -1,4 +1,4 @@
-import { type Statement, statementError } from "@shaderlift/ir";
+import { type Statement, statementError } from "@shaderlift/ir/frontend";
 import type { Field } from "../isa/fields.ts";
 import { Instruction } from "../isa/instruction.ts";
 

@@ -6,11 +6,11 @@ import {
   PROFILES,
   type Profile,
   type Program,
-  patchLocation,
   printIr,
   ShaderError,
   verify,
 } from "@shaderlift/ir";
+import { patchLocation } from "@shaderlift/ir/backend";
 import { Slot } from "@shaderlift/ir/opcodes";
 import { hasTool, pick, type Random, type Tool, validateGlsl, validateSpirv } from "@shaderlift/testing";
 import { type Emitter, FORMATS, type Format, type Stage, TARGETS } from "shaderlift";

@@ -1,7 +1,6 @@
 // Programs built straight from the op table. Each piece is the seed of one step, so any list of them is a program.
 import {
   type Builder,
-  bitsType,
   Effect,
   isWide,
   makeForm,
@@ -12,6 +11,7 @@ import {
   type Value,
   type Variable,
 } from "@shaderlift/ir";
+import { bitsType } from "@shaderlift/ir/backend";
 import { Compare, Denormals, Op, Rounding, Sign, Space, Type } from "@shaderlift/ir/opcodes";
 import { GuestMemory } from "@shaderlift/runner";
 import { pick, type Random, seeded } from "@shaderlift/testing";

@@ -1,4 +1,5 @@
-import { type Placement, ShaderError, type Statement, splitAssembly, statementError } from "@shaderlift/ir";
+import { type Placement, ShaderError } from "@shaderlift/ir";
+import { type Statement, splitAssembly, statementError } from "@shaderlift/ir/frontend";
 import { Misfit, Scanner } from "./scanner.ts";
 import { type Parsed, parseInstruction } from "./statement.ts";
 

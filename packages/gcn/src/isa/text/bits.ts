@@ -1,4 +1,4 @@
-import { hexDigits } from "@shaderlift/ir";
+import { hexDigits } from "@shaderlift/ir/frontend";
 import { bitsOf, type Field } from "../fields.ts";
 
 export const largest = (field: Field): number => bitsOf(-1, field & ~0xff);

@@ -1,4 +1,5 @@
-import { hexDigits, type ListedInstruction, type Listing, ShaderError } from "@shaderlift/ir";
+import { type ListedInstruction, type Listing, ShaderError } from "@shaderlift/ir";
+import { hexDigits } from "@shaderlift/ir/frontend";
 import { Instruction } from "../instruction.ts";
 import { Opcode } from "../opcode.ts";
 import { Misfit } from "./scanner.ts";

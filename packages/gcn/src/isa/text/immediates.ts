@@ -1,5 +1,5 @@
 // The 16-bit constants that have a notation of their own. Each may also be written as a number.
-import { LABEL_PATTERN } from "@shaderlift/ir";
+import { LABEL_PATTERN } from "@shaderlift/ir/frontend";
 import { Field } from "../fields.ts";
 import { hex } from "./bits.ts";
 import type { Modifier, Part, Scanner } from "./scanner.ts";

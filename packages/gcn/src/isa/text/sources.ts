@@ -1,5 +1,5 @@
 // Operands that may be a register, an inline constant or a literal.
-import { FloatFormat, f32Bits, f64Bits, highWord, lowWord } from "@shaderlift/ir";
+import { FloatFormat, f32Bits, f64Bits, highWord, lowWord } from "@shaderlift/ir/numbers";
 import { Type } from "@shaderlift/ir/opcodes";
 import { dwordsOf, inlineFloat, inlineInteger, widthOf } from "../definition.ts";
 import type { Field } from "../fields.ts";

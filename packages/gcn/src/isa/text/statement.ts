@@ -1,5 +1,5 @@
 // One instruction, from words to text and back.
-import { hexDigits } from "@shaderlift/ir";
+import { hexDigits } from "@shaderlift/ir/frontend";
 import type { Definition } from "../definition.ts";
 import { Encoding, LAYOUTS } from "../fields.ts";
 import type { Instruction } from "../instruction.ts";

@@ -1,5 +1,6 @@
 // Where a buffer instruction's access lies, and whether it is in range.
-import { type Builder, possibleBits, type Value } from "@shaderlift/ir";
+import type { Builder, Value } from "@shaderlift/ir";
+import { possibleBits } from "@shaderlift/ir/backend";
 import { Coherence, Space, Type } from "@shaderlift/ir/opcodes";
 import { Field, Opcode } from "../../isa/index.ts";
 import { Does } from "../code.ts";

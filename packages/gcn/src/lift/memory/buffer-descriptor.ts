@@ -1,5 +1,6 @@
 // V#s. One whose range follows from guest state becomes a binding; the bits that shape addresses are compiled in.
-import { type BufferResource, NONE, type Origin, STORAGE_ALIGNMENT, UNIFORM_BYTES, type Value } from "@shaderlift/ir";
+import { type BufferResource, NONE, type Origin, STORAGE_ALIGNMENT, type Value } from "@shaderlift/ir";
+import { UNIFORM_BYTES } from "@shaderlift/ir/frontend";
 import type { Operand } from "../../isa/index.ts";
 import { Does } from "../code.ts";
 import type { Machine } from "../machine.ts";

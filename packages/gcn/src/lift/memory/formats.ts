@@ -1,5 +1,6 @@
 // The formats of buffer elements, and the selects that arrange channels.
-import { type Builder, type ChannelKind, NONE, packChannel, unpackChannel, type Value } from "@shaderlift/ir";
+import { type Builder, NONE, type Value } from "@shaderlift/ir";
+import { type ChannelKind, packChannel, unpackChannel } from "@shaderlift/ir/frontend";
 import type { Machine } from "../machine.ts";
 import { refuse } from "../refuse.ts";
 import type { Place } from "./place.ts";

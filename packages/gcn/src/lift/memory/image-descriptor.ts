@@ -7,9 +7,9 @@ import {
   type NumberKind,
   OPS,
   type Origin,
-  possibleBits,
   type Value,
 } from "@shaderlift/ir";
+import { possibleBits } from "@shaderlift/ir/backend";
 import { Op } from "@shaderlift/ir/opcodes";
 import type { Operand } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";

@@ -1,5 +1,6 @@
 // Loads, stores and atomics, wherever an instruction's address has turned out to lie.
-import { type Builder, NONE, possibleBits, type Value } from "@shaderlift/ir";
+import { type Builder, NONE, type Value } from "@shaderlift/ir";
+import { possibleBits } from "@shaderlift/ir/backend";
 import { Mask, Sign, Space, StoreSize, Type } from "@shaderlift/ir/opcodes";
 import { type Data, widthOf } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";

@@ -1,5 +1,5 @@
 // Gives a wave the lanes that were not launched, where a result may depend on them.
-import { invocationsOf } from "@shaderlift/ir";
+import { invocationsOf } from "@shaderlift/ir/frontend";
 import { Slot } from "@shaderlift/ir/opcodes";
 import { Does } from "../code.ts";
 import type { Machine } from "../machine.ts";

@@ -1,5 +1,7 @@
 // Reads an address as `base + step × anything`, with the driver's constants filled in.
-import { possibleBits, type Value } from "@shaderlift/ir";
+
+import type { Value } from "@shaderlift/ir";
+import { possibleBits } from "@shaderlift/ir/backend";
 import { Op } from "@shaderlift/ir/opcodes";
 import type { Machine } from "../machine.ts";
 

@@ -1,5 +1,7 @@
 // What each hardware stage finds in its registers at the start.
-import { lowMask, type Program, ShaderError, type Value } from "@shaderlift/ir";
+
+import { type Program, ShaderError, type Value } from "@shaderlift/ir";
+import { lowMask } from "@shaderlift/ir/frontend";
 import { Denormals, Slot } from "@shaderlift/ir/opcodes";
 import { Does } from "../code.ts";
 import type { Machine } from "../machine.ts";

@@ -1,16 +1,7 @@
 // Some registers start with values that no host has, such as barycentrics and ring offsets. Each is a token: an input
 // from a slot that no built-in takes. Instructions that know a token use it up; any other use refuses the shader.
-import {
-  type Builder,
-  type Instructions,
-  NONE,
-  OPS,
-  type Program,
-  Rewriter,
-  readTrace,
-  ShaderError,
-  type Value,
-} from "@shaderlift/ir";
+import { type Builder, NONE, OPS, type Program, Rewriter, ShaderError, type Value } from "@shaderlift/ir";
+import { type Instructions, readTrace } from "@shaderlift/ir/frontend";
 import { Op, Slot } from "@shaderlift/ir/opcodes";
 
 export enum Token {

@@ -1,5 +1,7 @@
 // Bit operations that scalar and vector instructions share. Values are words or 64 bits wide.
-import { type Builder, lowMask, possibleBits, type Value } from "@shaderlift/ir";
+import type { Builder, Value } from "@shaderlift/ir";
+import { possibleBits } from "@shaderlift/ir/backend";
+import { lowMask } from "@shaderlift/ir/frontend";
 import { Compare, Op, Sign, Type } from "@shaderlift/ir/opcodes";
 import { type Data, Kind, kindOf } from "../../isa/index.ts";
 

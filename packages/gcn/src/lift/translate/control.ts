@@ -1,5 +1,7 @@
 // Hardware registers, barriers and messages.
-import { lowMask, type Variable } from "@shaderlift/ir";
+
+import type { Variable } from "@shaderlift/ir";
+import { lowMask } from "@shaderlift/ir/frontend";
 import { Scope } from "@shaderlift/ir/opcodes";
 import { Field, Opcode } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";

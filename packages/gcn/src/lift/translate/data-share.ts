@@ -1,5 +1,6 @@
 // LDS and GDS.
-import { NONE, possibleBits, type Value } from "@shaderlift/ir";
+import { NONE, type Value } from "@shaderlift/ir";
+import { possibleBits } from "@shaderlift/ir/backend";
 import { AtomicOp, Coherence, Sign, Space, Type } from "@shaderlift/ir/opcodes";
 import { Atomic, Data, dwordsOf, Field, Opcode, Operand, Trait, widthOf } from "../../isa/index.ts";
 import { GCN_GDS_BYTES } from "../../state.ts";

@@ -1,4 +1,5 @@
-import { type ChannelKind, type NumberKind, unpackChannel, type Value } from "@shaderlift/ir";
+import type { NumberKind, Value } from "@shaderlift/ir";
+import { type ChannelKind, unpackChannel } from "@shaderlift/ir/frontend";
 import { Slot } from "@shaderlift/ir/opcodes";
 import { Field, Operand } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";

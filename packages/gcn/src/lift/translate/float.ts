@@ -1,5 +1,7 @@
 // Vector float arithmetic.
-import { type Builder, cubeProjection, f32Bits, NONE, type Value, zeroProduct, zeroProductSum } from "@shaderlift/ir";
+import { type Builder, NONE, type Value } from "@shaderlift/ir";
+import { cubeProjection, zeroProduct, zeroProductSum } from "@shaderlift/ir/frontend";
+import { f32Bits } from "@shaderlift/ir/numbers";
 import { Compare, Denormals, Mask, Op, Rounding, Type } from "@shaderlift/ir/opcodes";
 import { Data, Opcode, Trait } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";

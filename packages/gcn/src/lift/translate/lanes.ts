@@ -1,5 +1,7 @@
 // Instructions that reach into other lanes.
-import { isPlainlyUniform, NONE, type Value } from "@shaderlift/ir";
+
+import { NONE, type Value } from "@shaderlift/ir";
+import { isPlainlyUniform } from "@shaderlift/ir/frontend";
 import { Axis, Detail, Op, Sign, Slot } from "@shaderlift/ir/opcodes";
 import { Field, type Instruction, Opcode, Operand } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";

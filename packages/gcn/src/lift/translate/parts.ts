@@ -1,5 +1,7 @@
 // Operands that are part of a register: halves, the PS4 Pro's byte and half selects, and its packed arithmetic.
-import { lowMask, NONE, type Value } from "@shaderlift/ir";
+
+import { NONE, type Value } from "@shaderlift/ir";
+import { lowMask } from "@shaderlift/ir/frontend";
 import { Denormals, Mask, Sign, Type } from "@shaderlift/ir/opcodes";
 import { Data, Encoding, Field, inlineFloat, Kind, kindOf, Operand, Trait, widthOf } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";

@@ -1,5 +1,7 @@
 // Moves whose register M0 indexes. An index that is not constant chooses among all the registers that it can reach.
-import { possibleBits, type Value } from "@shaderlift/ir";
+
+import type { Value } from "@shaderlift/ir";
+import { possibleBits } from "@shaderlift/ir/backend";
 import { dwordsOf, Opcode, Operand } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";
 import { refuse } from "../refuse.ts";

@@ -1,5 +1,7 @@
 // MIMG: filtering. The address registers hold offsets, bias, reference, gradients, coordinates, then a level or its floor.
-import { cubeDirection, cubeGradient, NONE, type Value } from "@shaderlift/ir";
+
+import { NONE, type Value } from "@shaderlift/ir";
+import { cubeDirection, cubeGradient } from "@shaderlift/ir/frontend";
 import {
   Channel,
   Denormals,

@@ -1,5 +1,8 @@
 // SMRD. The scalar cache does not see a shader's own writes, so what it reads counts as constant.
-import { possibleBits, UNIFORM_BYTES, type Value } from "@shaderlift/ir";
+
+import type { Value } from "@shaderlift/ir";
+import { possibleBits } from "@shaderlift/ir/backend";
+import { UNIFORM_BYTES } from "@shaderlift/ir/frontend";
 import { Space } from "@shaderlift/ir/opcodes";
 import { Data, Opcode, Operand } from "../../isa/index.ts";
 import { Does } from "../code.ts";

@@ -1,6 +1,8 @@
 // A jump falls out of the constructs around it, so the phis on its way mix its registers with those of lanes that are
 // bound elsewhere. The program is still right, but a proof no longer sees what a register holds. This restores that.
-import { type Block, type Builder, NONE, type Value, type Variable } from "@shaderlift/ir";
+
+import { type Builder, NONE, type Value, type Variable } from "@shaderlift/ir";
+import type { Block } from "@shaderlift/ir/frontend";
 import { Scalar, type Scalars } from "./scalars.ts";
 
 export class Arrivals {

@@ -1,5 +1,6 @@
 // One lane's view of the scalar registers, as it is led through blocks that have yet to be translated.
-import { type Builder, Facts, isPlainlyUniform, NONE, type Value } from "@shaderlift/ir";
+import { type Builder, NONE, type Value } from "@shaderlift/ir";
+import { Facts, isPlainlyUniform } from "@shaderlift/ir/frontend";
 import { Op } from "@shaderlift/ir/opcodes";
 import { BranchIf, Data, Encoding, type Instruction, Logic, Opcode, Operand, Trait, widthOf } from "../../isa/index.ts";
 import { type Code, Mark, obeysExec } from "../code.ts";

@@ -1,4 +1,5 @@
-import { type Builder, combineBooleans, type Value } from "@shaderlift/ir";
+import type { Builder, Value } from "@shaderlift/ir";
+import { combineBooleans } from "@shaderlift/ir/frontend";
 import { Op, Type } from "@shaderlift/ir/opcodes";
 import { Logic } from "../../isa/index.ts";
 

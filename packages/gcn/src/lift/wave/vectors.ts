@@ -1,6 +1,7 @@
 // The vector registers. A write leaves an inactive lane's value alone, which takes a select. That select is built only
 // for the last write before EXEC changes, and a read looks through it when EXEC decides it.
-import { type Builder, impliedBy, NONE, type Value, type Variable } from "@shaderlift/ir";
+import { type Builder, NONE, type Value, type Variable } from "@shaderlift/ir";
+import { impliedBy } from "@shaderlift/ir/frontend";
 import { Op } from "@shaderlift/ir/opcodes";
 import { refuse } from "../refuse.ts";
 

@@ -2,7 +2,9 @@
 //
 // In compute that takes a proof. In a graphics stage the hardware fills waves as it likes, so a wave of one lane is as
 // right as any; but pixels keep their quad together wherever they read one another.
-import { type Block, Facts, isPlainlyUniform, NONE, type Value, type Variable } from "@shaderlift/ir";
+
+import { NONE, type Value, type Variable } from "@shaderlift/ir";
+import { type Block, Facts, isPlainlyUniform } from "@shaderlift/ir/frontend";
 import { Op, Type } from "@shaderlift/ir/opcodes";
 import { BranchIf, Opcode } from "../../isa/index.ts";
 import { Does, Mark } from "../code.ts";

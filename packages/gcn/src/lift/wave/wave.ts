@@ -1,6 +1,7 @@
 // What a lane can learn of the rest of its wave. A shader is first translated for one lane alone, where each such thing
 // is a stand-in. If a stand-in matters in the end, the shader is translated again for the whole wave.
-import { type Builder, isPlainlyUniform, NONE, type Value } from "@shaderlift/ir";
+import { type Builder, NONE, type Value } from "@shaderlift/ir";
+import { isPlainlyUniform } from "@shaderlift/ir/frontend";
 import { Axis, Compare, Denormals, Detail, Op, Slot } from "@shaderlift/ir/opcodes";
 
 export const WAVE_SIZE = 64;

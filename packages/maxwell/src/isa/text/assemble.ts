@@ -1,12 +1,6 @@
-import {
-  type AssemblyDialect,
-  highWord,
-  lowWord,
-  type Placement,
-  type Statement,
-  splitAssembly,
-  statementError,
-} from "@shaderlift/ir";
+import type { Placement } from "@shaderlift/ir";
+import { type AssemblyDialect, type Statement, splitAssembly, statementError } from "@shaderlift/ir/frontend";
+import { highWord, lowWord } from "@shaderlift/ir/numbers";
 
 import { type ParsedInstruction, parseInstruction } from "./parse.ts";
 import { printInstruction } from "./print.ts";

@@ -1,4 +1,5 @@
-import { hexDigits, type ListedInstruction, type Listing, ShaderError } from "@shaderlift/ir";
+import { type ListedInstruction, type Listing, ShaderError } from "@shaderlift/ir";
+import { hexDigits } from "@shaderlift/ir/frontend";
 import { parseInstruction } from "./parse.ts";
 import { printInstruction } from "./print.ts";
 import { GROUP_BYTES, isDualIssued, splitControls } from "./scheduling.ts";

@@ -1,6 +1,6 @@
 // Float immediates, spelled as nvdisasm spells them. An f64 is held as its high word, since the low one is always 0.
 
-import { FloatFormat, highWord, joinWords, lowWord } from "@shaderlift/ir";
+import { FloatFormat, highWord, joinWords, lowWord } from "@shaderlift/ir/numbers";
 import { Type } from "@shaderlift/ir/opcodes";
 
 export type FloatName = "f16" | "f32" | "f64";

@@ -1,4 +1,4 @@
-import { type Statement, statementError } from "@shaderlift/ir";
+import { type Statement, statementError } from "@shaderlift/ir/frontend";
 import type { Encoding } from "../encoding.ts";
 import { ENCODINGS } from "../table/index.ts";
 import { Failure, Matcher } from "./matcher.ts";

@@ -1,6 +1,6 @@
 // How each `Format` is printed and read.
 
-import { hexDigits, LABEL_PATTERN } from "@shaderlift/ir";
+import { hexDigits, LABEL_PATTERN } from "@shaderlift/ir/frontend";
 import { PT, RZ } from "../fields.ts";
 import type { Format } from "../grammar.ts";
 import { SpecialRegister } from "../special-registers.ts";

@@ -1,4 +1,4 @@
-import { hexDigits } from "@shaderlift/ir";
+import { hexDigits } from "@shaderlift/ir/frontend";
 import type { Bits } from "../grammar.ts";
 import { Instruction } from "../instruction.ts";
 import { Mnemonic } from "../mnemonics.ts";

@@ -1,5 +1,6 @@
 // Inputs and outputs of the stages before the rasteriser.
-import { NONE, possibleBits, type Value } from "@shaderlift/ir";
+import { NONE, type Value } from "@shaderlift/ir";
+import { possibleBits } from "@shaderlift/ir/backend";
 import { Op, Slot } from "@shaderlift/ir/opcodes";
 import { Attribute } from "../../header.ts";
 import { Field, OutputAction, RZ, StageBufferRegion } from "../../isa/index.ts";

@@ -1,6 +1,6 @@
 // Barriers and fences.
 
-import { invocationsOf } from "@shaderlift/ir";
+import { invocationsOf } from "@shaderlift/ir/frontend";
 import { AtomicOp, Op, Scope, Space, Type } from "@shaderlift/ir/opcodes";
 import { BarrierMode, BarrierReduction, BarrierState, Field, MemoryScope } from "../../isa/index.ts";
 import { type Machine, refuse } from "../machine.ts";

@@ -1,5 +1,6 @@
 // What several instruction families share.
-import { type Builder, lowMask, type Value } from "@shaderlift/ir";
+import type { Builder, Value } from "@shaderlift/ir";
+import { lowMask } from "@shaderlift/ir/frontend";
 import { type Compare, Denormals, FormLayout, Rounding, Sign, Slot } from "@shaderlift/ir/opcodes";
 import { Field, Logic, PT } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";

@@ -1,5 +1,6 @@
 // Conversions between float and integer types.
-import { type Builder, lowMask, type Value } from "@shaderlift/ir";
+import type { Builder, Value } from "@shaderlift/ir";
+import { lowMask } from "@shaderlift/ir/frontend";
 import { Compare, Denormals, Rounding, Sign, Type } from "@shaderlift/ir/opcodes";
 import { Field, Form, NumberSize } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";

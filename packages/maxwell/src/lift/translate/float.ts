@@ -1,5 +1,7 @@
 // Single and double precision arithmetic.
-import { hasZeroFactor, NONE, type Value } from "@shaderlift/ir";
+
+import { NONE, type Value } from "@shaderlift/ir";
+import { hasZeroFactor } from "@shaderlift/ir/frontend";
 import { Compare, Denormals, Op, Type } from "@shaderlift/ir/opcodes";
 import { Field, Denormals as GuestDenormals, MufuFunction, MultiplyScale, RangeReduction } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";

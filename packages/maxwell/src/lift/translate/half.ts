@@ -1,5 +1,6 @@
 // Arithmetic on pairs of half floats. An instruction that has an f32 operand computes in f32.
-import { type Builder, NONE, possibleBits, type Value } from "@shaderlift/ir";
+import { type Builder, NONE, type Value } from "@shaderlift/ir";
+import { possibleBits } from "@shaderlift/ir/backend";
 import { Denormals, Op, Type } from "@shaderlift/ir/opcodes";
 import { Field, Form, HalfMerge, HalfSwizzle, Mnemonic } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";

@@ -1,5 +1,7 @@
 // Moves between registers, predicates, the condition code and special registers.
-import { invocationsOf, lowMask, type Value } from "@shaderlift/ir";
+
+import type { Value } from "@shaderlift/ir";
+import { invocationsOf, lowMask } from "@shaderlift/ir/frontend";
 import { Slot } from "@shaderlift/ir/opcodes";
 import { Field, PT, SpecialRegister } from "../../isa/index.ts";
 import { Flag } from "../flags.ts";

@@ -1,5 +1,6 @@
 // The long texture instructions. The A run holds the layer and coordinates, and the B run all else.
-import { NONE, texelAxesOf, type Value } from "@shaderlift/ir";
+import { NONE, type Value } from "@shaderlift/ir";
+import { texelAxesOf } from "@shaderlift/ir/backend";
 import { Compare, Denormals, ImageOperand, Op, Rounding, Sign } from "@shaderlift/ir/opcodes";
 import { Field, type LodMode, PT, TexelOffsets, TextureQuery, TextureShape } from "../../isa/index.ts";
 import { SHAPES } from "../binding.ts";

@@ -1,4 +1,4 @@
-import type { OpenGlIndices } from "@shaderlift/ir";
+import type { OpenGlIndices } from "@shaderlift/ir/backend";
 import { HostError } from "../../run/host-error.ts";
 import { EGL, GL } from "../constants.ts";
 import { type Api, type Egl, loadApis, received } from "./api.ts";

@@ -1,0 +1,25 @@
+// What emitters and hosts share, beyond `lower` and `reflect`.
+export { possibleBits } from "./build/known-bits.ts";
+export { upperBound } from "./build/ranges.ts";
+export { needsDeferredDiscard } from "./lower/demote.ts";
+export { declaredDenormals } from "./lower/float/denormal-mode.ts";
+export { chooseDenormals } from "./lower/float/floats.ts";
+export { compoundBody, flushesByHand, loweredRoutine, routineForms } from "./lower/float/routines.ts";
+export { computesOnInt64 } from "./lower/int64.ts";
+export { mayLeaveBuffer } from "./lower/memory/bounds.ts";
+export { Divergence } from "./lower/waves/divergence.ts";
+export {
+  FIRST_OPENGL_INDICES,
+  type OpenGlIndices,
+  openGlIndicesAfter,
+  openGlKind,
+  openGlNumbering,
+} from "./opengl-bindings.ts";
+export { bitsType, closesConstruct, opensConstruct } from "./ops/form.ts";
+export { evaluatorOf } from "./ops/queries.ts";
+export { invocationLimit, perProfile } from "./profile.ts";
+export { isFlat, PRIMITIVE_VERTICES, requiredState } from "./program/shader.ts";
+export { type Builtin, builtinAt, patchLocation } from "./program/slots.ts";
+export { type BindingNumbering, STAGE_SETS } from "./reflection.ts";
+export { axesOf, hasLevels, texelAxesOf } from "./resources/images.ts";
+export { slotName } from "./text/syntax.ts";
