@@ -35,7 +35,7 @@ export class Images {
     const bank = constants.bankOf(handle);
     if (bank >= 0 && b.isConstant(b.a(handle))) return this.inWord(bank, b.word(b.a(handle)), surface);
     // A handle that is made of a texture's and a sampler's is traced once. Its key is below those of words.
-    const single = this.bindings?.get(-handle);
+    const single = this.bindings?.get(0 - handle);
     if (single?.isImage === surface) return single;
     const handles = traceHandle(b, constants, handle);
     if (!handles) return this.resident(handle, surface, `${surface ? "images" : "textures"}:${type}`);
@@ -43,7 +43,7 @@ export class Images {
     const binding = this.bindings?.get(key) ?? this.keep(key, this.traced(handles, surface));
     const last = binding.origins.length - 1;
     binding.element = last > 0 ? b.imin(handles.element, b.int(last)) : NONE;
-    return last > 0 ? binding : this.keep(-handle, binding);
+    return last > 0 ? binding : this.keep(0 - handle, binding);
   }
 
   private inWord(bank: number, offset: number, surface: boolean): Binding {
