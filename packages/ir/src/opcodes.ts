@@ -1,6 +1,6 @@
-// Enums alone live here, so that other packages can inline them. Within a major version numbers are only appended.
+// Enums alone live here, so that other packages can inline them. Within a major version no number changes.
 
-/** An operation. `ops/table.ts` declares what each one takes and means. */
+/** An operation. `ops/table.ts` declares what each one takes and means. Each family is a range, which code may test. */
 export enum Op {
   Nop,
   Const,

@@ -187,7 +187,7 @@ describe("the builder", () => {
 });
 
 describe("op numbers", () => {
-  it("are only appended, for other packages inline them", () => {
+  it("do not change within a major version, for other packages inline them", () => {
     const released = `nop const copy phi extract select if else endif loop break endloop switch case endswitch return
       and or xor not iadd isub imul mulhigh udiv shl shr imin imax icompare bitextract bitcount bitreverse swapbytes findmsb
       pack low high fadd fsub fmul mul0 mad0 fma fmin fmax fneg fabs fsaturate fround fract degamma fcompare
