@@ -188,7 +188,7 @@ export class Emitter {
         return this.floats.divide(value, form);
       case Op.FMin:
       case Op.FMax:
-        return this.floats.choose(value, form);
+        return this.floats.minOrMax(value, form);
       case Op.FSaturate:
       case Op.FRound:
       case Op.FCompare:

@@ -9,7 +9,7 @@ export const GLASM_PROFILE: Profile = {
   atomics: ["int64", "sharedInt64", "f32Add", "sharedFloat", "wrap"],
   denormals: { f16: "keep", f32: "flush", f64: "keep" },
   conversionsKeepDenormals: true,
-  // Its templates see to these.
+  // The emitter's templates avoid these two faults, so lowering need not.
   foldsHalves: false,
   flushesSelects: false,
   strayLanes: true,

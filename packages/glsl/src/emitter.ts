@@ -111,11 +111,9 @@ export class Emitter implements Language {
         if (this.defersDiscard) w.statement(value, DEFERRED_DISCARD, Line.Bare);
         return void w.statement(value, "return");
       case Op.Demote:
-        if (w.profile.demote) context.require("GL_EXT_demote_to_helper_invocation");
-        return void w.statement(
-          value,
-          w.profile.demote ? "demote" : this.defersDiscard ? "discarded = true" : "discard",
-        );
+        if (!w.profile.demote) return void w.statement(value, this.defersDiscard ? "discarded = true" : "discard");
+        context.require("GL_EXT_demote_to_helper_invocation");
+        return void w.statement(value, "demote");
       case Op.Barrier:
       case Op.Fence:
         return synchronize(context, value, op, form);

@@ -6,7 +6,7 @@ import type { Memories, Memory } from "./buffers.ts";
 import { unsignedLiteral } from "./literals.ts";
 import { COMPONENTS, Shape, scalarOf } from "./shape.ts";
 import { Spellings } from "./spellings.ts";
-import { closed, Level, type Writer } from "./writer.ts";
+import { endCall, Level, type Writer } from "./writer.ts";
 
 /** What selects each word of an array of rows. */
 const WORDS = new Spellings((word) => `[${word >> 2}]${COMPONENTS[word & 3]}`);
@@ -60,7 +60,7 @@ export class Access {
       guard(memory, zeroOf(element)),
       `return ${this.loaded(memory, form, place(memory, "offset >> 2u"))};`,
     );
-    w.define(value, element, closed(memory.loader, w.word(address)));
+    w.define(value, element, endCall(memory.loader, w.word(address)));
   }
 
   store(value: Value, form: Form): void {
@@ -80,7 +80,7 @@ export class Access {
       `${this.stored(memory, form, place(memory, "offset >> 2u"), "value")};`,
       w.syntax.parameter("value", memory.element),
     );
-    w.statement(value, closed(memory.storer, w.settled(address, Shape.U32), data));
+    w.statement(value, endCall(memory.storer, w.settled(address, Shape.U32), data));
   }
 
   atomic(value: Value, form: Form): void {
@@ -100,10 +100,11 @@ export class Access {
       return;
     }
     memory.atomics ??= new Map();
+    // Lowering leaves only one signedness of a minimum or maximum at each width.
     const kind = (form & Mask.AtomicOp) | shape;
     const start = memory.atomics.get(kind) ?? this.defineAtomic(memory, form, shape, swaps);
     memory.atomics.set(kind, start);
-    w.define(value, shape, closed(start, w.settled(program.a(value), Shape.U32), data, comparand));
+    w.define(value, shape, endCall(start, w.settled(program.a(value), Shape.U32), data, comparand));
   }
 
   private defineAtomic(memory: Memory, form: Form, shape: Shape, swaps: boolean): string {
@@ -136,7 +137,7 @@ export class Access {
       `if (offset >= ${unsignedLiteral(bytes)}) { return${zeroOf(memory.element)}; }`,
       `return ${memory.array}[offset >> 4u][(offset >> 2u) & 3u];`,
     );
-    w.define(value, memory.element, closed(memory.loader, w.word(w.program.a(value))));
+    w.define(value, memory.element, endCall(memory.loader, w.word(w.program.a(value))));
   }
 
   /** A byte address as an index of words. */

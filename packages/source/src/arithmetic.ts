@@ -2,7 +2,7 @@ import { type Form, formName, isWide, sourceOf, typeOf, type Value } from "@shad
 import { Mask, Op, Rounding, Type } from "@shaderlift/ir/opcodes";
 import { add, compare, infix, isFolded, not, operand, select } from "./operators.ts";
 import { COMPONENTS, countOf, Shape, scalarOf, shapeOfType } from "./shape.ts";
-import { closed, Level, Risk, type Writer } from "./writer.ts";
+import { endCall, Level, Risk, type Writer } from "./writer.ts";
 
 /** Writes `Extract`, `Select`, or an op from `And` to `Cos`. */
 export function arithmetic(w: Writer, value: Value, op: Op, form: Form): void {
@@ -112,7 +112,7 @@ function functionOf({ syntax }: Writer, op: Op): string {
 }
 
 function callNamed(w: Writer, value: Value, name: string, result: Shape, shape: Shape): void {
-  call(w, value, w.open(name), result, shape);
+  call(w, value, w.startCall(name), result, shape);
 }
 
 /** A call whose first operand has one shape, and any others the shape `rest`. */
@@ -124,7 +124,7 @@ export function call(w: Writer, value: Value, start: string, result: Shape, shap
   const bare = operand(w, value, a, shape, Level.Choice, a === b && program.op(value) === Op.FSub);
   const first = isFolded(w, value) ? w.temporary(value, shape, bare) : bare;
   const second = b ? operand(w, value, b, rest) : undefined;
-  w.define(value, result, closed(start, first, second, c ? operand(w, value, c, rest) : undefined));
+  w.define(value, result, endCall(start, first, second, c ? operand(w, value, c, rest) : undefined));
 }
 
 /** As a 64-bit shift, NVIDIA's compiler would take its count modulo 32 when a sum follows. */

@@ -67,7 +67,7 @@ export class Control {
     } else if (this.lastIfStart === arm + 1 && this.lastIfEnd === lines.count - 1 && this.lastIfEnd > arm + 1) {
       lines.drop(arm);
       lines.texts[arm + 1] = `} else ${lines.texts[arm + 1]}`;
-      lines.kinds[arm + 1] = Line.Both;
+      lines.kinds[arm + 1] = Line.ClosesAndOpens;
     } else lines.add("}", NONE, Line.Closes);
     this.lastIfStart = frame.line;
     this.lastIfEnd = lines.count - 1;
@@ -158,7 +158,7 @@ export class Control {
   private openElse(frame: Frame): void {
     const { lines } = this.w;
     const opposite = lines.count === frame.line + 1 ? this.opposite(frame) : undefined;
-    if (opposite === undefined) frame.arm = lines.add("} else {", NONE, Line.Both);
+    if (opposite === undefined) frame.arm = lines.add("} else {", NONE, Line.ClosesAndOpens);
     else lines.texts[frame.line] = `if (${opposite}) {`;
   }
 

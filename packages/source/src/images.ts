@@ -59,7 +59,7 @@ export class ImageArguments {
   /** Components of one vector in their order, such as `in0.x, in0.y`, become a swizzle. */
   vector(parts: readonly string[], shape: Shape): string {
     if (parts.length === 1) return parts[0];
-    return swizzle(parts) ?? `${this.w.open(this.w.syntax.typeName(vectorOf(shape, parts.length))) + listed(parts)})`;
+    return swizzle(parts) ?? this.w.call(this.w.syntax.typeName(vectorOf(shape, parts.length)), listed(parts));
   }
 
   /** An argument that places a texel. Where it is checked too, it gets a variable. */

@@ -6,7 +6,7 @@ export enum Line {
   Bare = 0,
   Opens = 1,
   Closes = 2,
-  Both = 3,
+  ClosesAndOpens = 3,
   /** It gets a semicolon. */
   Statement = 4,
   /** It is left out. */

@@ -4,7 +4,7 @@ import { type Form, opOf, sourceOf, type Value } from "@shaderlift/ir";
 import { Compare, FormLayout, Mask, Op, Type } from "@shaderlift/ir/opcodes";
 import { literal } from "./literals.ts";
 import { Shape, shapeOfType } from "./shape.ts";
-import { closed, Level, Risk, type Writer } from "./writer.ts";
+import { endCall, Level, Risk, type Writer } from "./writer.ts";
 
 /** By the bits of an ordered `Compare`. */
 const RELATIONS = ["", " < ", " == ", " <= ", " > ", " != ", " >= "];
@@ -43,13 +43,13 @@ export function operand(
   if (w.hidesZero && (repeated || value < program.start) && addsOrMultiplies(program.op(reader))) {
     const hidden = withHiddenZero(w, value, shape);
     if (hidden !== undefined) {
-      w.open("zero");
+      w.functions.use(w.functions.named("zero"));
       return hidden;
     }
   }
   if (opaque === undefined || shape !== Shape.F32) return w.read(value, shape, loosest);
   const hidden = repeated || (value < program.start && program.word(value) << 1 === 0);
-  return hidden ? closed(w.functions.use(opaque), w.read(value, shape)) : w.read(value, shape, loosest);
+  return hidden ? endCall(w.functions.use(opaque), w.read(value, shape)) : w.read(value, shape, loosest);
 }
 
 function addsOrMultiplies(op: Op): boolean {
@@ -73,7 +73,7 @@ function withHiddenZero(w: Writer, value: Value, shape: Shape): string | undefin
 
 /** Defines a result that must be rounded before anything else is done with it. */
 function defineRounded(w: Writer, value: Value, shape: Shape, text: string, level: Level): void {
-  if (w.opaque !== undefined && shape === Shape.F32) w.define(value, shape, closed(w.functions.use(w.opaque), text));
+  if (w.opaque !== undefined && shape === Shape.F32) w.define(value, shape, endCall(w.functions.use(w.opaque), text));
   else w.define(value, shape, text, level);
 }
 
@@ -101,7 +101,7 @@ export function select(w: Writer, value: Value, shape: Shape): void {
     const loosest = shape === Shape.Bool ? Level.Unary : Level.Choice;
     const otherwise = w.read(program.c(value), shape, loosest);
     const chosen = w.read(program.b(value), shape, loosest);
-    w.define(value, shape, closed(syntax.select, otherwise, chosen, w.read(program.a(value), Shape.Bool)));
+    w.define(value, shape, endCall(syntax.select, otherwise, chosen, w.read(program.a(value), Shape.Bool)));
   } else {
     const condition = w.read(program.a(value), Shape.Bool, Level.Or);
     const chosen = w.read(program.b(value), shape, Level.Or);

@@ -210,12 +210,12 @@ export class Writer {
   }
 
   /** The start of a call, of a function that is added to the shader if it is in the language's library. */
-  open(name: string): string {
+  startCall(name: string): string {
     return this.functions.use(this.functions.named(name));
   }
 
   call(name: string, a: string, b?: string, c?: string): string {
-    return closed(this.open(name), a, b, c);
+    return endCall(this.startCall(name), a, b, c);
   }
 
   refuse(value: Value, what: string): never {
@@ -259,7 +259,7 @@ export class Writer {
 }
 
 /** A call, given its start. */
-export function closed(start: string, a: string, b?: string, c?: string): string {
+export function endCall(start: string, a: string, b?: string, c?: string): string {
   return b === undefined ? `${start + a})` : c === undefined ? `${start + a}, ${b})` : `${start + a}, ${b}, ${c})`;
 }
 

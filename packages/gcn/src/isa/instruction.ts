@@ -4,17 +4,28 @@ import { Data, Kind, Opcode, Operand, Trait } from "./opcode.ts";
 import { findDefinition } from "./table/index.ts";
 
 const ENCODINGS = encodingsByPrefix();
-/**
- * By encoding: the low and the high field of the operation's number, then when there is a second word: if the first
- * has a value under a mask, or another value under another.
- */
-const SHAPES = new Int32Array(
+
+/** What `skim` needs of an encoding. */
+enum Skim {
+  /** The fields of the operation's number. */
+  LowNumber,
+  HighNumber,
+  /** There is a second word if the first has either value under its mask. */
+  Mask,
+  Value,
+  OtherMask,
+  OtherValue,
+  RowSize = 8,
+}
+
+const SKIMS = new Int32Array(
   LAYOUTS.flatMap(({ number }, encoding) => [number[0] ?? 0, number[1] ?? 0, ...secondWordTests(encoding), 0, 0]),
 );
 /** The definitions met so far, and their positions by encoding and number. Position 0 means not yet met. */
 const met: Definition[] = [INVALID];
 const positions = new Uint16Array(Encoding.Invalid << 10);
 
+/** A mask of 0 always matches the value 0, and never 1. */
 function secondWordTests(encoding: Encoding): readonly [mask: number, value: number, mask: number, value: number] {
   if (LAYOUTS[encoding].words === 2) return [0, 0, 0, 0];
   if (encoding === Encoding.Sop2 || encoding === Encoding.Sopc)
@@ -78,14 +89,16 @@ export class Instruction {
     this.word0 = word;
     this.encoding = encoding;
     if (encoding === Encoding.Invalid) return this.invalid();
-    const at = encoding * 8;
-    const low = SHAPES[at];
-    const number = bitsOf(word, low) | (bitsOf(word, SHAPES[at + 1]) << (low >> 8));
+    const at = encoding * Skim.RowSize;
+    const low = SKIMS[at + Skim.LowNumber];
+    const number = bitsOf(word, low) | (bitsOf(word, SKIMS[at + Skim.HighNumber]) << (low >> 8));
     const key = (encoding << 10) | number;
     if (positions[key] === 0) positions[key] = met.push(findDefinition(encoding, number)) - 1;
     const definition = met[positions[key]];
     // The usual case takes no branch, and does not wait for the definition.
-    let isLong = +((word & SHAPES[at + 2]) === SHAPES[at + 3]) | +((word & SHAPES[at + 4]) === SHAPES[at + 5]);
+    let isLong =
+      +((word & SKIMS[at + Skim.Mask]) === SKIMS[at + Skim.Value]) |
+      +((word & SKIMS[at + Skim.OtherMask]) === SKIMS[at + Skim.OtherValue]);
     if (definition.traits & (Trait.LiteralFactor | Trait.LiteralAddend)) isLong = 1;
     else if (encoding === Encoding.Sop1 && definition.src0 === Data.None) isLong = 0;
     this.next = address + 4 + 4 * isLong;

@@ -33,14 +33,14 @@ export enum Does {
   CountLanes = 4096,
 }
 
-const OBEYS = 0x8000;
+const OBEYS_EXEC = 0x8000;
 const MARK_SHIFT = 16;
 const JUMPS = Mark.Jump << MARK_SHIFT;
 /** By opcode: what it `Does`, whether it obeys EXEC, and above those its `Mark`s. */
 const DEEDS = new Int32Array(Opcode.Export + 1).fill(Mark.Seen << MARK_SHIFT);
-DEEDS.fill(OBEYS | (Mark.Seen << MARK_SHIFT), Opcode.VMov);
-DEEDS[Opcode.Nop] |= OBEYS;
-DEEDS[Opcode.VWritelane] &= ~OBEYS;
+DEEDS.fill(OBEYS_EXEC | (Mark.Seen << MARK_SHIFT), Opcode.VMov);
+DEEDS[Opcode.Nop] |= OBEYS_EXEC;
+DEEDS[Opcode.VWritelane] &= ~OBEYS_EXEC;
 for (const [deed, ...opcodes] of [
   [JUMPS, Opcode.Invalid, Opcode.SEndpgm, Opcode.SBranch, Opcode.SSetpc, Opcode.SSwappc],
   [JUMPS | Does.Fork, Opcode.SForkImmediate, Opcode.SFork, Opcode.SJoin],
@@ -152,7 +152,7 @@ export class Code {
       let deeds = 0;
       for (; !(deeds & JUMPS) && !(marks[address >> 2] & Mark.Seen); address = cursor.next) {
         deeds = DEEDS[cursor.skim(address)];
-        const isPlain = deeds & OBEYS && !cursor.has(Trait.CarryOut | Trait.ScalarResult);
+        const isPlain = deeds & OBEYS_EXEC && !cursor.has(Trait.CarryOut | Trait.ScalarResult);
         marks[address >> 2] |= (deeds >> MARK_SHIFT) | (isPlain ? Mark.Plain : 0);
         if (cursor.next > address + 4) {
           if (marks[(address >> 2) + 1] & Mark.Seen) this.overlaps = true;

@@ -14,7 +14,7 @@ const BREAK = new Template("BRK");
 const ENDREP = new Template("ENDREP");
 const RETURN = new Template("RET");
 const KILL = new Template("KIL TR");
-const SET = new Template("MOV.U $d,0xffffffff");
+const NOTE_DISCARD = new Template("MOV.U $d,0xffffffff");
 /** Each test after the first runs only while none has matched. */
 const FIRST_TEST = new Template("SEQ.U.CC T.x,$u0,$n0");
 const NEXT_TEST = new Template("SEQ.U.CC T.x(EQ.x),$u0,$n0");
@@ -47,7 +47,7 @@ export class Control {
   }
 
   demote(): void {
-    this.w.out.put(this.discarded === undefined ? KILL : SET, this.discarded ?? 0);
+    this.w.out.put(this.discarded === undefined ? KILL : NOTE_DISCARD, this.discarded ?? 0);
   }
 
   /** Call it wherever the program ends. */

@@ -29,8 +29,7 @@ export class Floats {
     this.w.instruction(inverts ? RECIPROCAL : this.templates.get(form), value);
   }
 
-  /** A minimum or a maximum. */
-  choose(value: Value, form: Form): void {
+  minOrMax(value: Value, form: Form): void {
     const { program, locations } = this.w;
     const same = typeOf(form) === Type.F32 && locations[program.a(value)] === locations[program.b(value)];
     this.w.instruction(same ? FLUSH : this.templates.get(form), value);

@@ -28,6 +28,11 @@ export class FlowBuilder extends ValueBuilder {
     return this.op(marker) === Op.Loop;
   }
 
+  /** Whether a value is a phi of a loop that has not said yet what comes round. */
+  isOpenLoopPhi(value: Value): boolean {
+    return this.op(value) === Op.Phi && this.listed(value, 1) === NONE && this.isLoopPhi(value);
+  }
+
   /** The condition under which a phi after an if takes its first operand. For any other phi, `NONE`. */
   phiCondition(phi: Value): Value {
     const opener = this.field(phi, Field.Scope) as Value;

@@ -3,7 +3,8 @@
 import { wordAt } from "@shaderlift/ir";
 import { ByteReader, type Signature } from "@shaderlift/ir/frontend";
 import { headerStage } from "../header.ts";
-import { CONTROL_MAGIC, Control, GROUP_BYTES, HEADER_AT, isClosingBranch } from "./nvn.ts";
+import { GROUP_BYTES } from "../isa/index.ts";
+import { CONTROL_MAGIC, Control, HEADER_AT, isClosingBranch } from "./nvn.ts";
 import { STAGES } from "./stages.ts";
 
 const MAX_CODE_BYTES = 2 ** 20;

@@ -3,15 +3,14 @@
 import { ShaderError, type Stage, wordAt } from "@shaderlift/ir";
 import { ByteReader } from "@shaderlift/ir/frontend";
 import { HEADER_BYTES, headerStage } from "../header.ts";
-import { Field, Instruction, Mnemonic } from "../isa/index.ts";
+import { Field, GROUP_BYTES, Instruction, Mnemonic } from "../isa/index.ts";
 import type { LaunchSettings, MaxwellShader } from "../shader.ts";
 import { groupSettings, programAt, stageAt } from "./stages.ts";
 
 const CODE_MAGIC = 0x1234_5678;
 export const CONTROL_MAGIC = 0x9876_1234 | 0;
-/** Where a code section has its header, and how it aligns its instructions and its constants. */
+/** Where a code section has its header, and how it aligns its constants. */
 export const HEADER_AT = 0x30;
-export const GROUP_BYTES = 32;
 const LITERALS_ALIGNMENT = 256;
 
 export enum Control {

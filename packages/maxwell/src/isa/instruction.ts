@@ -4,6 +4,9 @@ import { Mnemonic } from "./mnemonics.ts";
 import { guardIn, INVALID, registersOf, SUMMARIES, Summary, summaryOf } from "./summaries.ts";
 import { MODIFIERS, variantRow, WRITE_COUNT } from "./variants.ts";
 
+/** Code comes in groups of a scheduling word and three instructions. */
+export const GROUP_BYTES = 32;
+
 /** The words of a decoded instruction. Records lie end to end. */
 export enum Decoded {
   Low,

@@ -82,8 +82,7 @@ class Search {
     if (op === Op.Phi && b.phiCondition(value) !== NONE) {
       return this.either(b.phiCondition(value), b.listed(value, 0), b.listed(value, 1));
     }
-    // A loop that is still open has not said yet what comes round.
-    if (op === Op.Phi && !(b.isLoopPhi(value) && b.listed(value, 1) === NONE)) {
+    if (op === Op.Phi && !b.isOpenLoopPhi(value)) {
       return this.union(
         Array.from({ length: b.listLength(value) }, (_, edge) => this.candidates(b.listed(value, edge))),
       );

@@ -3,6 +3,7 @@ import { ControlStack, checkCodeSize, liftFlow, shaderToLift } from "@shaderlift
 import { maxwellGuestState } from "../blocks.ts";
 import { readMaxwell } from "../containers/read.ts";
 import { DRIVERS, type DriverAbi } from "../drivers.ts";
+import { GROUP_BYTES } from "../isa/index.ts";
 import { disassembleInstruction } from "../isa/text/index.ts";
 import type { MaxwellShader } from "../shader.ts";
 import type { MaxwellState } from "../state.ts";
@@ -10,9 +11,6 @@ import { Code, instructionAt, Need } from "./code.ts";
 import { MaxwellFlow } from "./flow.ts";
 import { type Job, Machine } from "./machine.ts";
 import { Entry } from "./stack.ts";
-
-/** Instructions come in groups of this many bytes. */
-const GROUP_BYTES = 32;
 
 const DRIVERS_BY_NAME = new Map(Object.entries(DRIVERS));
 

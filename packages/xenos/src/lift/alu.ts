@@ -26,13 +26,13 @@ export class Alu {
     const op = scalarOpOf(i);
     let scalar = NONE;
     if (op === ScalarOp.RetainPrev && !i.has(AluField.ScalarMask)) this.vector();
-    else scalar = this.both(op);
+    else scalar = this.vectorAndScalar(op);
     if (i.has(AluField.Export)) this.export(scalar);
     else this.store(scalar);
   }
 
   /** Gives what the scalar operation writes. */
-  private both(op: ScalarOp): Value {
+  private vectorAndScalar(op: ScalarOp): Value {
     const { t, z } = this;
     const { b, i } = t;
     // The vector operation may change a0, so the scalar one's operands come first.

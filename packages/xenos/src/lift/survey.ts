@@ -76,12 +76,12 @@ export class Survey {
 
   private visitFetch(): void {
     const op: FetchOp = i.get(FetchField.Opcode);
-    this.name(i.get(FetchField.Source), i.has(FetchField.SourceRelative));
+    this.visitRegister(i.get(FetchField.Source), i.has(FetchField.SourceRelative));
     if (op >= FetchOp.SetLod) {
       this.setsTextureState = true;
       return;
     }
-    this.name(i.get(FetchField.Dest), i.has(FetchField.DestRelative));
+    this.visitRegister(i.get(FetchField.Dest), i.has(FetchField.DestRelative));
     this.writesRelative ||= i.has(FetchField.DestRelative);
     if (op !== FetchOp.Vertex || i.has(VertexField.Mini)) return;
     if (!this.vertexConstants.includes(vertexConstantOf(i))) this.vertexConstants.push(vertexConstantOf(i));
@@ -92,7 +92,7 @@ export class Survey {
     this.visitSource(i.get(AluField.Source1) * i.get(AluField.IsRegister1));
     this.visitSource(i.get(AluField.Source2) * i.get(AluField.IsRegister2));
     const hasOwnRegister = SCALAR_OPS[scalarOpOf(i)]?.sources === ScalarSources.ConstantAndRegister;
-    if (hasOwnRegister) this.name(scalarRegister(i), false);
+    if (hasOwnRegister) this.visitRegister(scalarRegister(i), false);
     const readsThird = !hasOwnRegister || VECTOR_OPS[i.get(AluField.VectorOpcode)]?.sources === 3;
     if (readsThird) this.visitSource(i.get(AluField.Source3) * i.get(AluField.IsRegister3));
     if (i.has(AluField.Export)) {
@@ -104,16 +104,16 @@ export class Survey {
       }
       return;
     }
-    this.name(i.get(AluField.VectorDest), i.has(AluField.VectorRelative));
-    this.name(i.get(AluField.ScalarDest), i.has(AluField.ScalarRelative));
+    this.visitRegister(i.get(AluField.VectorDest), i.has(AluField.VectorRelative));
+    this.visitRegister(i.get(AluField.ScalarDest), i.has(AluField.ScalarRelative));
     this.writesRelative ||= i.has(AluField.VectorRelative) || i.has(AluField.ScalarRelative);
   }
 
   private visitSource(source: number): void {
-    this.name(source & RegisterSource.Number, (source & RegisterSource.Relative) !== 0);
+    this.visitRegister(source & RegisterSource.Number, (source & RegisterSource.Relative) !== 0);
   }
 
-  private name(register: number, isRelative: boolean): void {
+  private visitRegister(register: number, isRelative: boolean): void {
     if (register >= this.registerCount) this.registerCount = register + 1;
     if (!isRelative) return;
     this.lowestRelative = Math.min(this.lowestRelative, register);

@@ -43,7 +43,7 @@ export function locate(t: Machine, descriptor: BufferDescriptor): Place {
     // A scalar offset counts the bytes of a whole wave.
     return new Place(t, Space.Local, b.iadd(offset, b.shr(scalarOffset, b.int(6))), 0, b.true);
   }
-  return checked(t, descriptor, coherence, index, offset, scalarOffset);
+  return withRangeCheck(t, descriptor, coherence, index, offset, scalarOffset);
 }
 
 /** `addr64`, which checks no range. */
@@ -100,7 +100,7 @@ function boundPlace(
 }
 
 /** Any descriptor, with the guest's range check spelled out. */
-function checked(
+function withRangeCheck(
   t: Machine,
   descriptor: BufferDescriptor,
   coherence: Coherence,

@@ -4,7 +4,8 @@
 import { NONE, type Value } from "@shaderlift/ir";
 import { BranchIf, type Instruction, Opcode } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";
-import { EXEC, hasWrittenScc, isWritten, Lane, READ, SCC, SPILLS, type State, UNCHANGED, UNKNOWN } from "./lane.ts";
+import { Lane } from "./lane.ts";
+import { EXEC, hasWrittenScc, isRead, isWritten, SCC, SPILLS, type State, UNCHANGED, UNKNOWN } from "./lane-state.ts";
 import { NeedlessWork } from "./needless.ts";
 import { Scalar } from "./scalars.ts";
 import { VECTOR_COUNT } from "./vectors.ts";
@@ -133,7 +134,7 @@ export class IdleProof {
     for (let pair = 0; pair < SCC; pair++) {
       if (alone[pair] === UNCHANGED && dragged[pair] === UNCHANGED) continue;
       const bit = lane.bit(alone, pair);
-      const usedOnTheWay = alone[pair] !== UNCHANGED || (alone[READ + (pair >> 5)] & (1 << pair)) !== 0;
+      const usedOnTheWay = alone[pair] !== UNCHANGED || isRead(alone, pair);
       const first = now.length;
       const other = lane.bit(dragged, pair);
       const way = other === b.true ? OneWay.Set : other === b.false ? OneWay.Cleared : 0;

@@ -1,34 +1,29 @@
 // One lane's view of the scalar registers, as it is led through blocks that have yet to be translated.
 import { type Builder, NONE, type Value } from "@shaderlift/ir";
 import { Facts, isPlainlyUniform } from "@shaderlift/ir/frontend";
-import { Op } from "@shaderlift/ir/opcodes";
 import { BranchIf, Data, Encoding, type Instruction, Logic, Opcode, Operand, Trait, widthOf } from "../../isa/index.ts";
 import { type Code, Mark, obeysExec } from "../code.ts";
 import type { Machine } from "../machine.ts";
+import {
+  AT_THE_VOTE,
+  EXEC,
+  isWritten,
+  noteRead,
+  SCC,
+  SPILLS,
+  type State,
+  SWAYED,
+  Swayed,
+  UNCHANGED,
+  UNKNOWN,
+  unwrite,
+  WRITTEN,
+  write,
+} from "./lane-state.ts";
 import { applyLogic } from "./mask-logic.ts";
 import { NeedlessWork } from "./needless.ts";
 import { holdsHalf, type Spill } from "./parked.ts";
 import { Scalar } from "./scalars.ts";
-
-/** A lane's bit of each pair and of the mask behind SCC, a bit for each word written and pair read, and each spill's. */
-export type State = number[];
-export const SCC = Scalar.Scc - Scalar.Masks;
-export const EXEC = Scalar.Exec - Scalar.Masks;
-const WRITTEN = SCC + 1;
-export const READ = WRITTEN + 4;
-/** The flags that the lane may have set for the others, who were translated as if it were not among them. */
-const SWAYED = READ + 2;
-export const SPILLS = SWAYED + 1;
-export const UNKNOWN = NONE;
-export const UNCHANGED = -1 as Value;
-const AT_THE_VOTE: State = [...Array<number>(SCC).fill(UNCHANGED), UNKNOWN, 0, 0, 0, 0, 0, 0, 0];
-
-enum Swayed {
-  Scc = 1,
-  Vcc = 2,
-  /** No branch tests this one: SCC may have been written at all. */
-  AnyScc = 4,
-}
 
 /** How many instructions all proofs may visit, for each in the shader. */
 const EFFORT = 256;
@@ -88,9 +83,7 @@ export class Lane {
   backAtTheVote(state: State): State {
     const back = state.slice();
     for (let word = 0; word < Operand.Exec; word++) {
-      if (isWritten(state, word) && isPlainlyUniform(this.b, this.t.scalars.read(word), true)) {
-        back[WRITTEN + (word >> 5)] &= ~(1 << word);
-      }
+      if (isWritten(state, word) && isPlainlyUniform(this.b, this.t.scalars.read(word), true)) unwrite(back, word);
     }
     return back;
   }
@@ -133,8 +126,8 @@ export class Lane {
     const { b } = this;
     const compares = i.opcode === Opcode.VCmp || i.opcode === Opcode.VCmpClass;
     this.work.skip();
-    if (i.has(Trait.CarryOut)) set(state, i.sdst, 2, b.false);
-    if (compares) set(state, i.dst, 2, b.false);
+    if (i.has(Trait.CarryOut)) write(state, i.sdst, 2, b.false);
+    if (compares) write(state, i.dst, 2, b.false);
     return compares || !(i.has(Trait.ScalarResult) || i.opcode === Opcode.VWritelane);
   }
 
@@ -144,7 +137,7 @@ export class Lane {
     if (!this.work.run(i, picks === b.true || (picks === b.false ? false : undefined))) return false;
     if (!i.has(Trait.CarryOut | Trait.ScalarResult)) return true;
     const mask = i.has(Trait.CarryOut) ? i.sdst : i.dst;
-    set(state, mask, 2, UNKNOWN);
+    write(state, mask, 2, UNKNOWN);
     if (mask === Operand.Vcc) state[SWAYED] |= Swayed.Vcc;
     if (i.has(Trait.WritesExec)) state[EXEC] = UNKNOWN;
     return true;
@@ -161,7 +154,7 @@ export class Lane {
     if (dst >= Operand.Tba) return false;
     const spilled = state[at] === UNCHANGED ? b.read(spill.bit) : (state[at] as Value);
     const other = this.operand(dst & ~1, state);
-    set(state, dst, 1, UNKNOWN);
+    write(state, dst, 1, UNKNOWN);
     if (t.parked && spilled !== UNKNOWN && holdsHalf(dst, spill)) {
       state[dst >> 1] = t.parked.merged(spill, spilled, other || t.wave.unknownBit());
     }
@@ -181,12 +174,12 @@ export class Lane {
       else if (opcode === Opcode.SLogic) bit = this.logic(definition.variant, x, this.operand(i.src1, state));
       else if (opcode === Opcode.SSaveexec) {
         const exec = this.bit(state, EXEC);
-        set(state, i.dst, 2, exec);
+        write(state, i.dst, 2, exec);
         state[EXEC] = state[SCC] = this.logic(definition.variant, x, exec);
         return;
       }
     }
-    set(state, i.dst, i.dstCount, bit);
+    write(state, i.dst, i.dstCount, bit);
     if (setsScc) state[SCC] = bit;
     if (opcode === Opcode.SLogic || opcode === Opcode.SCmp) {
       const flags =
@@ -194,7 +187,7 @@ export class Lane {
       const sways = opcode === Opcode.SLogic && bit !== b.false && narrowsExec(i);
       state[SWAYED] = sways ? state[SWAYED] | flags : state[SWAYED] & ~flags;
     }
-    if (opcode === Opcode.SMov && this.restores(i)) state[WRITTEN + (i.dst >> 5)] &= ~(1 << i.dst);
+    if (opcode === Opcode.SMov && this.restores(i)) unwrite(state, i.dst);
   }
 
   /** Whether a move puts back the literal that its register held at the vote, as compilers do when short of them. */
@@ -204,7 +197,7 @@ export class Lane {
     const held = t.scalars.read(dst);
     if (b.isConstant(held)) return b.word(held) === literal;
     let first = held;
-    while (isOpenLoopPhi(b, first)) first = b.listed(first, 0);
+    while (b.isOpenLoopPhi(first)) first = b.listed(first, 0);
     if (b.isConstant(first) && b.word(first) === literal) t.job.guesses.restored.set(dst, literal);
     return false;
   }
@@ -212,7 +205,7 @@ export class Lane {
   private operand(operand: Operand, state: State): Value {
     if (operand <= Operand.ExecHi) {
       const pair = operand >> 1;
-      state[READ + (pair >> 5)] |= 1 << pair;
+      noteRead(state, pair);
       return operand & 1 ? UNKNOWN : this.bit(state, pair);
     }
     return operand === Operand.Zero || operand === Operand.MinusOne ? this.b.bool(operand !== Operand.Zero) : UNKNOWN;
@@ -224,13 +217,6 @@ export class Lane {
     if (x === y) return UNKNOWN;
     const ifClear = applyLogic(b, logic, x || b.false, y || b.false);
     return ifClear === applyLogic(b, logic, x || b.true, y || b.true) ? ifClear : UNKNOWN;
-  }
-}
-
-function set(state: State, first: number, count: number, bit: Value): void {
-  for (let word = first; word < first + count && word < Scalar.Words; word++) {
-    state[word >> 1] = first & 1 ? UNKNOWN : bit;
-    state[WRITTEN + (word >> 5)] |= 1 << word;
   }
 }
 
@@ -248,16 +234,4 @@ function readsScc({ opcode, src0, src1, src2 }: Instruction): boolean {
 function flagTested({ opcode, definition: { variant } }: Instruction): number {
   if (opcode !== Opcode.SBranch || variant === BranchIf.Always || variant > BranchIf.Vccnz) return 0;
   return variant <= BranchIf.Scc1 ? Swayed.Scc : Swayed.Vcc;
-}
-
-export function isOpenLoopPhi(b: Builder, value: Value): boolean {
-  return b.op(value) === Op.Phi && b.listed(value, 1) === NONE && b.isLoopPhi(value);
-}
-
-export function hasWrittenScc(state: State): boolean {
-  return (state[SWAYED] & Swayed.AnyScc) !== 0;
-}
-
-export function isWritten(state: State, word: number): boolean {
-  return (state[WRITTEN + (word >> 5)] & (1 << word)) !== 0;
 }

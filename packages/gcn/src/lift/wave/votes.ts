@@ -11,7 +11,6 @@ import { Does, Mark } from "../code.ts";
 import { type Machine, Trust } from "../machine.ts";
 import { Arrivals } from "./arrivals.ts";
 import { type Doubts, IdleProof, OneWay } from "./idle.ts";
-import { isOpenLoopPhi } from "./lane.ts";
 import { maskIndex, Scalar } from "./scalars.ts";
 
 /** How many words all searches for quad instructions may visit, for each instruction in the shader. */
@@ -81,7 +80,7 @@ export class LoneVotes {
     const phi = scalars.read(index);
     const key = header.address * Scalar.Count + index;
     const isOwn = this.carried.get(header)?.has((scalars.variables + index) as Variable);
-    if (!isOwn || !isOpenLoopPhi(b, phi) || b.listed(phi, 0) !== value || job.guesses.distrusted.has(key)) return;
+    if (!isOwn || !b.isOpenLoopPhi(phi) || b.listed(phi, 0) !== value || job.guesses.distrusted.has(key)) return;
     this.trusted.push(phi, key);
     scalars.write(index, value);
   }

@@ -2,12 +2,12 @@ import type { Placement } from "@shaderlift/ir";
 import { type AssemblyDialect, type Statement, splitAssembly, statementError } from "@shaderlift/ir/frontend";
 import { highWord, lowWord } from "@shaderlift/ir/numbers";
 
+import { GROUP_BYTES } from "../index.ts";
 import { type ParsedInstruction, parseInstruction } from "./parse.ts";
 import { printInstruction } from "./print.ts";
 import {
   addressOf,
   dualIssued,
-  GROUP_BYTES,
   GROUP_INSTRUCTIONS,
   joinControls,
   serialControl,

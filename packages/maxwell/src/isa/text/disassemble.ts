@@ -1,8 +1,9 @@
 import { type ListedInstruction, type Listing, ShaderError } from "@shaderlift/ir";
 import { hexDigits } from "@shaderlift/ir/frontend";
+import { GROUP_BYTES } from "../index.ts";
 import { parseInstruction } from "./parse.ts";
 import { printInstruction } from "./print.ts";
-import { GROUP_BYTES, isDualIssued, splitControls } from "./scheduling.ts";
+import { isDualIssued, splitControls } from "./scheduling.ts";
 import { hex64, Word } from "./word.ts";
 
 /** For `disassembleMaxwell`. */

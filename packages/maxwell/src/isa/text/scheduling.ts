@@ -2,7 +2,7 @@
 // control. A control holds the stall count (bits 0-3), yield (4), the barriers to set when the result is written (5-7)
 // and when the sources are read (8-10), the barriers to wait for (11-16), and operand reuse (17-20).
 
-import { Field, type Instruction, Mnemonic, VideoSelect } from "../index.ts";
+import { Field, GROUP_BYTES, type Instruction, Mnemonic, VideoSelect } from "../index.ts";
 import { ATTRIBUTE } from "../table/attribute.ts";
 import { CONVERSION } from "../table/conversion.ts";
 import { HALF } from "../table/half.ts";
@@ -11,7 +11,6 @@ import { SURFACE } from "../table/surface.ts";
 import { TEXTURE } from "../table/texture.ts";
 import { Word } from "./word.ts";
 
-export const GROUP_BYTES = 32;
 export const GROUP_INSTRUCTIONS = 3;
 const CONTROL_BITS = 21;
 const CONTROL_MASK = (1 << CONTROL_BITS) - 1;
