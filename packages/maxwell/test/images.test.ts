@@ -132,6 +132,15 @@ describe("bindless handles", () => {
     ]);
   });
 
+  test("from a table with no bound, past its first 32 entries", () => {
+    const handles = Array.from({ length: 70 }, (_, index) => index + 1);
+    const { images, state } = withTextures(Object.fromEntries(handles.map((handle) => [handle, grid(1000 * handle)])));
+    const setup = { images, state: { ...state, constantBuffers: { 3: bytesOf([...handles, ...Array(200).fill(0)]) } } };
+    const indexed = "S2R R12, SR_CTAID.X; IADD R12, R12, R6; SHL R13, R12, 0x2; LDC R13, c[0x3][R13];";
+    const texel = (index: number) => results(`${indexed} TEX.B.LZ R0, R4, R13, 0x0, 2D, 0x1;`, [0, 0, index], setup)[0];
+    expect(floatsOf([5, 40, 69].map(texel))).toEqual([6000, 41_000, 70_000]);
+  });
+
   test("from memory are looked up among the resident ones", () => {
     const source = "S2R R12, SR_TID.X; IADD R13, -R12, 0x3; SHL R12, R12, 0x2; STS [R12], R13; LDS R13, [R12];";
     const setup = { ...THREE, state: { ...THREE.state, residentHandles: [3, 77, 1, 2, 3] } };

@@ -49,4 +49,23 @@ export const BNSH = layOut(0xe00, {
 export const BFSHA = layOut(0x2000, { 0: "FSHA    ", 256: BNSH, 4096: BNSH });
 export const DUMP = layOut(80 + CODE.length, { 0: HEADER, 80: CODE });
 
+/** A DKSH file whose programs each pass on their position. */
+export function dkshOf(...stages: ("vertex" | "tessEval")[]): Uint8Array {
+  const code = assembleMaxwell("MOV32I R0, 0x3f800000; AST a[0x74], R0; EXIT; end: BRA end;");
+  const parts = stages.flatMap((stage, index) => [
+    [0x40 + 64 * index, bytesOf([stage === "vertex" ? 0 : 4, 0x100 * index + 0x30])],
+    [0x230 + 0x100 * index, headerOf(stage, { 53: 0xf0 })],
+    [0x280 + 0x100 * index, code],
+  ]);
+  const size = 0x100 * stages.length;
+  return layOut(0x200 + size, {
+    0: "DKSH",
+    8: 0x200,
+    12: size,
+    16: 0x40,
+    20: stages.length,
+    ...Object.fromEntries(parts),
+  });
+}
+
 export const SAMPLE_FILES = [NVN_CODE, BNSH, BFSHA, DUMP];

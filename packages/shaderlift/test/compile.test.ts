@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { BNSH, DUMP } from "../../maxwell/test/sample-files.ts";
+import { BNSH, DUMP, dkshOf } from "../../maxwell/test/sample-files.ts";
 import { assemble, compile, PROFILES, readShaders, ShaderError } from "../src/index.ts";
 
 const BARE = { isa: "maxwell", stage: "compute" } as const;
@@ -10,6 +10,15 @@ test("bare code compiles to SPIR-V for a profile, under its state", async () => 
   const [{ output, reflection }] = await compile(await assemble("EXIT"), options);
   expect(output.slice(0, 8)).toEqual(Uint8Array.of(0x03, 0x02, 0x23, 0x07, 0, 0, 1, 0));
   expect(reflection.shader.groupSize).toEqual([8, 4, 2]);
+});
+
+test("only the last vertex stage of a file is flipped", async () => {
+  const options = { to: "ir", pipeline: { flipY: true } } as const;
+  const heights = async (file: Uint8Array) =>
+    (await compile(file, options)).map(({ output }) => /position\.y, (\S+)/.exec(output as string)?.[1]);
+  expect(await heights(dkshOf("vertex"))).toEqual(["-1.0"]);
+  expect(await heights(dkshOf("vertex", "tessEval"))).toEqual(["1.0", "-1.0"]);
+  await expect(heights(dkshOf("vertex", "vertex", "tessEval"))).rejects.toThrow("several pipelines");
 });
 
 test("IR text is recognised from its content, whatever its name suggests", async () => {

@@ -4,9 +4,7 @@ import { possibleBits } from "@shaderlift/ir/backend";
 import { Compare, Op } from "@shaderlift/ir/opcodes";
 import type { ConstantBanks } from "./constants.ts";
 
-/** The elements of a table whose index has no known bound: as many as a stage has bindings. */
-const TABLE_LENGTH = 32;
-const MAX_HANDLES = 256;
+export const MAX_HANDLES = 256;
 const MAX_STEPS = 256;
 
 /** The handles that an instruction may use. */
@@ -16,6 +14,8 @@ export interface Handles {
   readonly element: Value;
   /** They are a table's first entries, and it may be shorter. */
   readonly openEnded?: boolean;
+  /** They come from a table whose index has no known bound, so there may be more. */
+  readonly cut?: boolean;
 }
 
 /** A load from a constant buffer at `start + (index << shift)`. */
@@ -26,23 +26,26 @@ interface Table {
   readonly scaledIndex: Value;
 }
 
-/** Gives `undefined` if the handle is no function of constant buffers, or can be any of too many. */
-export function traceHandle(b: Builder, constants: ConstantBanks, handle: Value): Handles | undefined {
+/**
+ * Gives `undefined` if the handle is no function of constant buffers, or can be any of too many.
+ * A table whose index has no known bound is taken to have `cutAt` entries.
+ */
+export function traceHandle(b: Builder, constants: ConstantBanks, handle: Value, cutAt: number): Handles | undefined {
   const single = b.resources.originOf(handle);
   if (single !== undefined) return { origins: [single], element: NONE };
-  const search = new Search(b, constants);
+  const search = new Search(b, constants, cutAt);
   const candidates = search.candidates(handle);
   const origins = candidates.map((candidate) => b.resources.originOf(candidate));
   if (search.failed || origins.length === 0 || !origins.every((origin) => origin !== undefined)) return undefined;
-  const { table } = search;
+  const { table, cut } = search;
   if (table && !search.chooses && table.length === candidates.length) {
-    return { origins, element: b.shr(table.scaledIndex, b.int(table.shift)), openEnded: true };
+    return { origins, element: b.shr(table.scaledIndex, b.int(table.shift)), openEnded: true, cut };
   }
   let element = b.zero;
   for (let index = 1; index < candidates.length; index++) {
     element = b.select(b.equal(handle, candidates[index]), b.int(index), element);
   }
-  return { origins, element };
+  return { origins, element, cut };
 }
 
 /** Builds a binary search for a handle in a block of ascending ones, whose number is a power of two. Gives its index. */
@@ -61,12 +64,14 @@ class Search {
   table: Table | undefined = undefined;
   chooses = false;
   failed = false;
+  cut = false;
   private steps = 0;
   private readonly assumed = new Map<Value, boolean>();
 
   constructor(
     private readonly b: Builder,
     private readonly constants: ConstantBanks,
+    private readonly cutAt: number,
   ) {}
 
   /** Values that follow from guest state alone, one of which equals this one. They are built afresh, to be visible. */
@@ -135,7 +140,8 @@ class Search {
     const possible = possibleBits(b, scaledIndex) & ~3;
     const shift = 31 - Math.clz32(possible & -possible);
     const bounded = (possible >>> shift) + 1;
-    const length = bounded <= MAX_HANDLES ? bounded : TABLE_LENGTH;
+    const length = bounded <= MAX_HANDLES ? bounded : this.cutAt;
+    this.cut ||= bounded > MAX_HANDLES;
     if (this.table) this.chooses = true;
     this.table = { start, shift, length, scaledIndex };
     return Array.from({ length }, (_, index) => b.int(start + (index << shift)));

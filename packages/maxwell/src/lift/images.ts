@@ -4,9 +4,11 @@ import { residentHandles } from "../blocks.ts";
 import type { TextureState, TextureType } from "../state.ts";
 import { Binding, kindOf, type Shape } from "./binding.ts";
 import { type ConstantBanks, constantOrigin } from "./constants.ts";
-import { type Handles, searchBlock, traceHandle } from "./handles.ts";
+import { type Handles, MAX_HANDLES, searchBlock, traceHandle } from "./handles.ts";
 import { type Job, refuse } from "./machine.ts";
 
+/** As many as a stage has bindings. */
+const USUAL_TABLE_LENGTH = 32;
 const MAX_RESIDENT = 4096;
 
 /** Whether two textures or images can be elements of one array. */
@@ -37,13 +39,29 @@ export class Images {
     // A handle that is made of a texture's and a sampler's is traced once. Its key is below those of words.
     const single = this.bindings?.get(0 - handle);
     if (single?.isImage === surface) return single;
-    const handles = traceHandle(b, constants, handle);
+    const handles = this.trace(handle, surface);
     if (!handles) return this.resident(handle, surface, `${surface ? "images" : "textures"}:${type}`);
     const key = `${surface} ${JSON.stringify(handles.origins)}`;
     const binding = this.bindings?.get(key) ?? this.keep(key, this.traced(handles, surface));
     const last = binding.origins.length - 1;
     binding.element = last > 0 ? b.imin(handles.element, b.int(last)) : NONE;
     return last > 0 ? binding : this.keep(0 - handle, binding);
+  }
+
+  /** A table with no known bound is followed for as long as the state shows it going on. */
+  private trace(handle: Value, surface: boolean): Handles | undefined {
+    for (let length = USUAL_TABLE_LENGTH; length <= MAX_HANDLES; length *= 2) {
+      const handles = traceHandle(this.b, this.constants, handle, length);
+      if (!handles?.cut || !this.endsInUse(handles.origins, surface)) return handles;
+    }
+    return undefined;
+  }
+
+  /** A word of zeros may name a texture, but is likelier to lie past the table. */
+  private endsInUse(origins: readonly Origin[], surface: boolean): boolean {
+    const last = origins[origins.length - 1];
+    const state = evaluateOrigin(last, this.job.guest) ? this.stateOf(last, surface) : undefined;
+    return state !== undefined && areAlike(this.firstState(origins, surface), state, false);
   }
 
   private inWord(bank: number, offset: number, surface: boolean): Binding {
