@@ -138,7 +138,7 @@ export class Script {
   }
 
   private takeNextTurn(phi: Value): void {
-    if (this.registers.has(-phi)) this.move(this.allocate(phi, this.lastUses[phi]), -phi as Value);
+    if (this.registers.has(0 - phi)) this.move(this.allocate(phi, this.lastUses[phi]), (0 - phi) as Value);
   }
 
   private control(marker: Value, op: Op): void {
@@ -205,7 +205,7 @@ export class Script {
     const { source } = this;
     for (let phi = (marker + 1) as Value, end = source.endOfPhis(marker); phi < end; phi++) {
       const operand = source.listed(phi, edge);
-      if (operand !== NONE) this.move(this.registers.get(-phi) ?? this.registerOf(phi), operand);
+      if (operand !== NONE) this.move(this.registers.get(0 - phi) ?? this.registerOf(phi), operand);
     }
   }
 }
