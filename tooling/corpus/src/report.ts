@@ -1,9 +1,11 @@
+import { sep } from "node:path";
 import type { Item } from "./items.ts";
 
 /** Items that cannot pass some checks. An item is one of them if it has any of the tags or names. */
 export interface Exception {
   readonly checks: readonly string[];
   readonly tags?: readonly string[];
+  /** Paths inside the whole corpus. They match the end of an item's path, so a run may start in any folder. */
   readonly names?: readonly string[];
   readonly reason: string;
 }
@@ -16,9 +18,11 @@ export interface Outcome {
 }
 
 export function exceptionFor(exceptions: readonly Exception[], check: string, item: Item): Exception | undefined {
+  const path = `/${item.path.replaceAll(sep, "/")}`;
+  const isNamed = (name: string): boolean => path.endsWith(`/${name}`);
   return exceptions.find(
     ({ checks, tags, names }) =>
-      checks.includes(check) && (names?.includes(item.name) || tags?.some((tag) => item.tags.includes(tag))),
+      checks.includes(check) && (names?.some(isNamed) || tags?.some((tag) => item.tags.includes(tag))),
   );
 }
 

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import type { Item } from "../src/items.ts";
 import { runTasks } from "../src/pool.ts";
@@ -37,4 +38,15 @@ test("an excepted job is neither a pass nor a failure, and only on its own check
     "Excepted on old (1 of 2 fail): It rounds twice.",
     "1 passed, 1 failed, 2 skipped",
   ]);
+});
+
+test("an exception's name matches from whichever folder the run starts, and only whole", () => {
+  const exception = { checks: ["old"], names: ["guest/set/a.job.json"], reason: "It rounds twice." };
+  const found = (root: string, name: string) =>
+    exceptionFor([exception], "old", { ...job(name), path: join(root, name) });
+  expect(found("corpus", "guest/set/a.job.json")).toBe(exception);
+  expect(found("corpus/guest/set", "a.job.json")).toBe(exception);
+  expect(found(".", "corpus/guest/set/a.job.json")).toBe(exception);
+  expect(found("corpus/guest/other", "a.job.json")).toBeUndefined();
+  expect(found("corpus/second-guest/set", "a.job.json")).toBeUndefined();
 });

@@ -10,7 +10,6 @@ const TOOLS = {
   "spirv-dis": "install the spirv-tools package",
   glslangValidator: "install the glslang-tools package",
   chromium: "install the chromium package",
-  "llvm-mc-19": "install the llvm-19 package",
 };
 
 export type Tool = keyof typeof TOOLS;
