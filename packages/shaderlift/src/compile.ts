@@ -7,7 +7,7 @@ import { type Emitted, type Format, TARGETS } from "./target.ts";
 export interface CompileOptions extends ReadOptions {
   /** The default is SPIR-V. */
   readonly to?: Format;
-  /** The default is a capable desktop host. */
+  /** The default is the format's own: a capable desktop host, or for WGSL plain WebGPU. */
   readonly profile?: Profile;
   /** What is left out is read at run time, or guessed and listed in reflection as assumed. */
   readonly state?: ShaderState;

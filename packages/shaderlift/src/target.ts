@@ -8,7 +8,7 @@ export interface Emitted {
   readonly reflection: Reflection;
 }
 
-/** Lowers a program for a host and writes it out. The default host is a capable desktop. */
+/** Lowers a program for a host and writes it out. Each format has a default host of its own. */
 export type Emitter = (program: Program, profile?: Profile, options?: LowerOptions) => Emitted;
 
 interface TargetEntry {
