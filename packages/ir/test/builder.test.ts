@@ -54,7 +54,7 @@ function randomExpressions(seed: number, options?: BuilderOptions): string {
   const makers = [
     () => words.push(b[binary()](word(), word())),
     () => words.push(b[binary()](word(), word())),
-    () => words.push(b[pick(random, ["shl", "shr", "imin", "imax"] as const)](word(), word(), sign())),
+    () => words.push(b[pick(random, ["shl", "shr", "imin", "imax", "mulHigh"] as const)](word(), word(), sign())),
     () => words.push(b[pick(random, ["not", "ineg", "bitCount"] as const)](word())),
     () => words.push(b.bitField(word(), 8 * random(3), 8 * random(3), sign())),
     () => words.push(b.select(bool(), word(), word())),

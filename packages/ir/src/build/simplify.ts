@@ -18,6 +18,7 @@ const RULES_BY_OP: Partial<Record<Op, Rule>> = {
   [Op.IAdd]: simplifyAdd,
   [Op.ISub]: simplifySubtract,
   [Op.IMul]: (code, _, a, b) => (isZero(code, b) ? b : isSmall(code, b, 1) ? a : NONE),
+  [Op.MulHigh]: simplifyHighProduct,
   [Op.Shl]: simplifyShift,
   [Op.Shr]: simplifyShift,
   [Op.BitExtract]: simplifyBitExtract,
@@ -123,6 +124,14 @@ function simplifySubtract(code: ValueBuilder, form: Form, a: Value, b: Value): V
   if (code.isConstant(b)) return code.pure(add, a, code.pure(form, code.constant(typeOf(form), 0), b));
   if (code.form(a) !== add) return NONE;
   return code.a(a) === b ? code.b(a) : code.b(a) === b ? code.a(a) : NONE;
+}
+
+/** Mesa 22 crashes on a wide product by all ones. */
+function simplifyHighProduct(code: ValueBuilder, form: Form, a: Value, b: Value): Value {
+  if (!isOnes(code, b)) return isZero(code, b) ? b : NONE;
+  const sign = form & Mask.Sign;
+  const isPositive = code.pure(makeForm(Op.ICompare, Type.Bool, Compare.Gt | sign, Type.I32), a, code.zero);
+  return code.select(isPositive, sign ? b : code.pure(makeForm(Op.IAdd, Type.I32), a, b), code.zero);
 }
 
 function simplifyBitExtract(code: ValueBuilder, form: Form, a: Value, offset: Value, count: Value): Value {
