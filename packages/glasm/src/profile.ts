@@ -8,7 +8,7 @@ export const GLASM_PROFILE: Profile = {
   // The driver has atomics on f16x2, but they are wrong on shared memory and through pointers.
   atomics: ["int64", "sharedInt64", "f32Add", "sharedFloat", "wrap"],
   denormals: { f16: "keep", f32: "flush", f64: "keep" },
-  conversionsKeepDenormals: true,
+  conversionDenormals: "keep",
   // The emitter's templates avoid these two faults, so lowering need not.
   foldsHalves: false,
   flushesSelects: false,

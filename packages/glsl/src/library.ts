@@ -6,14 +6,14 @@ function define(result: string, name: string, parameters: string, ...body: strin
   return [name, `${result} ${name}(${parameters}) {\n  ${body.join("\n  ")}\n}`];
 }
 
-/** GLSL's own `min`, `max` and `clamp` may give either operand if one is NaN. */
+/** GLSL's own `min`, `max` and `clamp` may give either operand if one is NaN. The other must still be flushed by them. */
 function floatFunctions(type: string, width: string): Entry[] {
   const precise = (result: string, name: string, parameters: string, value: string): Entry =>
     define(result, name + width, parameters, `precise ${result} result = ${value};`, "return result;");
   const two = `${type} a, ${type} b`;
   return [
-    precise(type, "fmin", two, "isnan(a) ? b : isnan(b) ? a : min(a, b)"),
-    precise(type, "fmax", two, "isnan(a) ? b : isnan(b) ? a : max(a, b)"),
+    precise(type, "fmin", two, "min(isnan(a) ? b : a, isnan(b) ? a : b)"),
+    precise(type, "fmax", two, "max(isnan(a) ? b : a, isnan(b) ? a : b)"),
     precise(type, "saturate", `${type} a`, "a > 0.0 ? min(a, 1.0) : 0.0"),
     precise("bool", "differ", two, "a < b || a > b"),
     precise("bool", "unordered", two, "isnan(a) || isnan(b)"),
@@ -66,6 +66,7 @@ function toWide(name: string): Entry {
 export const LIBRARY: ReadonlyMap<string, string> = new Map([
   // OpenGL starts a uniform at zero, so no host need set it.
   ["zero", "uniform float zero;"],
+  define("float", "minus_zero", "float a", "return uintBitsToFloat(floatBitsToUint(a) | 0x80000000u);"),
   ...floatFunctions("float", ""),
   ...floatFunctions("double", "64"),
   roundDouble("roundEven", "nearest"),

@@ -21,6 +21,10 @@ const BOTH_SIGNS = "%u = inttofloat.f32.i32 %x\n%s = inttofloat.f32.i32.signed %
 test.each([
   ["fast math", "%y = fadd.f32.flush %x, 1.0", "#pragma optionNV(fastmath off)"],
   ["a constant zero in a sum", "%y = fadd.f32.flush %x, 0", " + zero"],
+  ["a constant -0", "%y = fmul.f32.flush %x, 0x80000000", "minus_zero(zero)"],
+  ["a product that only flushes", "%y = fmul.f32.flush %x, 1.0", " * (1.0 + zero)"],
+  ["a conversion that flushes", "%d = fconvert.f64.f32.flush %x\n%y = high %d", "< 1.1754944e-38 ?"],
+  ["a minimum that flushes beside a NaN", "%y = fmin.f32.flush %x, 2.0", "min(isnan(a) ? b : a, "],
   ["x − x", "%y = fsub.f32.flush %x, %x", " | floatBitsToUint(zero)) - "],
   ["a double that needs rounding", "%d = fmul.f64 %w, 0.1\n%y = low %d", "uvec2(0x9999999au, 0x3fb99999u)) /* 0.1 */"],
   ["a conversion with each sign", BOTH_SIGNS, "from_uint(n"],

@@ -34,8 +34,8 @@ export interface Profile {
   readonly denormals: Readonly<Record<"f16" | "f32" | "f64", DenormalBehavior>>;
   /** Whether f32 multiplies flush their results, on a host whose f32 denormals are otherwise `unknown`. */
   readonly flushesProducts?: boolean;
-  /** Whether conversions between float types keep denormals, whatever arithmetic does. */
-  readonly conversionsKeepDenormals?: boolean;
+  /** What conversions between float types do to denormals, if that need not be what arithmetic does. */
+  readonly conversionDenormals?: "keep" | "unknown";
   /** Whether a module can ask that signed zeros, infinities and NaN be kept, and that results round to nearest. */
   readonly floatControls: boolean;
   /** Whether the minimum or maximum of -0 and +0 may be either. */
@@ -52,6 +52,8 @@ export interface Profile {
   readonly foldsHalves?: boolean;
   /** Whether a value that is read after its loop may be wrong: from a turn that other lanes took later, or from none. */
   readonly leakyLoops?: boolean;
+  /** Whether its compiler may take lanes to run an arm together because a loop's only way out lies inside that arm. */
+  readonly misreadsNestedExits?: boolean;
   /** Whether lanes that a loop or switch has parted may stay apart after it. GLSL for OpenGL assumes so unless told. */
   readonly strayLanes?: boolean;
   /** Whether it is a software host that takes a fence for a barrier, so that all must meet equally many. */
@@ -107,6 +109,7 @@ export const DESKTOP: Profile = {
   denormals: { f16: "selectable", f32: "selectable", f64: "selectable" },
   floatControls: true,
   foldsHalves: true,
+  misreadsNestedExits: true,
   narrowStores: true,
   atomics: ["int64", "f32Add"],
   robustAccess: true,

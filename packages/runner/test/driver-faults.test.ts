@@ -1,11 +1,16 @@
 // Programs that lavapipe or NVIDIA's driver gets wrong unless the output avoids their faults.
 import { type Builder, makeForm, type Value } from "@shaderlift/ir";
 import { f64Bits } from "@shaderlift/ir/numbers";
-import { AtomicOp, Compare, Denormals, Op, Scope, Sign, Slot, Space, Type } from "@shaderlift/ir/opcodes";
+import { AtomicOp, Compare, Denormals, Op, Rounding, Scope, Sign, Slot, Space, Type } from "@shaderlift/ir/opcodes";
 import { asFloats, asWords, range } from "@shaderlift/testing";
 import { expect, test } from "vitest";
 import { onEveryHost } from "./hosts.ts";
 import { build, floats, jobOf, storage, words } from "./support.ts";
+
+/** A word that all lanes share, and that no compiler knows. */
+function uniform(b: Builder, word: number): Value {
+  return b.loadConstant(b.resources.buffer({ binding: "uniform", source: { kind: "data", words: [word] } }), b.zero);
+}
 
 onEveryHost((run) => {
   /** Each invocation replaces its own word of `data`. */
@@ -53,6 +58,31 @@ onEveryHost((run) => {
       product(b, b.iadd(own, b.int(0x80_0000)), b.isub(b.float(1), b.iadd(own, own))),
     );
     expect(asWords(result)).toEqual([0x80_0000, 0]);
+  });
+
+  test.each<[string, (b: Builder, x: Value) => Value]>([
+    ["multiplied by one", (b, x) => b.fmul(x, b.float(1), Denormals.Flush)],
+    ["widened", (b, x) => b.high(b.fconvert(Type.F64, Type.F32, x, Denormals.Flush))],
+    ["multiplied toward zero", (b, x) => b.fmul(x, b.float(2 ** 100), Denormals.Flush | Rounding.Zero)],
+    ["chosen over a NaN", (b, x) => b.fmax(x, b.or(x, b.int(0x7fc0_0000)), Denormals.Flush)],
+  ])("flushes a denormal that is %s", async (_, body) => {
+    expect(asFloats(await map(2, words([31, 0x807f_ffff]), body))).toEqual([0, -0]);
+  });
+
+  test("multiplies by -0 when rounding up", async () => {
+    const result = await map(2, floats([1, -1]), (b, own) => b.fmul(own, b.float(-0), Rounding.Up));
+    expect(asFloats(result)).toEqual([-0, 0]);
+  });
+
+  test("finds the nearest root among an estimate's neighbours", async () => {
+    const squares = range(256).map((at) => 1 + (at * 3) / 256 + at / 2 ** 20);
+    const result = await map(256, floats(squares), (b, own) => {
+      const root = b.fmath(Op.Sqrt, own, Denormals.Flush);
+      const [below, above] = [-1, 1].map((step) => b.iadd(root, b.int(step)));
+      const holds = (test: Compare, next: Value): Value => b.fcompare(test, b.fma(b.fneg(next), root, own), b.zero);
+      return b.select(holds(Compare.Gt, above), above, b.select(holds(Compare.Le, below), below, root));
+    });
+    expect(asFloats(result)).toEqual(squares.map((square) => Math.fround(Math.sqrt(square))));
   });
 
   test("takes a denormal from itself", async () => {
@@ -129,6 +159,50 @@ onEveryHost((run) => {
       b.high(b.pure(makeForm(Op.FloatToInt, Type.I64, sign, Type.F32), own)),
     );
     expect(asWords(result)).toEqual([3, 2 ** 30]);
+  });
+
+  test.each([8, 16])("converts a signed field of %d bits without its sign", async (bits) => {
+    const result = await map(2, words([0xffff, 5]), (b, own) => b.intToFloat(b.bitField(own, 0, bits, Sign.Signed)));
+    expect(asFloats(result)).toEqual([2 ** 32, 5]);
+  });
+
+  test("adds to a negation that is shifted together with another word", async () => {
+    const result = await map(2, words([1, 0x1d_1234]), (b, own, lane) =>
+      b.iadd(b.iadd(b.shl(lane, b.int(16)), b.shr(b.ineg(own), b.int(16))), own),
+    );
+    expect(asWords(result)).toEqual([0xffff + 1, 0x1_ffe2 + 0x1d_1234]);
+  });
+
+  test.each([Sign.Unsigned, Sign.Signed])("extracts each lane's field of one word, with sign mode %d", async (sign) => {
+    const result = await map(4, words([0, 2, 4, 6]), (b, own) =>
+      b.bitExtract(b.and(uniform(b, 0b01_00_01_00), b.int(0xff)), own, b.int(2), sign),
+    );
+    expect(asWords(result)).toEqual([0, 1, 0, 1]);
+  });
+
+  test("changes a shared value for each lane in the arm that holds a loop's only exit", async () => {
+    const result = await map(4, words([0, 1, 2, 3]), (b, own) => {
+      const start = uniform(b, 77);
+      const [flipped, turn] = [b.variable(start), b.variable(own)];
+      b.beginLoop([flipped, turn]);
+      const next = b.variable(b.zero);
+      b.beginSwitch(b.and(b.read(turn), b.int(3)));
+      for (const [at, values] of [[0], [1], [2], []].entries()) {
+        b.beginCase(values);
+        b.write(next, b.int([14, 12, 13, 14][at]));
+      }
+      b.endSwitch();
+      b.beginIf(b.equal(b.read(next), b.int(14)));
+      b.write(flipped, b.isub(b.int(100), b.read(flipped)));
+      b.breakIf(b.icompare(Compare.Gt, b.read(turn), b.int(2)));
+      b.endIf();
+      b.write(turn, b.iadd(b.read(turn), b.int(1)));
+      b.endLoop();
+      const others = b.xor(b.imul(b.input(Slot.GroupId), b.int(7)), b.imul(start, b.int(3)));
+      return b.xor(b.imul(b.read(flipped), b.int(5)), others);
+    });
+    // The first lane flips it in turns 0 and 3, and the others in turn 3 alone.
+    expect(asWords(result)).toEqual([77, 23, 23, 23].map((value) => (value * 5) ^ (77 * 3)));
   });
 
   test("shifts a word into the high half before a sum", async () => {

@@ -1,7 +1,7 @@
 // Parentheses follow WGSL's rules, which are also what a careful writer of C does: shifts and bitwise operators never
 // mix with others bare, nor `&&` with `||`.
-import { type Form, opOf, sourceOf, type Value } from "@shaderlift/ir";
-import { Compare, FormLayout, Mask, Op, Type } from "@shaderlift/ir/opcodes";
+import { type Form, opOf, sourceOf, typeOf, type Value } from "@shaderlift/ir";
+import { Compare, Denormals, FormLayout, Mask, Op, Type } from "@shaderlift/ir/opcodes";
 import { literal } from "./literals.ts";
 import { Shape, shapeOfType } from "./shape.ts";
 import { endCall, Level, Risk, type Writer } from "./writer.ts";
@@ -30,7 +30,7 @@ export function infix(w: Writer, value: Value, shape: Shape, operator: string, l
   defineRounded(w, value, shape, first + operator + second, level);
 }
 
-/** An operand of arithmetic. Given the chance, a compiler would take x + 0 for x, and x × 0 and x − x for 0. */
+/** An operand of arithmetic. Given the chance, a compiler would take x + 0 and x × 1 for x, and x × 0 and x − x for 0. */
 export function operand(
   w: Writer,
   reader: Value,
@@ -41,19 +41,27 @@ export function operand(
 ): string {
   const { program, opaque } = w;
   if (w.hidesZero && (repeated || value < program.start) && addsOrMultiplies(program.op(reader))) {
-    const hidden = withHiddenZero(w, value, shape);
+    const hidden = onlyFlushes(w, reader, value) ? "(1.0 + zero)" : withHiddenZero(w, value, shape);
     if (hidden !== undefined) {
       w.functions.use(w.functions.named("zero"));
       return hidden;
     }
   }
   if (opaque === undefined || shape !== Shape.F32) return w.read(value, shape, loosest);
-  const hidden = repeated || (value < program.start && program.word(value) << 1 === 0);
+  const hidden =
+    repeated || (value < program.start && (program.word(value) << 1 === 0 || onlyFlushes(w, reader, value)));
   return hidden ? endCall(w.functions.use(opaque), w.read(value, shape)) : w.read(value, shape, loosest);
 }
 
 function addsOrMultiplies(op: Op): boolean {
   return op >= Op.FAdd && op <= Op.Fma;
+}
+
+/** Whether an operand is the 1 of a product that is there to flush the other factor. */
+function onlyFlushes({ program }: Writer, reader: Value, value: Value): boolean {
+  const form = program.form(reader);
+  const isOne = value < program.start && program.word(value) === 0x3f80_0000 && typeOf(form) === Type.F32;
+  return isOne && (opOf(form) === Op.FMul || opOf(form) === Op.Mul0) && (form & Mask.Denormals) === Denormals.Flush;
 }
 
 /** A constant zero, or the first operand of x − x, in terms of the variable `zero`. */
@@ -68,7 +76,9 @@ function withHiddenZero(w: Writer, value: Value, shape: Shape): string | undefin
   }
   const top = shape === Shape.F64 ? program.highWord(value) : program.word(value);
   if (top << 1 !== 0 || (shape === Shape.F64 && program.word(value) !== 0)) return undefined;
-  return (top === 0 ? "" : "-") + (shape === Shape.F64 ? "double(zero)" : "zero");
+  if (shape === Shape.F64) return top === 0 ? "double(zero)" : "-double(zero)";
+  // Of `-zero`, NVIDIA's compiler would lose the sign where a routine tests the bits.
+  return top === 0 ? "zero" : w.call("minus_zero", "zero");
 }
 
 /** Defines a result that must be rounded before anything else is done with it. */

@@ -69,6 +69,7 @@ const expressible = perProfile((profile): Profile => {
     exactReciprocals,
     unorderedZeros,
     leakyLoops,
+    misreadsNestedExits: profile.misreadsNestedExits,
     loose,
     maxSharedBytes: profile.maxSharedBytes - AGREEMENT_BYTES,
     maxInvocations: profile.maxInvocations,

@@ -27,9 +27,9 @@ const preferNumber = (name: string): [string, string] =>
     `f${name}`,
     "a: f32, b: f32",
     "f32",
-    `if (${isNan("a")}) { return b; }`,
-    `if (${isNan("b")}) { return a; }`,
-    `return ${name}(a, b);`,
+    `let x = select(a, b, ${isNan("a")});`,
+    `let y = select(b, a, ${isNan("b")});`,
+    `return ${name}(x, y);`,
   );
 
 const highProduct = (a: string, b: string): string[] => [

@@ -167,25 +167,48 @@ function chain(modes: number[]) {
   return b.finish();
 }
 
-describe("a reciprocal", () => {
-  const INEXACT = profileWith({ exactReciprocals: false });
+const INEXACT = profileWith({ exactReciprocals: false });
 
-  /** Makes every division one or two ulp too large or too small. */
-  class OffBy extends Rewriter {
-    constructor(
-      source: Program,
-      private readonly ulps: number,
-    ) {
-      super(source);
-    }
-
-    protected override visit(value: Value): Value {
-      return this.source.op(value) === Op.FDiv
-        ? this.b.iadd(this.copy(value), this.b.int(this.ulps))
-        : this.copy(value);
-    }
+/** Makes every division and root one or two ulp too large or too small. */
+class OffBy extends Rewriter {
+  constructor(
+    source: Program,
+    private readonly ulps: number,
+  ) {
+    super(source);
   }
 
+  protected override visit(value: Value): Value {
+    const op = this.source.op(value);
+    return op === Op.FDiv || op === Op.Sqrt ? this.b.iadd(this.copy(value), this.b.int(this.ulps)) : this.copy(value);
+  }
+}
+
+describe("a square root", () => {
+  function roots(step: number): Program {
+    const b = kernel();
+    const own = b.shl(invocation(b), b.int(2));
+    const root = b.fmath(Op.Sqrt, b.load(Space.Buffer, own, storage(b, "in")), Denormals.Flush);
+    b.store(Space.Buffer, own, b.iadd(root, b.int(step)), storage(b, "out"));
+    return b.finish();
+  }
+
+  it.each([-2, 2])("whose neighbour is tried comes within one ulp from %i", (ulps) => {
+    const random = seeded(1);
+    const squares = Array.from({ length: 64 }, () => 1 + random(2 ** 24));
+    const onHost = new OffBy(lower(roots(1), INEXACT), ulps).run();
+    const { out } = run(onHost, { in: bytesOf(squares.map(f32Bits)), out: new Uint8Array(256) }, 2);
+    const errors = asWords(out).map((above, at) => Math.abs(above - 1 - f32Bits(Math.sqrt(squares[at]))));
+    expect(Math.max(...errors)).toBeLessThanOrEqual(1);
+  });
+
+  it("that is only stored is left alone", () => {
+    const program = roots(0);
+    expect(lower(program, INEXACT)).toBe(program);
+  });
+});
+
+describe("a reciprocal", () => {
   function reciprocals(use: (b: Builder, x: Value, reciprocal: Value) => Value): Program {
     const b = kernel();
     const own = b.shl(invocation(b), b.int(2));

@@ -3,6 +3,7 @@
 import { Compare, Denormals, Mask, Op, Type } from "../opcodes.ts";
 import { type Form, makeForm, modeOf, sourceOf, typeOf } from "../ops/form.ts";
 import { NONE, type Value } from "../program/layout.ts";
+import { fieldAfterShift, shiftOfNegation, unsignedToFloat } from "./detours.ts";
 import { lowMask, possibleBits } from "./known-bits.ts";
 import type { ValueBuilder } from "./value-builder.ts";
 
@@ -20,7 +21,7 @@ const RULES_BY_OP: Partial<Record<Op, Rule>> = {
   [Op.IMul]: (code, _, a, b) => (isZero(code, b) ? b : isSmall(code, b, 1) ? a : NONE),
   [Op.MulHigh]: simplifyHighProduct,
   [Op.Shl]: simplifyShift,
-  [Op.Shr]: simplifyShift,
+  [Op.Shr]: (code, form, a, b, c) => simplifyShift(code, form, a, b, c) || shiftOfNegation(code, form, a, b),
   [Op.BitExtract]: simplifyBitExtract,
   [Op.ICompare]: simplifyCompare,
   [Op.Select]: simplifySelect,
@@ -30,6 +31,7 @@ const RULES_BY_OP: Partial<Record<Op, Rule>> = {
   [Op.High]: (code, _, a) => (code.op(a) === Op.Pack ? code.b(a) : NONE),
   [Op.FAdd]: simplifyFloatAdd,
   [Op.FDiv]: simplifyDivide,
+  [Op.IntToFloat]: unsignedToFloat,
   [Op.FNeg]: (code, form, a) => (code.form(a) === form && typeOf(form) !== Type.F16 ? code.a(a) : NONE),
   [Op.FAbs]: simplifyAbsolute,
   // The tuple came from unreachable code.
@@ -135,7 +137,8 @@ function simplifyHighProduct(code: ValueBuilder, form: Form, a: Value, b: Value)
 }
 
 function simplifyBitExtract(code: ValueBuilder, form: Form, a: Value, offset: Value, count: Value): Value {
-  if (!code.isConstant(offset) || !code.isConstant(count)) return NONE;
+  if (!code.isConstant(offset)) return fieldAfterShift(code, form, a, offset, count);
+  if (!code.isConstant(count)) return NONE;
   const signed = form & Mask.Sign;
   if (code.word(count) === 0) return code.zero;
   if (code.word(offset) + code.word(count) === 32) return code.pure(makeForm(Op.Shr, Type.I32, signed), a, offset);

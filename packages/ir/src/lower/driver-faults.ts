@@ -4,6 +4,7 @@ import { Mask, Op, Scope } from "../opcodes.ts";
 import { type Form, opOf } from "../ops/form.ts";
 import { Rewriter } from "../passes/rewriter.ts";
 import { NONE, type Value } from "../program/layout.ts";
+import type { Program } from "../program/program.ts";
 import type { Lowering } from "./lowering.ts";
 
 /**
@@ -16,6 +17,35 @@ export const loopExits: Lowering = {
   concerns: (form, profile) => profile.leakyLoops === true && opOf(form) === Op.Loop,
   run: (program) => new LoopExits(program).run(),
 };
+
+/**
+ * Needs: nothing. Guarantees: every loop has an exit that lies in one arm at most. With none, every path to the loop's end
+ * may lead through an arm that lanes also leave to go round again. NVIDIA's compiler then takes them to run that arm together,
+ * and keeps what they compute there in one register for all.
+ */
+export const nestedExits: Lowering = {
+  name: "nested-exits",
+  concerns: (form, profile) => profile.misreadsNestedExits === true && opOf(form) === Op.Loop,
+  run(program) {
+    const loops = new Set<Value>();
+    for (let value = program.start; value < program.end; value++) {
+      if (program.op(value) === Op.Loop && !hasShallowExit(program, value)) loops.add(value);
+    }
+    return loops.size === 0 ? program : new LoopExits(program, loops).run();
+  },
+};
+
+function hasShallowExit(program: Program, loop: Value): boolean {
+  let inArm = false;
+  for (let value = (loop + 1) as Value; program.op(value) !== Op.EndLoop; value++) {
+    const op = program.op(value);
+    const branches = op === Op.If || op === Op.Switch;
+    if (op === Op.Break || op === Op.Return) return true;
+    if (op === Op.Loop || (branches && inArm)) value = program.closingMarker(value);
+    else if (branches || op === Op.EndIf || op === Op.EndSwitch) inArm = branches;
+  }
+  return false;
+}
 
 /**
  * Needs: a host that runs a workgroup's subgroups in turn on one thread, which orders their accesses by itself.
@@ -45,10 +75,19 @@ class Fences extends Rewriter {
 class LoopExits extends Rewriter {
   private readonly zero = opaqueZero(this.b);
 
+  constructor(
+    source: Program,
+    /** The default is every loop. */
+    private readonly only?: ReadonlySet<Value>,
+  ) {
+    super(source);
+  }
+
   protected override visit(value: Value): Value {
     const copied = this.copy(value);
+    if (this.source.op(value) !== Op.Loop || this.only?.has(value) === false) return copied;
     // Each loop has its own condition, since inside one the compiler knows that it was false.
-    if (this.source.op(value) === Op.Loop) this.b.breakIf(this.b.equal(this.zero, this.b.int(value)));
+    this.b.breakIf(this.b.equal(this.zero, this.b.int(value)));
     return copied;
   }
 }

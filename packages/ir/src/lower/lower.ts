@@ -3,11 +3,12 @@ import type { Profile } from "../profile.ts";
 import type { Program } from "../program/program.ts";
 import { compounds } from "./compounds.ts";
 import { lateDemote } from "./demote.ts";
-import { fences, loopExits } from "./driver-faults.ts";
+import { fences, loopExits, nestedExits } from "./driver-faults.ts";
 import { floatFaults } from "./float/float-faults.ts";
 import { floats } from "./float/floats.ts";
 import { halfRounding } from "./float/half-rounding.ts";
 import { reciprocals } from "./float/reciprocals.ts";
+import { roots } from "./float/roots.ts";
 import { zeroOrder } from "./float/zero-order.ts";
 import { imageArrays } from "./image/image-arrays.ts";
 import { texelOffsets } from "./image/texel-offsets.ts";
@@ -36,6 +37,7 @@ const LOWERINGS: readonly Lowering[] = [
   spillShared,
   float64,
   reciprocals,
+  roots,
   // Floats may run code twice, and must then take back the page misses of the first time.
   globalMemory,
   compounds,
@@ -47,6 +49,7 @@ const LOWERINGS: readonly Lowering[] = [
   int64,
   lateDemote,
   loopExits,
+  nestedExits,
   fences,
 ];
 

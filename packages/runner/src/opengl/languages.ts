@@ -65,6 +65,7 @@ function glslProfile({ renderer, extensions, subgroupSize, maxInvocations, maxSh
     unorderedZeros: true,
     foldsFloats: true,
     losesZeroSigns: true,
+    misreadsNestedExits: has("GL_NV_gpu_program5"),
     strayLanes: has("GL_NV_gpu_program5"),
     constantGatherOffsets: false,
     maxInvocations,

@@ -44,8 +44,10 @@ export class HostFloats {
     if (!this.has(to) || !this.has(from) || !this.roundsRight(form)) return false;
     // Drivers go through f32, which rounds twice.
     if (to === Type.F16 && from === Type.F64) return false;
-    if (opOf(form) === Op.FConvert && this.profile.conversionsKeepDenormals) {
-      return (form & Mask.Denormals) !== Denormals.Flush || this.profile.loose === true;
+    const { conversionDenormals, loose } = this.profile;
+    if (opOf(form) === Op.FConvert && conversionDenormals && !loose) {
+      const wanted: Denormals = form & Mask.Denormals;
+      return wanted === Denormals.Any || (wanted === Denormals.Keep && conversionDenormals === "keep");
     }
     return this.gives(from, denormalsOf(form, from)) && (to === Type.Bool || this.gives(to, denormalsOf(form, to)));
   }

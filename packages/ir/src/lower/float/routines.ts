@@ -59,6 +59,7 @@ export function loweredRoutine(form: Form, profile: Profile): Program {
     flushesZeroTests: false,
     flushesSelects: false,
     leakyLoops: false,
+    misreadsNestedExits: false,
   });
 }
 

@@ -1,0 +1,39 @@
+// Other spellings of three integer patterns that NVIDIA's driver gets wrong in every language. They are exact, rare and
+// cost an instruction or two, so every host gets them. Each gives `NONE` if the pattern is not there.
+import { Mask, Op, Sign, Type } from "../opcodes.ts";
+import { type Form, makeForm, typeOf } from "../ops/form.ts";
+import { NONE, type Value } from "../program/layout.ts";
+import type { ValueBuilder } from "./value-builder.ts";
+
+/** Where all lanes share the word, it may extract for all at the first one's offset. */
+export function fieldAfterShift(code: ValueBuilder, form: Form, a: Value, offset: Value, count: Value): Value {
+  const shifted = code.pure(makeForm(Op.Shr, Type.I32), a, code.and(offset, code.int(31)));
+  return code.pure(form, shifted, code.zero, count);
+}
+
+/** It converts a signed byte or half with its sign even if told not to, unless shifts have extended it. */
+export function unsignedToFloat(code: ValueBuilder, form: Form, a: Value): Value {
+  const isSignedField = code.form(a) === makeForm(Op.BitExtract, Type.I32, Sign.Signed);
+  if (form & Mask.Sign || !isSignedField || !code.isConstant(code.b(a)) || !code.isConstant(code.c(a))) return NONE;
+  const spare = 32 - code.word(code.c(a));
+  const atTop = code.pure(makeForm(Op.Shl, Type.I32), code.a(a), code.int(spare - code.word(code.b(a))));
+  return code.pure(form, code.pure(makeForm(Op.Shr, Type.I32, Sign.Signed), atTop, code.int(spare)));
+}
+
+/** In `((-x >> k) | (y << (32 - k))) + z` it negates after the shifts. So −x becomes ~(x − 1), inverted last. */
+export function shiftOfNegation(code: ValueBuilder, form: Form, a: Value, count: Value): Value {
+  const x = code.isConstant(count) && typeOf(form) === Type.I32 ? negated(code, a) : NONE;
+  if (x === NONE) return NONE;
+  const ones = code.int(-1);
+  const shifted = code.pure(form, code.pure(makeForm(Op.IAdd, Type.I32), x, ones), count);
+  return code.pure(makeForm(Op.Xor, Type.I32), shifted, code.pure(form, ones, count));
+}
+
+/** The x of 0 − x, x × −1 or ~x + 1. */
+function negated(code: ValueBuilder, value: Value): Value {
+  const op = code.op(value);
+  if (op === Op.ISub) return code.a(value) === code.zero ? code.b(value) : NONE;
+  if (op === Op.IMul) return code.b(value) === code.int(-1) ? code.a(value) : NONE;
+  const addsOne = op === Op.IAdd && code.op(code.a(value)) === Op.Not && code.b(value) === code.int(1);
+  return addsOne ? code.a(code.a(value)) : NONE;
+}

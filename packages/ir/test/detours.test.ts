@@ -1,0 +1,41 @@
+// The patterns that NVIDIA's driver gets wrong are gone. The runner's driver-faults.test.ts checks the results.
+import { expect, test } from "vitest";
+import { DESKTOP, lower, PROFILES, type Program, printIr } from "../src/index.ts";
+import { Rewriter } from "../src/passes/rewriter.ts";
+import { parseIr } from "../src/text/parse.ts";
+
+/** A shader that makes `%y` of the word `%x`. */
+function built(body: string): Program {
+  const parsed = parseIr(`shader {"stage":"fragment"}
+    buffer0 {"binding":"storage","source":{"kind":"state","block":"data"}}
+    %x = load.i32.buffer buffer0, 0
+    ${body}
+    store.buffer buffer0, 4, %y`);
+  return new Rewriter(parsed).run();
+}
+
+test.each([
+  ["a field at a computed offset", "%o = and.i32 %x, 15\n%y = bitextract.signed 77, %o, 3", /signed %\d+, 0, 3/],
+  ["a signed byte as an unsigned number", "%f = bitextract.signed %x, 8, 8\n%y = inttofloat.f32.i32 %f", /shr.*, 24/],
+  ["a shifted difference from zero", "%n = isub.i32 0, %x\n%y = shr.i32 %n, 16", /xor.*, 0xffff\b/],
+  ["a shifted product with -1", "%n = imul.i32 %x, -1\n%y = shr.i32 %n, 16", /xor.*, 0xffff\b/],
+  ["a shifted complement plus one", "%c = not.i32 %x\n%n = iadd.i32 %c, 1\n%y = shr.i32 %n, 16", /xor.*, 0xffff\b/],
+])("%s is built another way", (_, body, expected) => {
+  expect(printIr(built(body))).toMatch(expected);
+});
+
+test("a loop gets another exit only if its own lies in an arm within an arm", () => {
+  const loop = (body: string): Program =>
+    built(`%y = not.i32 %x
+    loop
+      %n = atomic.i32.i32.buffer.add buffer0, 8, %x
+      %p = icompare.i32.gt %n, 9
+      ${body}
+    endloop`);
+  const exit = "if %p\nbreak\nendif";
+  const shallow = loop(exit);
+  const nested = loop(`%q = icompare.i32.ne %n, %x\nif %q\nstore.buffer buffer0, 12, %n\n${exit}\nendif`);
+  expect(lower(shallow, DESKTOP)).toBe(shallow);
+  expect(lower(nested, PROFILES.amd)).toBe(nested);
+  expect(printIr(lower(nested, DESKTOP)).match(/break/g)).toHaveLength(2);
+});
