@@ -74,13 +74,15 @@ describe.skipIf(!hasTool("chromium"))("the playground", () => {
     test("links an instruction to its lines in every output, and explains it", async () => {
       const page = await openExample();
       await choose(pane(page, "Tools"), "IR");
+      // Maxwell takes a cosine as the sine of what is left to a quarter turn.
+      const hasText = guest.isa === "maxwell" ? /sin/i : /cos/i;
       for (const format of ["SPIR-V", "GLASM", "GLSL", "Vulkan GLSL", "WGSL", "IR"]) {
         await choose(pane(page, "Output"), format);
         await pane(page, "Output").getByRole("textbox", { name: format, exact: true }).waitFor();
         await line(pane(page, "Source"), guest.instruction).locator(".token-keyword").hover();
-        await pane(page, "Output").locator(".line-lit", { hasText: /cos/i }).first().waitFor();
+        await pane(page, "Output").locator(".line-lit", { hasText }).first().waitFor();
       }
-      await pane(page, "Tools").locator(".line-lit", { hasText: "cos" }).first().waitFor();
+      await pane(page, "Tools").locator(".line-lit", { hasText }).first().waitFor();
       expect(await page.locator(".explanation").textContent()).toContain(guest.tooltip);
     });
 

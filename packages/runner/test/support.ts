@@ -1,5 +1,6 @@
 import { Builder, type Program, type ShaderInfo, type Stage, shaderInfo, type Value } from "@shaderlift/ir";
 import { Slot } from "@shaderlift/ir/opcodes";
+import { assembleMaxwell } from "@shaderlift/maxwell";
 import { base64, range } from "@shaderlift/testing";
 import { type Job, loadJob } from "../src/index.ts";
 
@@ -35,6 +36,6 @@ export async function jobOf(
   state: Partial<Record<Stage, object>> = {},
 ): Promise<Job> {
   const shaders = Object.fromEntries(programs.map(({ info }) => [info.stage, { file: "code", ...state[info.stage] }]));
-  const job = await loadJob(JSON.stringify({ isa: "maxwell", shaders, ...fields }), () => new Uint8Array(32));
+  const job = await loadJob(JSON.stringify({ isa: "maxwell", shaders, ...fields }), () => assembleMaxwell("EXIT"));
   return { ...job, shaders: job.shaders.map((shader, at) => ({ ...shader, lift: () => programs[at] })) };
 }
