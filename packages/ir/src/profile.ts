@@ -110,6 +110,7 @@ export const DESKTOP: Profile = {
   floatControls: true,
   foldsHalves: true,
   misreadsNestedExits: true,
+  strayLanes: true,
   narrowStores: true,
   atomics: ["int64", "f32Add"],
   robustAccess: true,

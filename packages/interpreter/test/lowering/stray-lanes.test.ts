@@ -1,4 +1,4 @@
-import { type Builder, lower, opOf, type Program, type Value } from "@shaderlift/ir";
+import { type Builder, lower, opOf, PROFILES, type Program, type Value } from "@shaderlift/ir";
 import { Mask, Op, Scope, Slot, Space } from "@shaderlift/ir/opcodes";
 import { asWords } from "@shaderlift/testing";
 import { expect, it } from "vitest";
@@ -63,4 +63,9 @@ it("random kernels keep their results", () => {
     const blocks = { out: new Uint8Array(4 * REGISTERS * 40) };
     expect(asWords(run(program, blocks, 1, STRAYING).out), `seed ${seed}`).toEqual(asWords(run(program, blocks).out));
   }
+});
+
+it.each(["desktop", "nvidia"] as const)("leaves no vote after a divergent loop to the subgroups of %s", (name) => {
+  const program = wave((b, index) => oddLanes(b, countTo(b, index)));
+  expect(lower(program, PROFILES[name]).uses.forms.map(opOf)).not.toContain(Op.Ballot);
 });
