@@ -33,7 +33,7 @@ it("a vote after a loop that parts lanes goes through workgroup memory", () => {
   const program = wave((b, index) => oddLanes(b, countTo(b, index)));
   expect(lower(program, STRAYING).uses.forms.map(opOf)).not.toContain(Op.Ballot);
   expect(resultsOf(program)).toEqual(Array(LANES).fill(0xaaaa_aaaa));
-  expect(lower(program, profileWith({}))).toBe(program);
+  expect(lower(program, profileWith({ strayLanes: false }))).toBe(program);
 });
 
 it("lanes that share memory in step after such a loop meet at a workgroup barrier", () => {
@@ -44,7 +44,7 @@ it("lanes that share memory in step after such a loop meet at a workgroup barrie
   const barriers = (profile = STRAYING) =>
     lower(program, profile).uses.forms.filter((form) => opOf(form) === Op.Barrier);
   expect(barriers().map((form) => form & Mask.Scope)).toEqual([Scope.Workgroup]);
-  expect(barriers(profileWith({})).map((form) => form & Mask.Scope)).toEqual([Scope.Wave]);
+  expect(barriers(profileWith({ strayLanes: false })).map((form) => form & Mask.Scope)).toEqual([Scope.Wave]);
   expect(resultsOf(program)).toEqual(Array.from({ length: LANES }, (_, index) => index ^ 1));
 });
 
