@@ -32,6 +32,7 @@ export {
   shaderInfo,
   type TessellationState,
   type Varying,
+  VERTEX_STAGES,
 } from "./program/shader.ts";
 export { BUILTINS } from "./program/slots.ts";
 export {

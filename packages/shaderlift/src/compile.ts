@@ -1,4 +1,11 @@
-import { applyPipelineState, type PipelineState, type Profile, ShaderError, type Stage } from "@shaderlift/ir";
+import {
+  applyPipelineState,
+  type PipelineState,
+  type Profile,
+  ShaderError,
+  type Stage,
+  VERTEX_STAGES,
+} from "@shaderlift/ir";
 import type { ShaderState } from "./guest.ts";
 import { type ReadOptions, readShaders } from "./read.ts";
 import { type Emitted, type Format, TARGETS } from "./target.ts";
@@ -26,8 +33,6 @@ export async function compile(bytes: Uint8Array, options: CompileOptions = {}): 
     return emit(state ? applyPipelineState(program, state) : program, options.profile);
   });
 }
-
-const VERTEX_STAGES: readonly Stage[] = ["vertex", "tessEval", "geometry"];
 
 /** Those of a file's stages that make vertices for another of them. */
 function earlierVertexStages(stages: readonly Stage[]): Stage[] {

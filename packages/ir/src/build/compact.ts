@@ -68,7 +68,7 @@ class Compaction {
   }
 
   private copyInstructions(): void {
-    const { code, demands, moved, summary, output } = this;
+    const { code, demands, moved, summary } = this;
     const { words, end } = code;
     for (let value = 1 as Value; value < end; value++) {
       const at = value << Layout.RecordShift;
@@ -83,18 +83,11 @@ class Compaction {
         if (traits & Trait.Flexible && this.retype) form = this.typed(value, form);
         if (traits & Trait.Interface) immediate = summary.noteImmediate(value, form, immediate) | 0;
         summary.noteForm(form);
-        if (traits & Trait.List) {
-          this.copyList(value, form, immediate);
-          continue;
+        if (traits & Trait.List) this.copyList(value, form, immediate);
+        else {
+          const a = moved[words[at | Field.A]];
+          this.put(value, form, a, moved[words[at | Field.B]], moved[words[at | Field.C]], immediate);
         }
-        const to = this.end << Layout.RecordShift;
-        moved[value] = this.end++;
-        output[to] = form | 0;
-        output[to | Field.A] = moved[words[at | Field.A]];
-        output[to | Field.B] = moved[words[at | Field.B]];
-        output[to | Field.C] = moved[words[at | Field.C]];
-        output[to | Field.Immediate] = immediate;
-        output[to | Field.Address] = words[at | Field.Address];
       }
     }
   }

@@ -1,6 +1,7 @@
 // The state between the last vertex stage and the rasteriser: clip planes, depth range, y direction and point size.
 import { Denormals, Slot } from "../opcodes.ts";
 import type { Program } from "../program/program.ts";
+import { VERTEX_STAGES } from "../program/shader.ts";
 import { OutputRewriter } from "./outputs.ts";
 import { type PipelineState, readSetting } from "./state.ts";
 
@@ -16,8 +17,7 @@ function changesPointSize({ uses }: Program, { pointSize, targetScale }: Pipelin
 
 export class VertexState extends OutputRewriter {
   static concerns(program: Program, state: PipelineState): boolean {
-    const { stage } = program.info;
-    const makesVertices = stage === "vertex" || stage === "tessEval" || stage === "geometry";
+    const makesVertices = VERTEX_STAGES.includes(program.info.stage);
     return makesVertices && (movesPosition(state) || changesPointSize(program, state));
   }
 

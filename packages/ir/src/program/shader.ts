@@ -9,6 +9,9 @@ export const STAGES = ["compute", "vertex", "tessControl", "tessEval", "geometry
 /** Where in a pipeline a shader runs. */
 export type Stage = (typeof STAGES)[number];
 
+/** The stages that can be the last before the rasteriser, in the order that they run. */
+export const VERTEX_STAGES: readonly Stage[] = ["vertex", "tessEval", "geometry"];
+
 /** How the words of a texel or a varying are read. */
 export type NumberKind = "float" | "uint" | "sint";
 

@@ -1,5 +1,5 @@
 // Fills in what a shader is besides its instructions, from its file, the guest's state, or a recorded guess.
-import { type Builder, type GeometryState, ShaderError, type TessellationState } from "@shaderlift/ir";
+import { type Builder, type GeometryState, ShaderError, type TessellationState, VERTEX_STAGES } from "@shaderlift/ir";
 import { PRIMITIVE_VERTICES } from "@shaderlift/ir/backend";
 import type { Header } from "../header.ts";
 import { Need } from "./code.ts";
@@ -50,7 +50,7 @@ export function describeStage(b: Builder, job: Job, header: Header): void {
     const bytes = setting(b, "localBytes", state.localBytes ?? inFile, GUESSED_LOCAL_BYTES);
     info.localBytes = checked(bytes, 0, Most.LocalBytes, "the size of local memory");
   }
-  if (shader.stage === "vertex" || shader.stage === "tessEval" || shader.stage === "geometry") {
+  if (VERTEX_STAGES.includes(shader.stage)) {
     const feedback = state.feedback?.length ? JSON.stringify(state.feedback) : "";
     if (b.resources.depend("feedback", feedback, "")) info.feedback = state.feedback;
   }

@@ -1,5 +1,7 @@
 // One run, as plain data in OpenGL's own terms. It crosses to the driver's process, where `native/` carries it out.
+
 import type { Stage } from "@shaderlift/ir";
+import type { DispatchPlan } from "../run/dispatch-plan.ts";
 
 export interface Plan {
   readonly language: "glsl" | "glasm";
@@ -73,11 +75,6 @@ export interface UnitPlan {
   readonly source: ViewPlan | BufferPlan;
   readonly format: number;
   readonly sampler?: SamplerPlan;
-}
-
-export interface DispatchPlan {
-  readonly kind: "dispatch";
-  readonly groups: readonly [number, number, number];
 }
 
 export interface DrawPlan {

@@ -5,6 +5,7 @@ import { FIRST_OPENGL_INDICES, type OpenGlIndices, openGlIndicesAfter, openGlKin
 import type { Isolate } from "../node/isolate.ts";
 import { copyBack } from "../run/allocation.ts";
 import { type PagingOptions, withBuffers } from "../run/buffers.ts";
+import type { DispatchPlan } from "../run/dispatch-plan.ts";
 import { bindImages, withImageFormats } from "../run/images.ts";
 import { outputsOf } from "../run/targets.ts";
 import type { Outputs, Workload } from "../run/workload.ts";
@@ -13,7 +14,7 @@ import { UnitPlanner } from "./images.ts";
 import type { Language } from "./languages.ts";
 import type { DeviceInfo } from "./native/context.ts";
 import type { Driver } from "./native/driver.ts";
-import type { DispatchPlan, DrawPlan, RangePlan, StagePlan } from "./plan.ts";
+import type { DrawPlan, RangePlan, StagePlan } from "./plan.ts";
 
 export interface Session {
   readonly driver: Isolate<Driver>;

@@ -1,4 +1,5 @@
 // One run, as plain data in Vulkan's own terms. It crosses to the driver's process, where `native/` carries it out.
+import type { DispatchPlan } from "../run/dispatch-plan.ts";
 import type { Info } from "./native/marshal.ts";
 
 export interface Plan {
@@ -72,11 +73,6 @@ export interface StagePlan {
   /** The size to pin, on a device that has several. */
   readonly subgroupSize?: number;
   readonly bindings: readonly BindingPlan[];
-}
-
-export interface DispatchPlan {
-  readonly kind: "dispatch";
-  readonly groups: readonly [number, number, number];
 }
 
 export interface DrawPlan {

@@ -4,13 +4,14 @@ import type { SpirvModule } from "@shaderlift/spirv";
 import type { Isolate } from "../node/isolate.ts";
 import { copyBack } from "../run/allocation.ts";
 import { type PagingOptions, withBuffers } from "../run/buffers.ts";
+import type { DispatchPlan } from "../run/dispatch-plan.ts";
 import { bindImages } from "../run/images.ts";
 import type { Outputs, Workload } from "../run/workload.ts";
 import { drawnOutputs, planDraw } from "./draw.ts";
 import { type FormatNeed, ImagePlanner, vulkanFormat } from "./images.ts";
 import type { DeviceInfo } from "./native/device.ts";
 import type { Driver } from "./native/driver.ts";
-import type { BufferPlan, DispatchPlan, DrawPlan, ImagePlan, PlanResult, StagePlan } from "./plan.ts";
+import type { BufferPlan, DrawPlan, ImagePlan, PlanResult, StagePlan } from "./plan.ts";
 import { checkRequirements } from "./requirements.ts";
 import { canPinSubgroups, planBuffer, STAGE_BITS } from "./stages.ts";
 

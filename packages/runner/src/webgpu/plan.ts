@@ -1,5 +1,7 @@
 // One run, as plain data in WebGPU's own terms. In Node it crosses to the process that holds the driver.
 
+import type { DispatchPlan } from "../run/dispatch-plan.ts";
+
 export interface Plan {
   readonly stages: readonly StagePlan[];
   readonly work: DispatchPlan | DrawPlan;
@@ -56,11 +58,6 @@ interface StagePlan {
   readonly visibility: number;
   readonly code: string;
   readonly bindings: readonly BindingPlan[];
-}
-
-export interface DispatchPlan {
-  readonly kind: "dispatch";
-  readonly groups: readonly [number, number, number];
 }
 
 export interface DrawPlan {

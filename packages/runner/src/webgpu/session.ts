@@ -2,13 +2,14 @@
 import type { Profile } from "@shaderlift/ir";
 import { emitWgsl, type WgslModule } from "@shaderlift/wgsl";
 import { type PagingOptions, withBuffers } from "../run/buffers.ts";
+import type { DispatchPlan } from "../run/dispatch-plan.ts";
 import { bindImages, withImageFormats } from "../run/images.ts";
 import { outputsOf } from "../run/targets.ts";
 import type { Outputs, StageWork, Workload } from "../run/workload.ts";
 import { needsBundles, planBuffers, type Written } from "./buffers.ts";
 import { planDraw } from "./draw.ts";
 import { ImagePlanner, lacking } from "./images.ts";
-import { type DeviceInfo, type DispatchPlan, type DrawPlan, type Executor, STAGE } from "./plan.ts";
+import { type DeviceInfo, type DrawPlan, type Executor, STAGE } from "./plan.ts";
 import { asDispatch, forRasterising } from "./vertex-stage.ts";
 
 export interface Session {

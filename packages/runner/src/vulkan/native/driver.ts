@@ -1,5 +1,6 @@
+import type { DispatchPlan } from "../../run/dispatch-plan.ts";
 import { VK } from "../constants.ts";
-import type { DispatchPlan, Plan, PlanResult, StagePlan } from "../plan.ts";
+import type { Plan, PlanResult, StagePlan } from "../plan.ts";
 import { received } from "./api.ts";
 import { createDescriptors } from "./descriptors.ts";
 import { type Device, type DeviceInfo, openDevice } from "./device.ts";
