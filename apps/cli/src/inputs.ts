@@ -1,4 +1,4 @@
-import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
+import { closeSync, openSync, readdirSync, readFileSync, readSync, type Stats, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { identify, STANDARD_STREAM } from "./outputs.ts";
 import { attempt, causeOf, FileError, fail } from "./report.ts";
@@ -24,6 +24,7 @@ export interface Search {
 }
 
 const JOB_ENDING = ".job.json";
+const LARGE_BYTES = 2 ** 23;
 const MAX_FILE_BYTES = 2 ** 30;
 const TOO_LARGE = "the file is larger than the limit of 1 GiB";
 
@@ -32,11 +33,25 @@ export function isJob(path: string): boolean {
 }
 
 export function isFolder(path: string): boolean {
+  return statsOf(path)?.isDirectory() === true;
+}
+
+/** Such a file is likely an emulator's cache. */
+export function isLarge(path: string): boolean {
+  return path !== STANDARD_STREAM && (statsOf(path)?.size ?? 0) > LARGE_BYTES;
+}
+
+/** Only the main thread can read standard input, or keep what came through a pipe. */
+export function isStream({ path, folder }: Input): boolean {
+  return folder === undefined && (path === STANDARD_STREAM || statsOf(path)?.isFIFO() === true);
+}
+
+function statsOf(path: string): Stats | undefined {
   try {
-    return statSync(path).isDirectory();
+    return statSync(path);
   } catch {
     // Reading it will say what is wrong.
-    return false;
+    return undefined;
   }
 }
 

@@ -6,6 +6,7 @@ import { setTimeout } from "node:timers/promises";
 import type { Reflection } from "@shaderlift/ir";
 import { assemble } from "shaderlift";
 import { describe, expect, test } from "vitest";
+import { usefulThreads } from "../src/batch/memory.ts";
 import { struct, u32 } from "./caches.ts";
 import { BIN, CODE, dksh, JOB, Workspace } from "./workspace.ts";
 
@@ -51,6 +52,32 @@ test("outputs are the same for any order and any number of workers, and as when 
   writeFileSync(files.path("alone.dksh"), dksh());
   files.run("compile alone.dksh -o alone.spv");
   expect(files.read("three/many.compute.20.spv")).toEqual(files.read("alone.spv"));
+});
+
+test.each([
+  { shaders: 1199, cores: 16, held: 0, threads: 1 },
+  { shaders: 1200, cores: 16, held: 0, threads: 2 },
+  { shaders: 20_000, cores: 4, held: 0, threads: 4 },
+  { shaders: 20_000, cores: 64, held: 0, threads: 8 },
+  { shaders: 20_000, cores: 64, held: 50e6, threads: 6 },
+  { shaders: 20_000, cores: 64, held: 1e9, threads: 4 },
+])(
+  "$shaders shaders on $cores cores, with $held bytes held, get $threads threads",
+  ({ shaders, cores, held, threads }) => {
+    expect(usefulThreads(shaders, cores, held)).toBe(threads);
+  },
+);
+
+test("a batch large enough to change V8's settings says nothing of that", () => {
+  const files = new Workspace({
+    ...game(1000),
+    ...Object.fromEntries(Array.from({ length: 200 }, (_, at) => [`in0/same${at}.dksh`, dksh()])),
+  });
+  const { stderr, status } = files.run("compile in0 in1 -o out -j 4");
+  expect(stderr.replace(/^((reading|compiling).*)?\n/gm, "")).toMatch(
+    /^1000 shaders compiled, 200 duplicates, 0 refused\n$/,
+  );
+  expect(status).toBe(0);
 });
 
 test("a rerun compiles only what changed, went missing or was damaged", () => {

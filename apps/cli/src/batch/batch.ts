@@ -1,19 +1,20 @@
 // Many shaders in one command: survey the inputs, plan the outputs, compile each distinct shader, write the manifest.
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import type { Profile } from "@shaderlift/ir";
 import cli from "../../package.json" with { type: "json" };
 import type { CompileOptions } from "../commands/compile.ts";
-import { compareText, findInputs, type Input } from "../inputs.ts";
-import { onInterrupt, STANDARD_STREAM, sweepDrafts } from "../outputs.ts";
-import { sha256 } from "../portable.ts";
+import { compareText, findInputs, type Input, isLarge, isStream } from "../inputs.ts";
+import { onInterrupt, sweepDrafts } from "../outputs.ts";
+import { parcelOf, sha256 } from "../portable.ts";
 import { attempt, ExitStatus, fail, say } from "../report.ts";
 import { type Compiled, describeRefusal, printResults, type Refusal, type Subject } from "../results.ts";
 import { NOUN } from "../shaders.ts";
 import { Manifest, manifestBytes, type Variant, variantOf } from "./manifest.ts";
+import { keepHeapSmall } from "./memory.ts";
 import { type Group, Plan } from "./plan.ts";
 import { Progress } from "./progress.ts";
 import { sayPassedOver, summarise } from "./summary.ts";
-import { type Order, type Outcome, type Product, parcelOf, type Settings, type Survey } from "./tasks.ts";
+import type { Order, Outcome, Product, Settings, Survey } from "./tasks.ts";
 import { WORKER_ENTRY, Workers } from "./workers.ts";
 
 /** So few inputs are likely caches. Read on the main thread, their shaders stay views of the files' bytes. */
@@ -99,6 +100,7 @@ class Batch {
       return progress.advance(results.length);
     };
     const here = inputs.length <= FEW_INPUTS || inputs.some(isStream);
+    if (here && inputs.some(({ path }) => isLarge(path))) keepHeapSmall();
     await this.workers.run("survey", candidates, take, here).finally(() => progress.stop());
     for (const folder of plan.barren) if (folder !== undefined) fail(folder, `the folder holds no ${NOUN}`);
     return plan;
@@ -108,7 +110,7 @@ class Batch {
     const earlier = this.options.force ? undefined : await this.manifest.readEarlier();
     const orderOf = ({ shader: { key, carried }, uses }: Group): Order => {
       const { input, index } = uses[0];
-      const parcel = carried && "lift" in carried ? parcelOf(carried) : carried;
+      const parcel = carried && parcelOf(carried);
       return { input, index, key, parcel, outputs: uses.map(({ output }) => output), earlier: earlier?.get(key) };
     };
     const orders = {
@@ -166,14 +168,5 @@ class Batch {
   private stop(why: string, status: ExitStatus): void {
     this.cutShort ??= { why, status };
     this.workers.stopped = true;
-  }
-}
-
-/** Only the main thread can read standard input, or keep what came through a pipe. */
-function isStream({ path, folder }: Input): boolean {
-  try {
-    return folder === undefined && (path === STANDARD_STREAM || statSync(path).isFIFO());
-  } catch {
-    return false;
   }
 }

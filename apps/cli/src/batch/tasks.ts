@@ -1,13 +1,12 @@
 // The two kinds of work in a batch. They take and give plain data, so they run alike on a worker and on the main thread.
 import { readFileSync, statSync } from "node:fs";
-import { deserialize, serialize } from "node:v8";
 import { isMainThread, threadId } from "node:worker_threads";
 import type { PipelineState, Profile } from "@shaderlift/ir";
 import { type Format, restoreShader, type Shader, TARGETS } from "shaderlift";
 import { InputFiles } from "../files.ts";
 import { isJob, isRereadable } from "../inputs.ts";
 import { writeWhole } from "../outputs.ts";
-import { packShader, sha256 } from "../portable.ts";
+import { type Parcel, packShader, parcelOf, sha256 } from "../portable.ts";
 import { FileError } from "../report.ts";
 import { outputFiles, type Refusal, reflectionPath, refusalOf } from "../results.ts";
 import { type InputOptions, isWanted, labelOf, loadCode } from "../shaders.ts";
@@ -34,7 +33,7 @@ export interface FoundShader extends Pick<Shader, "isa" | "stage"> {
   readonly key: string;
   readonly pipeline?: PipelineState;
   /** The shader itself, where reading its input again would cost too much or cannot be done. */
-  readonly carried?: Shader | Uint8Array;
+  readonly carried?: Parcel;
 }
 
 export interface Survey {
@@ -57,7 +56,7 @@ export interface Order {
   readonly input: string;
   readonly index: number;
   readonly key: string;
-  readonly parcel?: Uint8Array;
+  readonly parcel?: Parcel;
   readonly outputs: readonly string[];
   /** From an earlier run. */
   readonly earlier?: Product;
@@ -86,9 +85,9 @@ async function survey(candidates: readonly Candidate[], settings: Settings): Pro
       const travels = !isJob(path) && (shaders.length > MAX_REREAD_SHADERS || !isRereadable(path));
       const sent = travels ? new Set<string>() : undefined;
       const found = shaders.map((shader, index): FoundShader => {
-        const { isa, stage, pipeline } = shader;
+        const { isa, format, source, stage, pipeline } = shader;
         const { hash, key } = hashesOf(files, shader, index, settings);
-        const carried = !sent || sent.has(key) ? undefined : isMainThread ? shader : parcelOf(shader);
+        const carried = !sent || sent.has(key) ? undefined : isMainThread ? { isa, format, source } : parcelOf(shader);
         sent?.add(key);
         return { isa, stage, label: labelOf(shader, shaders), hash, key, pipeline, carried };
       });
@@ -114,11 +113,6 @@ function hashesOf(
   return { hash, key: sha256(salt + source) };
 }
 
-/** A shader for another thread. Sent as it is, it would take along the whole file that its bytes are a view of. */
-export function parcelOf({ isa, format, source }: Shader): Uint8Array {
-  return serialize({ isa, format, source });
-}
-
 /** Lowering remembers its decisions for each profile object, and every task brings a new copy. */
 let profile: { readonly salt: string; readonly value?: Profile } | undefined;
 
@@ -129,7 +123,7 @@ async function compile(orders: readonly Order[], settings: Settings): Promise<Ou
   let open: { readonly files: InputFiles; readonly shaders: readonly Shader[] } | undefined;
 
   async function shaderOf({ input, index, key, parcel }: Order): Promise<Shader> {
-    if (parcel) return restoreShader(deserialize(parcel));
+    if (parcel) return restoreShader(parcel);
     if (open?.files.path !== input) {
       const files = new InputFiles(input);
       open = { files, shaders: await loadCode(files, settings, () => {}) };

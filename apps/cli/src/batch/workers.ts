@@ -1,15 +1,10 @@
-import { availableParallelism } from "node:os";
 import type { Tinypool } from "tinypool";
 import { noticeSignals } from "../outputs.ts";
+import { makeRoomFor, usefulThreads } from "./memory.ts";
 import { type Settings, TASKS } from "./tasks.ts";
 
 export const WORKER_ENTRY = new URL("./batch-worker.js", import.meta.url);
 
-/**
- * Each thread must warm up and holds 30 to 60 MB, so by default each has at least this many items for every thread that
- * there is: two threads for 1,200 shaders, and eight for 20,000.
- */
-const ITEMS_PER_THREAD = 300;
 const MAX_CHUNK = 128;
 /** The main thread must be back in time to feed the others. */
 const MAX_OWN_CHUNK = 48;
@@ -37,8 +32,8 @@ export class Workers {
     take: (results: Result<N>[], first: number) => Promise<void>,
     here = false,
   ): Promise<void> {
-    const useful = Math.min(availableParallelism(), Math.floor(Math.sqrt(items.length / ITEMS_PER_THREAD)));
-    const threads = here ? 1 : Math.max(Math.min(this.wanted ?? useful, items.length), 1);
+    const threads = here ? 1 : Math.max(Math.min(this.wanted ?? usefulThreads(items.length), items.length), 1);
+    makeRoomFor(threads, items.length);
     const pool = threads > 1 ? await this.start(threads - 1) : undefined;
     let start = 0;
     let end = items.length;

@@ -3,7 +3,7 @@ import { extname } from "node:path";
 import type { Profile } from "@shaderlift/ir";
 import { type Format, TARGETS } from "shaderlift";
 import { InputFiles } from "../files.ts";
-import { isFolder, isJob, namedInput } from "../inputs.ts";
+import { isFolder, isJob, isLarge, namedInput } from "../inputs.ts";
 import { Outputs, STANDARD_STREAM } from "../outputs.ts";
 import { loadProfile } from "../profiles.ts";
 import { ExitStatus, say, UsageError } from "../report.ts";
@@ -24,9 +24,6 @@ export interface CompileOptions extends CompilingOptions {
   readonly reproducer?: string;
   readonly dumpIr?: string;
 }
-
-/** A larger file that goes to a folder is likely a cache, and is not read here only to be read again by the batch. */
-const MAX_PROBED_BYTES = 2 ** 23;
 
 export async function compile(paths: readonly string[], options: CompileOptions): Promise<void> {
   const { out } = options;
@@ -50,8 +47,8 @@ async function compileAlone(path: string, options: CompileOptions, profile: Prof
   const compiled: Compiled[] = [];
   const refusals: Refusal[] = [];
   try {
-    const isLarge = path !== STANDARD_STREAM && statSync(path).size > MAX_PROBED_BYTES;
-    if (isLarge && !isJob(path) && !namesFile(out) && options.entry === undefined && !dumpIr) return false;
+    // A cache is not read here only to be read again by the batch.
+    if (isLarge(path) && !isJob(path) && !namesFile(out) && options.entry === undefined && !dumpIr) return false;
     const files = new InputFiles(path);
     const onDamage = (error: Error): void => void refusals.push(refusalOf(error, path));
     const [emit, read] = await Promise.all([TARGETS[to].load(), loadInput(files, options, onDamage)]);

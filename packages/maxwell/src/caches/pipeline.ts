@@ -41,7 +41,7 @@ export const TEXTURE_BITS = 0xf_ffff;
 
 export function cachedState({ words, textures, ...settings }: RecordedState): MaxwellState {
   const texture = (handle: number): TextureState | undefined => textures?.[handle & TEXTURE_BITS];
-  return { ...settings, texture, image: texture, constantWord: (bank, offset) => words?.[wordKey(bank, offset)] };
+  return { texture, image: texture, constantWord: (bank, offset) => words?.[wordKey(bank, offset)], ...settings };
 }
 
 /** A transform feedback buffer. */
@@ -79,10 +79,11 @@ export class CacheContents {
     const tessellation = stages.some(({ shader }) => shader.stage === "tessEval") ? draw.tessellation : undefined;
     stages.forEach((stage, at) => {
       const { shader } = stage;
+      // On Node 20, each object that starts with a spread and then gains fields gets a hidden class of its own.
       const state: RecordedState = {
+        feedback: stage === lastBeforeRaster ? draw.captures?.flatMap(feedbackOf) : undefined,
         ...stage.state,
         ...stageState(shader, { ...draw, tessellation }, stages[at - 1]?.shader),
-        feedback: stage === lastBeforeRaster ? draw.captures?.flatMap(feedbackOf) : undefined,
       };
       const pipeline = shader.stage === "fragment" ? alphaTestOf(draw) : undefined;
       // Code with absolute jumps cannot move, and other code does not mind where it is.

@@ -87,7 +87,7 @@ export function readSpecialization(record: ByteReader): Specialization {
   if (fields.take(1).u8(0)) fields.tagged("PGPS");
   const captures = queried & HAS_FEEDBACK ? fields.list(() => fields.tagged("TFBD")).map(readCapture) : undefined;
   const textures = bindTextures(fields.list(() => [fields.tagged("TEXK"), fields.tagged("TEXS")] as const));
-  if (!isCompute) return { draw: { ...readDraw(state), captures }, textures };
+  if (!isCompute) return { draw: { captures, ...readDraw(state) }, textures };
   const groupSize = [state.u32(0), state.u32(4), state.u32(8)] as const;
   return { launch: { groupSize, localBytes: state.u32(12), sharedBytes: state.u32(16) }, textures };
 }

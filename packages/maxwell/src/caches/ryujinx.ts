@@ -92,8 +92,8 @@ class Cache {
       const name = `${half ? `${half.index}-` : ""}${index}.${stage}`;
       const bound = textures[bit - 1];
       stages.push({
-        shader: { ...shader, name, prologue: half?.shader },
-        state: { ...launch, textures: bound.textures, words: { ...words, ...bound.words } },
+        shader: { name, prologue: half?.shader, ...shader },
+        state: { textures: bound.textures, words: { ...words, ...bound.words }, ...launch },
       });
     });
     contents.add(stages, draw);

@@ -113,8 +113,8 @@ function namedStages(entries: readonly StoredShader[], key: ByteReader): CachedS
     .map((entry) => {
       const { shader, state } = entry;
       const name = `${hashOf(entry)}.${shader.stage}`;
-      if (!first || shader.stage !== "vertex") return { shader: { ...shader, name }, state };
-      return { shader: { ...shader, name: `${hashOf(first)}-${name}`, prologue: first.shader }, state };
+      if (!first || shader.stage !== "vertex") return { shader: { name, ...shader }, state };
+      return { shader: { name: `${hashOf(first)}-${name}`, prologue: first.shader, ...shader }, state };
     });
 }
 

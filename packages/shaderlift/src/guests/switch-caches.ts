@@ -27,9 +27,9 @@ function readRyujinx(sharedToc: Uint8Array, { sibling, decompress, onDamage }: R
 function withState(cached: CachedShader): Shader {
   const shader = maxwellShader(cached.shader);
   return {
+    pipeline: cached.pipeline,
     ...shader,
     source: { ...cached, shader: shader.source },
-    pipeline: cached.pipeline,
     lift(state, options) {
       const program = shader.lift({ ...cachedState(cached.state), ...state }, options);
       return cached.pipeline ? applyPipelineState(program, cached.pipeline) : program;
