@@ -1,6 +1,7 @@
 // What emitters and hosts share, beyond `lower` and `reflect`.
 export { possibleBits } from "./build/known-bits.ts";
 export { upperBound } from "./build/ranges.ts";
+export { hasPlainOffsets } from "./guest/level-rule.ts";
 export { needsDeferredDiscard } from "./lower/demote.ts";
 export { declaredDenormals } from "./lower/float/denormal-mode.ts";
 export { chooseDenormals } from "./lower/float/floats.ts";

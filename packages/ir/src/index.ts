@@ -12,7 +12,7 @@ export { Effect, type OpInfo } from "./ops/info.ts";
 export { formName } from "./ops/names.ts";
 export { operandType } from "./ops/queries.ts";
 export { OPS } from "./ops/table.ts";
-export { Rewriter } from "./passes/rewriter.ts";
+export { Rewriter, type RewriterOptions } from "./passes/rewriter.ts";
 export { applyPipelineState } from "./pipeline/apply.ts";
 export { COMPARE_FUNCTIONS, type CompareFunction } from "./pipeline/compare-function.ts";
 export { linkStages } from "./pipeline/link.ts";

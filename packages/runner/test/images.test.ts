@@ -83,6 +83,36 @@ onEveryHost((run) => {
     expect(await sample({ type: "2d", format, width: 1, levels: [texel] }, {}, { [X]: 0, [Y]: 0 })).toBe(expected);
   });
 
+  test.each([
+    ["constant", 1, -1],
+    ["constant", -19, 10],
+    ["computed", 1, -1],
+    ["computed", 31, -32],
+  ])("gathers at the %s offset %i, %i", async (kind, x, y) => {
+    const texture = {
+      type: "2d",
+      format: "r32float",
+      width: 8,
+      height: 4,
+      levels: [counting(32)],
+      sampler: { wrap: "repeat" },
+    };
+    const result = await compute(run, { textures: { 1: texture } }, (b) => {
+      const zero = kind === "constant" ? b.zero : b.load(Space.Buffer, b.int(12), storage(b, 0, 16));
+      const at = {
+        [X]: b.float(0.25),
+        [Y]: b.float(0.5),
+        [OffsetX]: b.iadd(zero, b.int(x)),
+        [OffsetX + 1]: b.iadd(zero, b.int(y)),
+      };
+      const texels = access(b, Op.Gather, {}, at);
+      return range(4).map((element) => b.extract(texels, element));
+    });
+    // The point lies between columns 1 and 2, and rows 1 and 2.
+    const texel = (column: number, row: number): number => 8 * ((row + y) & 3) + ((column + x) & 7);
+    expect([...asFloats(stored(result))]).toEqual([texel(1, 2), texel(2, 2), texel(2, 1), texel(1, 1)]);
+  });
+
   test("indexes an array of images, whose gaps read as zero", async () => {
     const texel = (value: number): object => ({ type: "2d", format: "r32uint", width: 1, levels: [words([value])] });
     const elements = [1, 2, 3].map((handle) => ({ image: [handle] }));

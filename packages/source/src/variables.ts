@@ -48,8 +48,9 @@ export class Variables {
       this.busy = new Int32Array(2 * end);
       this.claims = new Int32Array(2 * end);
     }
-    for (const table of [this.owners, this.lastReads, this.hints, this.exits, this.busy, this.claims]) {
-      table.fill(0, 0, end);
+    const { owners, lastReads, hints, exits, busy, claims } = this;
+    for (let value = 0; value < end; value++) {
+      owners[value] = lastReads[value] = hints[value] = exits[value] = busy[value] = claims[value] = 0;
     }
     this.findLastReads();
     this.allocate();

@@ -57,6 +57,7 @@ const expressible = perProfile((profile): Profile => {
     ...PROFILES.webgpu,
     name: profile.name,
     sourceCode: true,
+    constantGatherOffsets: false,
     // The emitter hides every float from the compiler itself.
     foldsFloats: false,
     losesZeroSigns: false,

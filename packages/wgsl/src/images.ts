@@ -1,14 +1,16 @@
 import type { Form, ImageResource, Reflection, Value } from "@shaderlift/ir";
-import { axesOf, hasLevels, texelAxesOf } from "@shaderlift/ir/backend";
+import { axesOf, hasLevels, hasPlainOffsets, texelAxesOf } from "@shaderlift/ir/backend";
 import { Channel, ImageOperand, Mask, Op } from "@shaderlift/ir/opcodes";
 import {
   code,
   EMPTY,
+  fill,
   ImageArguments,
   imageName,
   isZero,
   Line,
   listed,
+  pattern,
   Shape,
   shapeOfKind,
   type Text,
@@ -21,6 +23,7 @@ import { imageLayout, type WgslImageLayout } from "./image-layout.ts";
 import { WGSL } from "./syntax.ts";
 
 const ACCESS = { "read-only": "read", "write-only": "write", "read-write": "read_write" };
+const MOVED = pattern("$a + vec2f($b) / vec2f(textureDimensions($c))");
 
 /** Declares images, and writes every op on them. Each element of an array is a variable of its own. */
 export class Images {
@@ -63,18 +66,9 @@ export class Images {
     if (op <= Op.ImageLoad && form & Mask.Residency) w.refuse(value, "sparse images");
     switch (op) {
       case Op.Sample:
-        return this.sample(value, image, this.position(image, texture, sampler));
-      case Op.Gather: {
-        const list = this.position(image, texture, sampler);
-        if (image.compare) list.push(operands.scalar(ImageOperand.Reference, Shape.F32));
-        else list.unshift(textOf(`${(form & Mask.Channel) / Channel.G}`));
-        return this.call(
-          value,
-          vectorOf(texel, 4),
-          image.compare ? "textureGatherCompare" : "textureGather",
-          this.withOffset(image, list),
-        );
-      }
+        return this.sample(value, image, [texture, sampler]);
+      case Op.Gather:
+        return this.gather(value, form, image, texture, sampler);
       case Op.Fetch:
       case Op.ImageLoad: {
         if (op === Op.Fetch && (image.dimension === "cube" || image.compare))
@@ -113,12 +107,20 @@ export class Images {
     return this.operands.vector(axes === 1 ? [parts[0], textOf(along)] : parts, shape);
   }
 
-  /** The arguments of a sample, up to its place. */
-  private position(image: ImageResource, texture: Text, sampler: Text): Text[] {
-    const position = this.vector(ImageOperand.X, axesOf(image), Shape.F32, "0.5");
-    return image.arrayed
-      ? [texture, sampler, position, code`i32(round(${this.operands.scalar(ImageOperand.Layer, Shape.F32)}))`]
-      : [texture, sampler, position];
+  private coordinates(image: ImageResource): Text {
+    return this.vector(ImageOperand.X, axesOf(image), Shape.F32, "0.5");
+  }
+
+  private offset(image: ImageResource): Text {
+    return this.vector(ImageOperand.OffsetX, axesOf(image), Shape.S32, "0");
+  }
+
+  private hasOffset(image: ImageResource): boolean {
+    return image.dimension !== "cube" && this.operands.has(ImageOperand.OffsetX, 3);
+  }
+
+  private addLayer(image: ImageResource, list: Text[]): void {
+    if (image.arrayed) list.push(code`i32(round(${this.operands.scalar(ImageOperand.Layer, Shape.F32)}))`);
   }
 
   /** The arguments that place a texel, and the condition that it exists. */
@@ -147,9 +149,24 @@ export class Images {
     };
   }
 
-  private withOffset(image: ImageResource, list: Text[]): Text[] {
-    if (image.dimension === "cube" || !this.operands.has(ImageOperand.OffsetX, 3)) return list;
-    return [...list, this.vector(ImageOperand.OffsetX, axesOf(image), Shape.S32, "0")];
+  /** A gather reads the first level alone, so an offset that WGSL would not take is one term of its coordinates. */
+  private gather(value: Value, form: Form, image: ImageResource, texture: Text, sampler: Text): void {
+    const { w, operands } = this;
+    const moves = this.hasOffset(image) && !hasPlainOffsets(w.program, value);
+    const coordinates = this.coordinates(image);
+    const position = moves ? fill(MOVED, coordinates, this.offset(image), texture) : coordinates;
+    const list = image.compare
+      ? [texture, sampler, position]
+      : [textOf("0123"[(form & Mask.Channel) / Channel.G]), texture, sampler, position];
+    this.addLayer(image, list);
+    if (image.compare) list.push(operands.scalar(ImageOperand.Reference, Shape.F32));
+    if (this.hasOffset(image) && !moves) list.push(this.offset(image));
+    this.call(
+      value,
+      vectorOf(shapeOfKind(image.kind), 4),
+      image.compare ? "textureGatherCompare" : "textureGather",
+      list,
+    );
   }
 
   private sample(value: Value, image: ImageResource, list: Text[]): void {
@@ -161,6 +178,8 @@ export class Images {
     if (operands.has(ImageOperand.MinLod) && (!hasLevel || image.compare))
       w.refuse(value, "clamp on the level of detail");
     let name = "textureSample";
+    list.push(this.coordinates(image));
+    this.addLayer(image, list);
     if (image.compare) {
       if (hasGradients || biased || !operands.isZero(ImageOperand.Lod)) w.refuse(value, "comparison at a chosen level");
       name += hasLevel ? "CompareLevel" : "Compare";
@@ -173,7 +192,8 @@ export class Images {
       name += hasLevel ? "Level" : "Bias";
       list.push(hasLevel ? operands.fixedLevel() : operands.scalar(ImageOperand.Bias, Shape.F32));
     }
-    this.call(value, image.compare ? Shape.F32 : vectorOf(Shape.F32, 4), name, this.withOffset(image, list));
+    if (this.hasOffset(image)) list.push(this.offset(image));
+    this.call(value, image.compare ? Shape.F32 : vectorOf(Shape.F32, 4), name, list);
   }
 
   private size(value: Value, image: ImageResource, texture: Text): void {

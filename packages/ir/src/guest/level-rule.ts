@@ -20,10 +20,18 @@ export interface LevelRule {
 }
 
 /** Whether every host takes this operand as a texel offset. */
-export function isPlainOffset(code: Instructions, offset: Value): boolean {
+function isPlainOffset(code: Instructions, offset: Value): boolean {
   return (
     offset === NONE || (code.isConstant(offset) && code.word(offset) >= MIN_OFFSET && code.word(offset) <= MAX_OFFSET)
   );
+}
+
+/** Whether every host takes the texel offsets of an image op. */
+export function hasPlainOffsets(code: Instructions, access: Value): boolean {
+  for (let position = ImageOperand.OffsetX; position <= ImageOperand.OffsetZ; position++) {
+    if (!isPlainOffset(code, code.listed(access, position))) return false;
+  }
+  return true;
 }
 
 /** Whether a sample with these operands needs `setLevelRules`. */

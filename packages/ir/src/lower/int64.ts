@@ -7,6 +7,7 @@ import { Compare, Denormals, Mask, Op, Rounding, Sign, Type } from "../opcodes.t
 import { type Form, isWide, makeForm, opOf, sourceOf, typeOf } from "../ops/form.ts";
 import { Rewriter } from "../passes/rewriter.ts";
 import type { Value } from "../program/layout.ts";
+import type { Program } from "../program/program.ts";
 import { isBelow, isNegative, oneIf } from "./integers.ts";
 import type { Lowering } from "./lowering.ts";
 
@@ -30,7 +31,9 @@ export function computesOnInt64(form: Form): boolean {
 }
 
 class WordPairs extends Rewriter {
-  protected override readonly variablesPerPhi = 2;
+  constructor(source: Program) {
+    super(source, { splitsPhis: true });
+  }
 
   protected override visit(value: Value): Value {
     const { b, source } = this;

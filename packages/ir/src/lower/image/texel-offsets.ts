@@ -2,7 +2,7 @@
 // those of `Gather` if the profile asks. Any other offset moves the coordinates instead.
 // Two levels that are blended need different moves. The sample moves to suit one. The other is then read alone at both
 // places, and its share of the difference is added.
-import { isPlainOffset } from "../../guest/level-rule.ts";
+import { hasPlainOffsets } from "../../guest/level-rule.ts";
 import { Axis, Compare, Denormals, Detail, ImageOperand, Op, Rounding, Sign, TexelElement } from "../../opcodes.ts";
 import { opOf } from "../../ops/form.ts";
 import { Rewriter } from "../../passes/rewriter.ts";
@@ -32,11 +32,8 @@ function limitsOffsets(op: Op, profile: Profile): boolean {
 
 function needsMoving(program: Program, value: Value, profile: Profile): boolean {
   if (!limitsOffsets(program.op(value), profile)) return false;
-  for (let position = OffsetX; position <= OffsetZ; position++) {
-    if (!isPlainOffset(program, program.listed(value, position))) return true;
-  }
-  // Its offsets were folded after it was built, and no emitter knows the sampler's operands.
-  return program.listed(value, Data) !== NONE;
+  // With data, its offsets were folded after it was built, and no emitter knows the sampler's operands.
+  return !hasPlainOffsets(program, value) || program.listed(value, Data) !== NONE;
 }
 
 /** The level of a blend that its sample's move does not suit. */
