@@ -3,7 +3,7 @@ import type { Options } from "tsup";
 /** Nothing here is inlined from source, for it times the packages as they are published. */
 export default [
   {
-    entry: ["src/interfaces.ts", "src/interfaces-process.ts"],
+    entry: ["src/interfaces.ts", "src/targets.ts", "src/interfaces-process.ts"],
     format: "esm",
     target: "node20",
     silent: true,
