@@ -2,6 +2,13 @@
 import { type GeometryState, ShaderError, type Stage, wordAt } from "@shaderlift/ir";
 
 export const HEADER_BYTES = 80;
+export const TARGET_COUNT = 8;
+
+/** What a fragment shader with no header is taken to write: so many whole colour targets, and perhaps the depth. */
+export interface FragmentOutputs {
+  readonly targets: number;
+  readonly depth: boolean;
+}
 
 /** The byte addresses of attributes. A vector takes consecutive words. */
 export enum Attribute {
@@ -73,12 +80,13 @@ export function headerStage(bytes: Uint8Array): Stage | undefined {
 export class Header {
   constructor(private readonly bytes: Uint8Array) {}
 
-  /** For code that came without a header: every generic attribute, one colour target, and strips of triangles. */
-  static guess(stage: Stage): Header {
+  /** For code that came without a header: every generic attribute, and strips of triangles. */
+  static guess(stage: Stage, { targets, depth }: FragmentOutputs = { targets: 0, depth: false }): Header {
     const bytes = new Uint8Array(HEADER_BYTES);
     if (stage === "fragment") {
       bytes.fill(0b1010_1010, At.GenericModes, At.ColorModes);
-      bytes[At.Targets] = 0xf;
+      for (let target = 0; target < targets; target++) bytes[At.Targets + (target >> 1)] |= 0xf << (4 * (target & 1));
+      bytes[At.FragmentOutputs] = depth ? 2 : 0;
     } else {
       for (const map of [At.InputMap, At.OutputMap]) {
         bytes.fill(0xff, map + Attribute.Generic / 32, map + Attribute.Color / 32);

@@ -87,6 +87,27 @@ describe("fragment outputs", () => {
     expect([color0[0], color2[1], color2[3], depth[0]]).toEqual([1 / 16, 6 / 16, 8 / 16, 10 / 16]);
   });
 
+  const set = (...registers: number[]): string =>
+    registers.map((index) => `MOV R${index}, c[0x2][0x${4 * index}0];`).join("");
+  const loop = (body: string): string =>
+    `MOV R20, RZ;\ntop:\n${body} IADD R20, R20, 0x1; ISETP.LT.AND P0, PT, R20, c[0x2][0x0], PT; @P0 BRA top;`;
+  test.each([
+    ["one target", set(0, 1, 2, 3), 1, false],
+    ["temporaries", `${set(4, 5)} FADD R0, R4, R5;`, 1, false],
+    ["three targets", set(0, 7, 8), 3, false],
+    ["eight targets", set(0, 4, 8, 12, 16, 20, 24, 28, 32), 8, false],
+    ["two targets and the depth", set(0, 4, 9), 2, true],
+    ["the depth alone", set(1), 0, true],
+    ["a component that follows from another", `${set(0)} FMUL R1, R0, R0;`, 1, false],
+    ["a stray register", set(0, 12), 1, false],
+    ["a sum over a loop", `${set(0)} ${loop("FADD R4, R4, c[0x2][0x4];")}`, 2, false],
+    ["a pointer that a loop moves", loop("LDC R8, c[0x2][R4]; FADD R0, R0, R8; IADD R4, R4, 0x4;"), 1, false],
+  ])("with no header, are the registers that are left unread: %s", (_, source, targets, depth) => {
+    const { outputSlots } = lifted(shaderOf(`${source} EXIT;`, "fragment")).uses;
+    const colors = Array.from({ length: 4 * targets }, (_, at) => Slot.Generic + at);
+    expect(outputSlots).toEqual(depth ? [Slot.Depth, ...colors] : colors);
+  });
+
   test("a sample mask follows the targets, and a pixel that it leaves out is not written", () => {
     const source = "FADD R0, RZ, 0.5; IPA.PASS R4, a[0x70], RZ; F2I.U32.F32.TRUNC R4, R4; EXIT;";
     const { color0 } = runDraw([VERTEX, fragment(source, { 76: 1 })], { attributes: ATTRIBUTES, size: 2 });

@@ -138,6 +138,7 @@ export class MaxwellFlow implements GuestFlow {
   writes(block: Block, written: VariableSet): void {
     const { code, t } = this;
     const { i } = t;
+    t.leftovers?.loopBlocks.add(block);
     for (const variable of t.hidden) written.add(variable);
     for (let address = block.address; address < block.end; address = after(address)) {
       const mnemonic = code.decode(address);
@@ -160,6 +161,7 @@ export class MaxwellFlow implements GuestFlow {
     const { b, i } = t;
     b.address = block.address;
     t.quads = undefined;
+    t.leftovers?.enter(block);
     if (block.tag === Tag.Computed) return jumpSelector(t, this.tables?.get(block) as JumpTable);
     for (let address = block.address; address < block.end; address = after(address)) {
       const mnemonic = code.decode(address);

@@ -24,14 +24,16 @@ export function liftMaxwell(
   const shader = shaderToLift(input, readMaxwell, options);
   checkCodeSize(shader.code);
   if (shader.unrelocated) throw new ShaderError("unsupported", "the code has relocations, so it must be loaded first");
-  const guesses = { loopsKeepBuffers: true, inputVertices: 3 };
+  const guesses: Job["guesses"] = { loopsKeepBuffers: true, inputVertices: 3, outputs: undefined };
   const guest = maxwellGuestState(state, shader);
   for (;;) {
     const { inputVertices } = guesses;
     const job = { shader, state, guest, driver: driverOf(shader, state), code: sweep(shader), guesses };
     const t = translate(job, options);
-    if (!t.buffers.loopsKeptBuffers()) guesses.loopsKeepBuffers = false;
+    if (t.leftovers) guesses.outputs = t.leftovers.outputs();
+    else if (!t.buffers.loopsKeptBuffers()) guesses.loopsKeepBuffers = false;
     else if (guesses.inputVertices === inputVertices) return finish(t);
+    t.b.discard();
   }
 }
 

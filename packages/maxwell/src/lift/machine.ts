@@ -1,6 +1,7 @@
 import { type Builder, type GuestState, ShaderError, type Stage, type Value, type Variable } from "@shaderlift/ir";
 import { Type } from "@shaderlift/ir/opcodes";
 import type { DriverAbi } from "../drivers.ts";
+import type { FragmentOutputs } from "../header.ts";
 import { Field, Form, type Instruction, PT } from "../isa/index.ts";
 import type { MaxwellShader } from "../shader.ts";
 import type { MaxwellState } from "../state.ts";
@@ -8,6 +9,7 @@ import type { Code } from "./code.ts";
 import { ConstantBanks } from "./constants.ts";
 import { Flags } from "./flags.ts";
 import { Images } from "./images.ts";
+import { Leftovers } from "./leftovers.ts";
 import { StorageBuffers } from "./pointers.ts";
 import { Products } from "./products.ts";
 import type { WholeQuads } from "./quads.ts";
@@ -19,6 +21,8 @@ interface Guesses {
   loopsKeepBuffers: boolean;
   /** The vertices of a geometry shader's input primitive, where the caller did not name it. */
   inputVertices: number;
+  /** For a fragment shader with no header, once a first translation has found them. */
+  outputs: FragmentOutputs | undefined;
 }
 
 /** What is to be translated. */
@@ -55,6 +59,8 @@ export class Machine {
   quads: WholeQuads | undefined = undefined;
   /** Where there are generic addresses: the result of the last `LEA.CC`, which goes with the flags. */
   readonly lowAddress: Variable | undefined;
+  /** In a translation that only looks for a fragment shader's outputs. */
+  readonly leftovers: Leftovers | undefined;
   readonly registerCount: number;
   readonly registers: Variable;
   readonly predicates: Variable;
@@ -65,6 +71,8 @@ export class Machine {
   ) {
     this.i = job.code.instruction;
     this.stage = job.shader.stage;
+    this.leftovers =
+      this.stage === "fragment" && !job.shader.header && !job.guesses.outputs ? new Leftovers(this.i) : undefined;
     this.registerCount = job.code.registerCount;
     this.registers = b.variable(b.zero, this.registerCount);
     this.predicates = b.variable(b.false, PT);
@@ -80,10 +88,12 @@ export class Machine {
 
   /** RZ reads as zero, and so does whatever follows it. */
   register(index: number): Value {
+    this.leftovers?.noteRead(index);
     return index < this.registerCount ? this.b.read((this.registers + index) as Variable) : this.b.zero;
   }
 
   setRegister(index: number, value: Value): void {
+    this.leftovers?.noteWrite(index);
     if (index < this.registerCount) this.b.write((this.registers + index) as Variable, value);
   }
 

@@ -2,13 +2,12 @@
 import { type Builder, NONE, type NumberKind, type Value, type Variable, type Varying } from "@shaderlift/ir";
 import { PRIMITIVE_VERTICES } from "@shaderlift/ir/backend";
 import { Scope, Slot } from "@shaderlift/ir/opcodes";
-import { Attribute, Header, InputMode } from "../header.ts";
+import { Attribute, Header, InputMode, TARGET_COUNT } from "../header.ts";
 import { describeStage } from "./describe.ts";
 import { type Job, type Machine, refuse } from "./machine.ts";
 import { attributeSlot, displacedBy, isDistance, isGeneric, NO_SLOT, PatchAttribute } from "./slots.ts";
 
 const MAX_PATCH_VERTICES = 32;
-const TARGET_COUNT = 8;
 /** What a geometry shader that passes its vertices through can set for the whole primitive. */
 const PER_PRIMITIVE = [Attribute.PrimitiveId, Attribute.Layer, Attribute.ViewportIndex, Attribute.ViewportMask];
 
@@ -50,7 +49,8 @@ export class StageInterface {
   ) {
     const { stage, header } = job.shader;
     if (stage !== "compute" && !header) b.resources.depend("header", undefined, "typical");
-    this.header = stage === "compute" ? NO_HEADER : header ? new Header(header) : Header.guess(stage);
+    this.header =
+      stage === "compute" ? NO_HEADER : header ? new Header(header) : Header.guess(stage, job.guesses.outputs);
     this.previous = job.state.previousHeader && new Header(job.state.previousHeader);
     describeStage(b, job, this.header);
     this.primitiveVertices = b.info.geometry ? PRIMITIVE_VERTICES[b.info.geometry.input] : 0;
