@@ -64,7 +64,7 @@ test.each([
 ])(
   "$shaders shaders on $cores cores, with $held bytes held, get $threads threads",
   ({ shaders, cores, held, threads }) => {
-    expect(usefulThreads(shaders, cores, held)).toBe(threads);
+    expect(usefulThreads(shaders, held, cores)).toBe(threads);
   },
 );
 

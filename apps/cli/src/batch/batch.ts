@@ -62,6 +62,7 @@ class Batch {
     const groups = plan.finish();
     for (const refusal of plan.refusals) refusals.push(refusal);
     for (const folder of plan.folders.keys()) await attempt(folder, () => sweepDrafts(folder));
+    this.workers.heldBytes = plan.heldBytes;
     await this.compile(groups);
     // The threads end while the manifest is written.
     void this.workers.close();

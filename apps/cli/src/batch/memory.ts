@@ -15,11 +15,7 @@ const MOST_THREADS_WITH_MAGLEV = 3;
 const IS_LAVISH = Number.parseInt(process.versions.node, 10) > 20;
 
 /** One for each core, as far as there is work for them. Caches that are held in memory displace up to half. */
-export function usefulThreads(
-  items: number,
-  cores = availableParallelism(),
-  heldBytes = process.memoryUsage().arrayBuffers,
-): number {
+export function usefulThreads(items: number, heldBytes: number, cores = availableParallelism()): number {
   const worthwhile = Math.floor(Math.sqrt(items / ITEMS_PER_THREAD));
   const displaced = Math.min(Math.floor(heldBytes / CACHE_BYTES_PER_THREAD), worthwhile >> 1);
   return Math.min(cores, worthwhile - displaced);

@@ -30,6 +30,7 @@ export class Plan {
   readonly folders = new Map<string, boolean>();
   /** The folders that were given and hold no input. */
   readonly barren: Set<string | undefined>;
+  heldBytes = 0;
   private readonly groups = new Map<string, Group>();
   private readonly prefix: string;
   /** Surveys that came before their turn, by input. */
@@ -78,6 +79,7 @@ export class Plan {
   private addInput({ path: input, name: inputName, stem, folder }: Input, survey: Survey): void {
     const { outputs, groups } = this;
     this.barren.delete(folder);
+    this.heldBytes += survey.heldBytes;
     outputs.protect(input);
     for (const path of survey.others) {
       outputs.protect(path);

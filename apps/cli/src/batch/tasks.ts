@@ -41,6 +41,8 @@ export interface Survey {
   readonly others: readonly string[];
   readonly shaders: readonly FoundShader[];
   readonly refusals: readonly Refusal[];
+  /** About how much the shaders that are carried keep in memory. */
+  readonly heldBytes: number;
 }
 
 /** What is known of an output once it has been made. */
@@ -91,12 +93,25 @@ async function survey(candidates: readonly Candidate[], settings: Settings): Pro
         sent?.add(key);
         return { isa, stage, label: labelOf(shader, shaders), hash, key, pipeline, carried };
       });
-      surveys.push({ others: files.paths.slice(1), shaders: found, refusals });
+      surveys.push({
+        others: files.paths.slice(1),
+        shaders: found,
+        refusals,
+        heldBytes: travels ? bytesHeld(files, shaders) : 0,
+      });
     } catch (error) {
-      surveys.push({ others: [], shaders: [], refusals: [...refusals, refusalOf(error, path)] });
+      surveys.push({ others: [], shaders: [], refusals: [...refusals, refusalOf(error, path)], heldBytes: 0 });
     }
   }
   return surveys;
+}
+
+/** Code is a view of its file, unless it was compressed there. */
+function bytesHeld({ bytes }: InputFiles, shaders: readonly Shader[]): number {
+  return Math.max(
+    bytes.length,
+    shaders.reduce((sum, { code }) => sum + code.length, 0),
+  );
 }
 
 function hashesOf(

@@ -17,6 +17,8 @@ type Result<N extends Name> = Awaited<ReturnType<(typeof TASKS)[N]>>[number];
 export class Workers {
   /** Once set, no further chunk is started. */
   stopped = false;
+  /** Of inputs that stay in memory, and so leave room for fewer threads. */
+  heldBytes = 0;
   private pool: Tinypool | undefined;
 
   constructor(
@@ -32,7 +34,9 @@ export class Workers {
     take: (results: Result<N>[], first: number) => Promise<void>,
     here = false,
   ): Promise<void> {
-    const threads = here ? 1 : Math.max(Math.min(this.wanted ?? usefulThreads(items.length), items.length), 1);
+    const threads = here
+      ? 1
+      : Math.max(Math.min(this.wanted ?? usefulThreads(items.length, this.heldBytes), items.length), 1);
     makeRoomFor(threads, items.length);
     const pool = threads > 1 ? await this.start(threads - 1) : undefined;
     let start = 0;
