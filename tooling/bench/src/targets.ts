@@ -1,16 +1,17 @@
 // Compares the time to each text target with that to SPIR-V, input by input.
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import type { Program } from "@shaderlift/ir";
 import { loadJob } from "@shaderlift/runner";
 import { Command } from "commander";
-import { type Format, type Shader, ShaderError, shaderReader, TARGETS } from "shaderlift";
+import { type Format, ShaderError, shaderReader, TARGETS } from "shaderlift";
 
 const TEXT_TARGETS = ["glsl", "wgsl"] as const;
 const ROUNDS = 3;
 /** For each input and target in each round. Only the last round counts, and the others warm up. */
 const MILLISECONDS = 40;
 
-type Read = () => readonly Pick<Shader, "lift">[];
+type Read = () => readonly { lift(): Program }[];
 
 interface Comparison {
   readonly name: string;
