@@ -5,6 +5,7 @@ import { type VulkanHost, vulkanHost } from "@shaderlift/runner/vulkan";
 import { Command, Option } from "commander";
 import { Cuda, type CudaRun, compileToPtx } from "./emitted/cuda.ts";
 import { KERNEL_NAMES, loadKernel } from "./emitted/kernels.ts";
+import { median } from "./median.ts";
 
 const RUNS = 7;
 /** A launch is repeated along z, which no kernel reads, until CUDA takes about this long. */
@@ -68,10 +69,6 @@ async function time(job: Job, device: VulkanHost, layers: number): Promise<numbe
   };
   await runJob(job, timed);
   return median(micros);
-}
-
-function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
 function geometricMean(values: readonly number[]): number {

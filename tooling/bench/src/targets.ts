@@ -5,6 +5,7 @@ import type { Program } from "@shaderlift/ir";
 import { loadJob } from "@shaderlift/runner";
 import { Command } from "commander";
 import { type Format, ShaderError, shaderReader, TARGETS } from "shaderlift";
+import { median } from "./median.ts";
 
 const TEXT_TARGETS = ["glsl", "wgsl"] as const;
 const ROUNDS = 3;
@@ -40,10 +41,6 @@ async function timerFor(format: Format): Promise<(read: Read) => number> {
     for (const shader of read()) emit(shader.lift());
     return performance.now() - start;
   };
-}
-
-function median(samples: readonly number[]): number {
-  return samples.toSorted((a, b) => a - b)[samples.length >> 1];
 }
 
 /** The two take turns, so that a slow moment of the machine falls on both. */

@@ -113,6 +113,11 @@ export class Block {
     this.end = address;
   }
 
+  /** Once building has begun: whether it heads a loop or lies inside one. */
+  get isInLoop(): boolean {
+    return this.loop !== undefined || this.level !== undefined;
+  }
+
   /** Once building has begun: whether jumps to it may still come when it has been built. */
   get headsLoop(): boolean {
     return this.loop !== undefined || this.predecessors.some((from) => from.synthetic !== undefined);

@@ -138,7 +138,6 @@ export class MaxwellFlow implements GuestFlow {
   writes(block: Block, written: VariableSet): void {
     const { code, t } = this;
     const { i } = t;
-    t.leftovers?.loopBlocks.add(block);
     for (const variable of t.hidden) written.add(variable);
     for (let address = block.address; address < block.end; address = after(address)) {
       const mnemonic = code.decode(address);

@@ -12,7 +12,6 @@ enum Use {
 
 /** Follows the registers through a translation. */
 export class Leftovers {
-  readonly loopBlocks = new Set<Block>();
   private readonly latest = new Array<Use>(RZ).fill(Use.None);
   /** In a loop, the registers that it has read. What it writes to them is for its next turn. */
   private readInLoop: Set<number> | undefined = undefined;
@@ -20,7 +19,7 @@ export class Leftovers {
   constructor(private readonly i: Instruction) {}
 
   enter(block: Block): void {
-    this.readInLoop = this.loopBlocks.has(block) ? (this.readInLoop ?? new Set()) : undefined;
+    this.readInLoop = block.isInLoop ? (this.readInLoop ?? new Set()) : undefined;
   }
 
   noteRead(register: number): void {

@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { FORMATS } from "shaderlift";
+import { median } from "../median.ts";
 import type { Candidate } from "./samples.ts";
 import { archiveOf, jobOf, type Timings } from "./suite.ts";
 
@@ -45,11 +46,11 @@ export async function timeCommands(node: string, samples: readonly Candidate[]):
 }
 
 function medianMicros(program: string, args: readonly string[]): number {
-  const times = Float64Array.from({ length: REPEATS }, () => {
+  const times = Array.from({ length: REPEATS }, () => {
     const start = performance.now();
     // Variables such as NODE_EXTRA_CA_CERTS slow every start of Node alike, which would flatter our share of the time.
     execFileSync(program, args, { stdio: "ignore", env: { PATH: process.env.PATH } });
     return 1000 * (performance.now() - start);
   });
-  return times.sort()[REPEATS >> 1];
+  return median(times);
 }
