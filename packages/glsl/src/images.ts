@@ -10,6 +10,7 @@ import { axesOf, hasLevels, texelAxesOf } from "@shaderlift/ir/backend";
 import { AtomicOp, Channel, ImageOperand, Mask, Op } from "@shaderlift/ir/opcodes";
 import {
   code,
+  EACH_ELEMENT,
   EMPTY,
   ImageArguments,
   imageName,
@@ -71,25 +72,24 @@ export class Images {
         const data = operands.vector(operands.list(ImageOperand.Data, 4, texel), texel);
         const { list, inside } = this.texel(image, handle);
         const store = code`imageStore(${listed(list)}, ${data});`;
-        return void w.statement(value, inside ? code`if (${inside}) { ${store} }` : store, Line.Bare);
+        return operands.statement(inside ? code`if (${inside}) { ${store} }` : store);
       }
       case Op.ImageAtomic:
         return this.atomic(value, form, image, handle);
       case Op.ImageSize: {
         const shape = vectorOf(Shape.S32, texelAxesOf(image) + (image.arrayed ? 1 : 0));
         const level = hasLevels(image) ? operands.scalar(ImageOperand.Lod, Shape.S32) : undefined;
-        return w.define(value, shape, w.call(image.binding === "sampled" ? "textureSize" : "imageSize", handle, level));
+        return operands.define(shape, w.call(image.binding === "sampled" ? "textureSize" : "imageSize", handle, level));
       }
       case Op.ImageLevels:
-        return w.define(value, Shape.S32, hasLevels(image) ? code`textureQueryLevels(${handle})` : textOf("1"));
+        return operands.define(Shape.S32, hasLevels(image) ? code`textureQueryLevels(${handle})` : textOf("1"));
       case Op.ImageSamples: {
         const name = image.binding === "sampled" ? "textureSamples" : "imageSamples";
-        return w.define(value, Shape.S32, image.multisampled ? code`${name}(${handle})` : textOf("1"));
+        return operands.define(Shape.S32, image.multisampled ? code`${name}(${handle})` : textOf("1"));
       }
       default:
         if (w.program.info.stage !== "fragment") w.refuse(value, "level of detail outside the fragment stage");
-        return w.define(
-          value,
+        return operands.define(
           vectorOf(Shape.F32, 2),
           code`textureQueryLod(${handle}, ${operands.floats(ImageOperand.X, axesOf(image))})`,
         );
@@ -113,6 +113,7 @@ export class Images {
     const { program } = context.w;
     const name = this.names[program.immediate(value)];
     if (elements.length < 2) return textOf(name);
+    if (this.operands.repeats) return code`${name}[${EACH_ELEMENT}]`;
     const element = this.operands.scalar(ImageOperand.Element, Shape.U32);
     if (program.listed(value, ImageOperand.Element) < program.start) return code`${name}[${element}]`;
     context.require(context.vulkan ? "GL_EXT_nonuniform_qualifier" : "GL_NV_gpu_shader5");
@@ -227,14 +228,14 @@ export class Images {
     const { list, inside } = this.texel(image, handle);
     if (operation === AtomicOp.CompareSwap) list.push(operands.scalar(ImageOperand.Data + 1, texel));
     list.push(operands.scalar(ImageOperand.Data, texel));
-    this.define(value, texel, code`imageAtomic${ATOMIC_NAMES[operation] ?? ""}(${listed(list)})`, inside);
+    this.define(texel, code`imageAtomic${ATOMIC_NAMES[operation] ?? ""}(${listed(list)})`, inside);
   }
 
   /** Gives zero unless `inside` holds or is empty. */
-  private define(value: Value, shape: Shape, call: Text, inside: Text): void {
-    const { w } = this.context;
-    if (inside) w.define(value, shape, code`${inside} ? ${call} : ${GLSL.typeName(shape)}(0)`, Level.Choice);
-    else w.define(value, shape, call);
+  private define(shape: Shape, call: Text, inside: Text): void {
+    const { operands } = this;
+    if (inside) operands.define(shape, code`${inside} ? ${call} : ${GLSL.typeName(shape)}(0)`, Level.Choice);
+    else operands.define(shape, call);
   }
 
   /** A call that gives a texel. Its sparse form takes a variable for that before the optional last argument. */
@@ -242,7 +243,7 @@ export class Images {
     const { context } = this;
     const { w } = context;
     const end = last === undefined ? ")" : code`, ${last})`;
-    if (!(form & Mask.Residency)) return this.define(value, shape, code`${name}(${listed(list)}${end}`, inside);
+    if (!(form & Mask.Residency)) return this.define(shape, code`${name}(${listed(list)}${end}`, inside);
     const { risks } = w;
     w.define(value, shape, code`${GLSL.typeName(shape)}(0)`);
     const texel = w.read(value, shape);

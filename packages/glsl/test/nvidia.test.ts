@@ -44,3 +44,22 @@ test("other shaders stay plain", () => {
   expect(textOf("%y = inttofloat.f32.i32 %x")).not.toContain("from_uint");
   expect(textOf("%d = fmul.f64 %w, 0.375\n%y = low %d")).toContain("0.375lf");
 });
+
+test("no switch over an image array's elements parts lanes that have yet to meet", () => {
+  const fetching = (last: string): string =>
+    emitGlsl(
+      parseIr(`shader {"stage":"fragment"}
+        buffer0 {"binding":"storage","source":{"kind":"state","block":"data"}}
+        image0 {"binding":"sampled","dimension":"2d","kind":"uint","elements":[{"image":[1]},{"image":[2]}]}
+        %x = load.i32.buffer buffer0, 0
+        %t = fetch.i32 image0, element=%x, x=0, y=0, lod=0
+        %r = extract.i32 0, %t
+        %y = ${last}
+        store.buffer buffer0, 4, %y`),
+    ).text;
+  expect(fetching("not.i32 %r")).toContain("switch (n0)");
+  const meeting = fetching("readfirst.i32 %r");
+  expect(meeting).not.toContain("switch");
+  expect(meeting).toMatch(/if \(n0 == 0u\) .*fs_tex0\[0\].*\n *if \(n0 >= 1u\) .*fs_tex0\[1\]/);
+  if (hasTool("glslangValidator")) validateGlsl(meeting, "fragment");
+});

@@ -28,7 +28,7 @@ export {
 } from "./opengl-bindings.ts";
 export { bitsType, closesConstruct, isCompound, opensConstruct } from "./ops/form.ts";
 export { Memo } from "./ops/memo.ts";
-export { evaluatorOf } from "./ops/queries.ts";
+export { asksResidency, evaluatorOf } from "./ops/queries.ts";
 export { invocationLimit, perProfile, profileForStage } from "./profile.ts";
 export { baseOf, bytesPastBase } from "./program/addresses.ts";
 export { isFlat, PRIMITIVE_VERTICES, requiredState } from "./program/shader.ts";

@@ -1,6 +1,6 @@
 // Loads, stores and atomics. One that may leave its buffer calls a function that checks, so that it stays an expression.
 import { type Form, makeForm, typeOf, type Value } from "@shaderlift/ir";
-import { isNativeAccess, joinsLanes, Memo, possibleBits } from "@shaderlift/ir/backend";
+import { isNativeAccess, Memo, possibleBits } from "@shaderlift/ir/backend";
 import { AtomicOp, Mask, Op, Space, Type } from "@shaderlift/ir/opcodes";
 import { accessorOf, atomicShape, Setting } from "./accessors.ts";
 import type { Memories, Memory } from "./buffers.ts";
@@ -116,7 +116,7 @@ export class Access {
     const shape = atomicShape(form);
     const data = w.settled(w.program.b(value), shape);
     this.define(memory, makeForm(Op.Atomic, shape === Shape.U32 ? Type.I32 : Type.I64, AtomicOp.CompareSwap), 0);
-    const together = w.profile.strayLanes === true && w.program.uses.forms.some(joinsLanes);
+    const together = w.mustStayTogether();
     w.votes ||= together;
     const setting = Setting.Emulated | (together ? Setting.Together : 0);
     return this.call(memory, withoutSpace(form), setting, w.settled(w.program.a(value), Shape.U32), data);

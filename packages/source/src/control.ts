@@ -1,6 +1,6 @@
 // Writes the constructs. Each starts in its plain form and is tidied as it ends: an `else` that holds one `if` joins it,
 // a loop that starts with its exit becomes a `while`, and one that also counts becomes a `for`.
-import { NONE, ShaderError, type Value } from "@shaderlift/ir";
+import { NONE, type Value } from "@shaderlift/ir";
 import { Op } from "@shaderlift/ir/opcodes";
 import type { Arithmetic } from "./arithmetic.ts";
 import { Copies } from "./copies.ts";
@@ -76,7 +76,7 @@ export class Control {
       this.openElse(frame);
       copies.write(frame.opener, true);
     }
-    this.frames.pop();
+    this.pop();
     const { arm } = frame;
     if (arm === frame.line) this.close();
     else if (arm === lines.count - 1) {
@@ -110,7 +110,7 @@ export class Control {
     const frame = this.top();
     const counter = frame.exit === NONE ? NONE : this.counterOf(frame);
     copies.write(marker, false, w.variables.ownerOf(counter));
-    this.frames.pop();
+    this.pop();
     if (counter !== NONE && copies.watchedLine >= 0) {
       const step = this.take(copies.watchedLine);
       lines.texts[frame.line] = fill(FOR, this.initializer(frame, counter), frame.condition, step);
@@ -135,7 +135,7 @@ export class Control {
 
   endSwitch(marker: Value): void {
     this.endCase(marker);
-    this.frames.pop();
+    this.pop();
     this.close();
   }
 
@@ -155,6 +155,11 @@ export class Control {
     return this.frames[this.frames.length - 1];
   }
 
+  private pop(): void {
+    this.frames.pop();
+    this.w.unnest();
+  }
+
   private close(): void {
     this.w.lines.add(this.closingBrace, NONE, Line.Closes);
   }
@@ -167,13 +172,10 @@ export class Control {
   }
 
   private open(opener: Value, text: Text): void {
-    const { lines, syntax } = this.w;
-    const line = lines.add(text, opener, Line.Opens);
+    const line = this.w.lines.add(text, opener, Line.Opens);
     this.w.risks = 0;
     this.frames.push({ opener, line, arm: line, exit: NONE, condition: EMPTY });
-    if (this.frames.length > syntax.maxNesting) {
-      throw new ShaderError("limit", `${syntax.name} cannot nest more than ${syntax.maxNesting} constructs`);
-    }
+    this.w.nest();
   }
 
   /** Declares the variables that the phis after `join` own, with their operands on one edge unless that is -1. */

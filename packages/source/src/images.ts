@@ -1,6 +1,9 @@
 // Turns the scalar operands of an image op into the arguments that a call takes.
 import { type ImageResource, NONE, type Value } from "@shaderlift/ir";
-import { ImageOperand, Mask, Op } from "@shaderlift/ir/opcodes";
+import { asksResidency } from "@shaderlift/ir/backend";
+import { ImageOperand } from "@shaderlift/ir/opcodes";
+import { repeatForElements } from "./elements.ts";
+import { Line } from "./lines.ts";
 import { STAGE_PREFIXES } from "./names.ts";
 import { Level } from "./notes.ts";
 import { Shape, vectorOf } from "./shape.ts";
@@ -25,9 +28,9 @@ const UNDERSCORE = 0x5f;
 const LOWER_A = 0x61;
 
 /** The container's name, or else `tex` or `img` and the image's place in reflection. */
-export function imageName(w: Writer, { name, binding }: ImageResource, index: number, suffix = ""): string {
-  const fallback = `${binding === "sampled" ? "tex" : "img"}${index}${suffix}`;
-  return w.names.global(STAGE_PREFIXES[w.program.info.stage], name && name + suffix, fallback);
+export function imageName(w: Writer, { name, binding }: ImageResource, index: number): string {
+  const fallback = `${binding === "sampled" ? "tex" : "img"}${index}`;
+  return w.names.global(STAGE_PREFIXES[w.program.info.stage], name, fallback);
 }
 
 /** The operands of one image op after another. One that is left out reads as zero. */
@@ -37,6 +40,8 @@ export class ImageArguments {
   private settles = false;
   /** If it accesses a texel: whether the shader has to check that the texel exists. */
   checks = false;
+  /** Whether the op is written for each element, whose number is then `EACH_ELEMENT`. */
+  repeats = false;
 
   constructor(private readonly w: Writer) {}
 
@@ -45,8 +50,25 @@ export class ImageArguments {
     this.settles = this.w.inlining.reads[value] === 0;
     const { program, profile } = this.w;
     // Lowering checks those that ask about residency.
-    const isChecked = program.op(value) <= Op.ImageLoad && (program.form(value) & Mask.Residency) !== 0;
-    this.checks = !profile.robustAccess && !isChecked;
+    this.checks = !profile.robustAccess && !asksResidency(program.form(value));
+    this.repeats =
+      !profile.nonUniformImages &&
+      program.listed(value, ImageOperand.Element) >= program.start &&
+      program.uses.images[program.immediate(value)].elements.length > 1;
+  }
+
+  /** Ends an op that has a result. */
+  define(shape: Shape, text: Text, level = Level.Primary): void {
+    const { w, value } = this;
+    if (!this.repeats) w.define(value, shape, text, level);
+    else if (this.settles) this.statement(code`${text};`);
+    else w.defineByAssigning(value, shape, (name) => this.statement(code`${name} = ${text};`));
+  }
+
+  /** Ends one that has none. The text has its semicolon or its braces. */
+  statement(text: Text): void {
+    if (this.repeats) repeatForElements(this.w, this.value, text);
+    else this.w.statement(this.value, text, Line.Bare);
   }
 
   /** Whether any of `count` consecutive operands is given. */

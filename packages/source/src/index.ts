@@ -1,4 +1,5 @@
 export { type Field, type Memories, type Memory, Use } from "./buffers.ts";
+export { EACH_ELEMENT } from "./elements.ts";
 export { ImageArguments, imageName, isZero } from "./images.ts";
 export { distanceCount, type Location, locationsOf, refuseBuiltin } from "./interface.ts";
 export type { Language, Syntax } from "./language.ts";

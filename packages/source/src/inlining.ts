@@ -1,7 +1,7 @@
 // Decides which values get a line of their own. One that is read once is written where it is read, unless that would
 // move it across a marker, move a read across a write, make a cross-lane op conditional, or make the line too long.
 import { Effect, NONE, type Program, type Value } from "@shaderlift/ir";
-import { Op } from "@shaderlift/ir/opcodes";
+import { ImageOperand, Op } from "@shaderlift/ir/opcodes";
 import { EFFECTS, type Flow, isPlain } from "./flow.ts";
 
 export enum Place {
@@ -172,6 +172,8 @@ export class Inlining {
       this.lastMarker = this.lastStop = value;
       return own;
     }
+    // An op on a computed element may be written many times, so its operands keep their names.
+    if (flow.program.listed(value, ImageOperand.Element) >= flow.program.start) return own;
     let state = own;
     for (let at = 0; at < count; at++) state += costOf(states[operands[at]]);
     for (let at = 0; at < count; at++) state = this.inline(operands[at], states[operands[at]], value, state);

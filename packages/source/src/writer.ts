@@ -1,5 +1,5 @@
 import { NONE, type Profile, type Program, ShaderError, type Value } from "@shaderlift/ir";
-import { Memo } from "@shaderlift/ir/backend";
+import { joinsLanes, Memo } from "@shaderlift/ir/backend";
 import type { Type } from "@shaderlift/ir/opcodes";
 import { Flow } from "./flow.ts";
 import { Functions } from "./functions.ts";
@@ -62,6 +62,7 @@ export class Writer {
   /** By value: its name or its expression. */
   private texts = new Int32Array(0);
   private locals = 0;
+  private nesting = 0;
   private readonly declarations = new Memo((key: number) => declarationOf(this.syntax, key));
   /** By the two shapes. */
   private readonly casts = new Memo((key: number) => pattern(this.syntax.cast("$a", key >> 8, key & 0xff)));
@@ -82,7 +83,7 @@ export class Writer {
     this.exact = !this.syntax.opaque && !profile.loose;
     this.hidesZero = this.votes = false;
     this.doubted = NO_BRANCHES;
-    this.risks = this.locals = this.lines.count = 0;
+    this.risks = this.locals = this.nesting = this.lines.count = 0;
     clearTexts();
     this.names.begin();
     this.functions.begin();
@@ -97,6 +98,11 @@ export class Writer {
     this.flow.begin(program);
     this.inlining.run(this.flow);
     this.variables.run();
+  }
+
+  /** Whether lanes have to meet on a host that may not bring them together again after a loop or a switch. */
+  mustStayTogether(): boolean {
+    return this.profile.strayLanes === true && this.program.uses.forms.some(joinsLanes);
   }
 
   plainShape(type: Type): Shape {
@@ -162,6 +168,14 @@ export class Writer {
     else this.remember(value, shape, text, level);
   }
 
+  /** Defines a value as a new variable, whose assignments `assign` writes. */
+  defineByAssigning(value: Value, shape: Shape, assign: (name: Text) => void): void {
+    const name = this.addLocal(value, shape | Declared.Mutable | Declared.WithoutValue, EMPTY);
+    assign(name);
+    if (this.variables.isMutable(value)) this.name(value, shape, name, Level.Primary);
+    else this.remember(value, shape, name, Level.Primary);
+  }
+
   /** Declares a mutable variable, with a value unless `source` is `NONE`. Gives its line. */
   declare(owner: Value, source: Value): number {
     const shape = this.plainShape(this.program.type(owner));
@@ -205,6 +219,17 @@ export class Writer {
     const { calls, definitions } = this.functions.named(name);
     this.functions.use(definitions);
     return fill(calls[b === EMPTY ? 0 : c === EMPTY ? 1 : 2], a, b, c);
+  }
+
+  /** These two count the constructs that are open. */
+  nest(): void {
+    const { name, maxNesting } = this.syntax;
+    if (++this.nesting > maxNesting)
+      throw new ShaderError("limit", `${name} cannot nest more than ${maxNesting} constructs`);
+  }
+
+  unnest(): void {
+    this.nesting--;
   }
 
   refuse(value: Value, what: string): never {

@@ -1,14 +1,15 @@
 import type { Form, ImageResource, Reflection, Value } from "@shaderlift/ir";
-import { axesOf, hasLevels, hasPlainOffsets, texelAxesOf } from "@shaderlift/ir/backend";
+import { asksResidency, axesOf, hasLevels, hasPlainOffsets, texelAxesOf } from "@shaderlift/ir/backend";
 import { Channel, ImageOperand, Mask, Op } from "@shaderlift/ir/opcodes";
 import {
   code,
+  EACH_ELEMENT,
   EMPTY,
   fill,
+  flat,
   ImageArguments,
   imageName,
   isZero,
-  Line,
   listed,
   pattern,
   Shape,
@@ -23,33 +24,36 @@ import { imageLayout, type WgslImageLayout } from "./image-layout.ts";
 import { WGSL } from "./syntax.ts";
 
 const ACCESS = { "read-only": "read", "write-only": "write", "read-write": "read_write" };
+/** It stands between an array's name and the number of an element, and in no other name. */
+const ELEMENT_MARK = "__";
+const SAMPLER = pattern("sampler_$a");
 const MOVED = pattern("$a + vec2f($b) / vec2f(textureDimensions($c))");
 
 /** Declares images, and writes every op on them. Each element of an array is a variable of its own. */
 export class Images {
   private readonly operands: ImageArguments;
-  /** By image and element: the names of the texture and of its sampler. */
-  private names: { readonly texture: Text; readonly sampler: Text }[][] = [];
+  private names: string[] = [];
 
   constructor(private readonly w: Writer) {
     this.operands = new ImageArguments(w);
   }
 
   declare({ images }: Reflection): string {
-    const { w } = this;
+    this.names = images.map(({ resource }, index) => imageName(this.w, resource, index));
     let text = "";
-    this.names = images.map((binding, index) => {
+    images.forEach((binding, index) => {
       const { resource } = binding;
+      const { length } = resource.elements;
       const layout = imageLayout(binding);
-      return resource.elements.map((_, element) => {
-        const name = imageName(w, resource, index, resource.elements.length > 1 ? `_${element}` : "");
+      const stem = length > 1 ? flat(this.names[index], ELEMENT_MARK) : this.names[index];
+      const type = flat(": ", textureType(resource, layout), ";\n");
+      const sampler = resource.compare ? ": sampler_comparison;\n" : ": sampler;\n";
+      for (let element = 0; element < length; element++) {
+        const name = length > 1 ? stem + element : stem;
         const at = binding.index + element * (resource.binding === "sampled" ? 2 : 1);
-        text += `${bindingOf(binding, at)} var ${name}: ${textureType(resource, layout)};\n`;
-        if (layout.hasSampler)
-          text += `${bindingOf(binding, at + 1)} var sampler_${name}: sampler${resource.compare ? "_comparison" : ""};\n`;
-        const texture = textOf(name);
-        return { texture, sampler: code`sampler_${texture}` };
-      });
+        text += `${bindingOf(binding, at)} var ${name}${type}`;
+        if (layout.hasSampler) text += `${bindingOf(binding, at + 1)} var sampler_${name}${sampler}`;
+      }
     });
     return text;
   }
@@ -58,47 +62,54 @@ export class Images {
     const { w, operands } = this;
     const { program } = w;
     const image = program.uses.images[program.immediate(value)];
-    const elements = this.names[program.immediate(value)];
-    const element = program.listed(value, ImageOperand.Element);
-    const { texture, sampler } = elements[Math.min(element && program.word(element) >>> 0, elements.length - 1)];
-    const texel = shapeOfKind(image.kind);
     operands.begin(value);
-    if (op <= Op.ImageLoad && form & Mask.Residency) w.refuse(value, "sparse images");
+    const texture = this.texture(value, image);
+    const texel = shapeOfKind(image.kind);
+    if (asksResidency(form)) w.refuse(value, "sparse images");
     switch (op) {
       case Op.Sample:
-        return this.sample(value, image, [texture, sampler]);
+        return this.sample(value, image, [texture, fill(SAMPLER, texture)]);
       case Op.Gather:
-        return this.gather(value, form, image, texture, sampler);
+        return this.gather(value, form, image, texture, fill(SAMPLER, texture));
       case Op.Fetch:
       case Op.ImageLoad: {
         if (op === Op.Fetch && (image.dimension === "cube" || image.compare))
           w.refuse(value, "fetch from a cube or an image that compares");
         const { list, inside } = this.texel(image, texture, op);
         const shape = vectorOf(texel, 4);
-        return w.define(value, shape, code`select(${WGSL.typeName(shape)}(), textureLoad(${listed(list)}), ${inside})`);
+        return operands.define(shape, code`select(${WGSL.typeName(shape)}(), textureLoad(${listed(list)}), ${inside})`);
       }
       case Op.ImageStore: {
         const data = operands.vector(operands.list(ImageOperand.Data, 4, texel), texel);
         const { list, inside } = this.texel(image, texture, op);
-        return void w.statement(value, code`if (${inside}) { textureStore(${listed(list)}, ${data}); }`, Line.Bare);
+        return operands.statement(code`if (${inside}) { textureStore(${listed(list)}, ${data}); }`);
       }
       case Op.ImageSize:
-        return this.size(value, image, texture);
+        return this.size(image, texture);
       case Op.ImageLevels:
-        return this.count(value, hasLevels(image), code`textureNumLevels(${texture})`);
+        return this.count(hasLevels(image), code`textureNumLevels(${texture})`);
       case Op.ImageSamples:
-        return this.count(value, image.multisampled === true, code`textureNumSamples(${texture})`);
+        return this.count(image.multisampled === true, code`textureNumSamples(${texture})`);
       default:
         return w.refuse(value, op === Op.ImageAtomic ? "atomics on images" : "query of the level of detail");
     }
   }
 
-  private call(value: Value, shape: Shape, name: string, list: readonly Text[]): void {
-    this.w.define(value, shape, this.w.call(name, listed(list)));
+  private texture(value: Value, { elements }: ImageResource): Text {
+    const { program } = this.w;
+    const name = this.names[program.immediate(value)];
+    if (elements.length < 2) return textOf(name);
+    if (this.operands.repeats) return code`${name}${ELEMENT_MARK}${EACH_ELEMENT}`;
+    const element = program.listed(value, ImageOperand.Element);
+    return textOf(name + ELEMENT_MARK + Math.min(element && program.word(element) >>> 0, elements.length - 1));
   }
 
-  private count(value: Value, varies: boolean, query: Text): void {
-    this.w.define(value, Shape.U32, varies ? query : textOf("1u"));
+  private call(shape: Shape, name: string, list: readonly Text[]): void {
+    this.operands.define(shape, this.w.call(name, listed(list)));
+  }
+
+  private count(varies: boolean, query: Text): void {
+    this.operands.define(Shape.U32, varies ? query : textOf("1u"));
   }
 
   /** `along` is the second coordinate in an image of one row. */
@@ -161,12 +172,7 @@ export class Images {
     this.addLayer(image, list);
     if (image.compare) list.push(operands.scalar(ImageOperand.Reference, Shape.F32));
     if (this.hasOffset(image) && !moves) list.push(this.offset(image));
-    this.call(
-      value,
-      vectorOf(shapeOfKind(image.kind), 4),
-      image.compare ? "textureGatherCompare" : "textureGather",
-      list,
-    );
+    this.call(vectorOf(shapeOfKind(image.kind), 4), image.compare ? "textureGatherCompare" : "textureGather", list);
   }
 
   private sample(value: Value, image: ImageResource, list: Text[]): void {
@@ -193,19 +199,19 @@ export class Images {
       list.push(hasLevel ? operands.fixedLevel() : operands.scalar(ImageOperand.Bias, Shape.F32));
     }
     if (this.hasOffset(image)) list.push(this.offset(image));
-    this.call(value, image.compare ? Shape.F32 : vectorOf(Shape.F32, 4), name, list);
+    this.call(image.compare ? Shape.F32 : vectorOf(Shape.F32, 4), name, list);
   }
 
-  private size(value: Value, image: ImageResource, texture: Text): void {
+  private size(image: ImageResource, texture: Text): void {
     const { w } = this;
     const cube = image.dimension === "cube";
     const axes = texelAxesOf(image);
     const level = hasLevels(image) ? this.operands.scalar(ImageOperand.Lod, Shape.U32) : undefined;
     const size = code`${w.call("textureDimensions", texture, level)}${axes === 1 ? ".x" : ""}`;
-    if (!image.arrayed) return w.define(value, vectorOf(Shape.U32, axes), size);
+    if (!image.arrayed) return this.operands.define(vectorOf(Shape.U32, axes), size);
     const shape = vectorOf(Shape.U32, axes + 1);
     const layers = code`textureNumLayers(${texture})${cube && image.binding === "storage" ? " / 6u" : ""}`;
-    w.define(value, shape, w.call(WGSL.typeName(shape), size, layers));
+    this.operands.define(shape, w.call(WGSL.typeName(shape), size, layers));
   }
 }
 

@@ -99,3 +99,14 @@ test("an image that is only measured and written needs no feature", () => {
   expect(text).toContain("texture_storage_2d<rgba8unorm, write>");
   expect(reflection.requires).toEqual([]);
 });
+
+test("the switch over an image array's elements counts as a construct", () => {
+  const nested = (depth: number): string => `shader {"stage":"compute","groupSize":[64,1,1]}
+    image0 {"binding":"storage","dimension":"2d","kind":"uint","elements":[{"image":[1]},{"image":[2]}]}
+    %n = input.i32 localIndex
+    ${Array.from({ length: depth }, (_, at) => `%p${at} = icompare.i32.ne %n, ${at + 1}\nif %p${at}`).join("\n")}
+    imagestore.i32 image0, element=%n, x=0, y=0, data0=%n
+    ${"endif\n".repeat(depth)}`;
+  expect(emitWgsl(parseIr(nested(61))).text).toContain("default: { if (all(");
+  expect(() => emitWgsl(parseIr(nested(62)))).toThrow("WGSL cannot nest more than 62 constructs");
+});

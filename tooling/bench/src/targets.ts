@@ -1,5 +1,5 @@
 // Compares the time to each text target with that to SPIR-V, input by input.
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Program } from "@shaderlift/ir";
 import { loadJob } from "@shaderlift/runner";
@@ -19,17 +19,16 @@ interface Comparison {
   readonly ratio: number;
 }
 
-const [folder] = new Command("bench:targets")
-  .argument("[folder]", "jobs, and DKSH files that have none", "../shared/corpus")
-  .parse().processedArgs as string[];
+const [folder] = new Command("bench:targets").argument("[folder]", "jobs and shader files", "../shared/corpus").parse()
+  .processedArgs as string[];
 
-/** What is refused is left out, such as a job whose code has not been collected. */
+/** What is refused is left out, such as a file that is no shader. */
 function leaveOut(error: unknown): undefined {
   if (!(error instanceof ShaderError)) throw error;
 }
 
 async function readerOf(path: string): Promise<Read> {
-  if (path.endsWith(".dksh")) return shaderReader(readFileSync(path));
+  if (!path.endsWith(".job.json")) return shaderReader(readFileSync(path), { fileName: path });
   const job = await loadJob(readFileSync(path, "utf8"), (file) => readFileSync(join(dirname(path), file)));
   return () => job.shaders;
 }
@@ -58,9 +57,9 @@ function ratioOf(time: () => number, timeBase: () => number): number | undefined
   return median(own) / median(base);
 }
 
-const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
-const jobFolders = new Set(files.filter((name) => name.endsWith(".job.json")).map(dirname));
-const names = files.filter((name) => name.endsWith(jobFolders.has(dirname(name)) ? ".job.json" : ".dksh"));
+const names = readdirSync(folder, { recursive: true, encoding: "utf8" })
+  .filter((name) => statSync(join(folder, name)).isFile())
+  .sort();
 const readers = await Promise.all(names.map((name) => readerOf(join(folder, name)).catch(leaveOut)));
 const timeSpirv = await timerFor("spirv");
 
@@ -83,5 +82,5 @@ for (const target of TEXT_TARGETS) {
   console.log(
     `${target}: ${typical.toFixed(2)} times SPIR-V's time on the median of ${rows.length} inputs. The worst:`,
   );
-  for (const { name, ratio } of rows.slice(0, 5)) console.log(`  ${ratio.toFixed(2)}  ${name}`);
+  for (const { name, ratio } of rows.slice(0, 10)) console.log(`  ${ratio.toFixed(2)}  ${name}`);
 }

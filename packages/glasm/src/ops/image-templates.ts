@@ -1,7 +1,7 @@
 // Gathers the scalar operands of an image op into vectors: the coordinates in `T`, and what does not fit in `U` and `V`.
 
 import { type Form, type ImageResource, opOf, ShaderError } from "@shaderlift/ir";
-import { axesOf, hasLevels } from "@shaderlift/ir/backend";
+import { asksResidency, axesOf, hasLevels } from "@shaderlift/ir/backend";
 import { Channel, ImageOperand, Mask, Op } from "@shaderlift/ir/opcodes";
 import { Template } from "../text/template.ts";
 import { atomic } from "./atomic.ts";
@@ -61,7 +61,7 @@ export class ImageUse {
     this.type = TYPES[kind];
     this.image = binding === "sampled" ? "texture[$n0]" : "image[$n0]";
     this.target = `${compare ? "SHADOW" : ""}${arrayed ? "ARRAY" : ""}${dimension.toUpperCase()}${multisampled ? "MS" : ""}`;
-    this.sparse = opOf(form) <= Op.ImageLoad && form & Mask.Residency ? ".SPARSE" : "";
+    this.sparse = asksResidency(form) ? ".SPARSE" : "";
     this.position = [...run(X, this.axes), ...(arrayed ? [Layer] : [])];
   }
 

@@ -1,6 +1,6 @@
 import { type Form, type ImageResource, NONE, opOf, ShaderError, type Value } from "@shaderlift/ir";
-import { texelAxesOf } from "@shaderlift/ir/backend";
-import { ImageOperand, Mask, Op } from "@shaderlift/ir/opcodes";
+import { asksResidency, texelAxesOf } from "@shaderlift/ir/backend";
+import { ImageOperand, Op } from "@shaderlift/ir/opcodes";
 import { type Location, locate, Place } from "../registers/location.ts";
 import type { Template } from "../text/template.ts";
 import type { Writer } from "../writer.ts";
@@ -38,7 +38,7 @@ export class Images {
     const element = program.listed(value, ImageOperand.Element);
     out.numbers[0] =
       index + (element === NONE ? 0 : Math.min(program.word(element) >>> 0, resource.elements.length - 1));
-    if (opOf(form) <= Op.ImageLoad && form & Mask.Residency) {
+    if (asksResidency(form)) {
       out.operands[RESIDENT] = w.registers.take(false, Math.max(w.liveness.until[value], value + 1));
       this.residency.set(value, out.operands[RESIDENT]);
     }

@@ -41,6 +41,11 @@ function imageOperandType(form: Form, position: ImageOperand): Type {
   return filters && !alwaysInteger ? Type.F32 : Type.I32;
 }
 
+/** Whether an image op also tells if its texels are resident. */
+export function asksResidency(form: Form): boolean {
+  return opOf(form) <= Op.ImageLoad && (form & Mask.Residency) !== 0;
+}
+
 const evaluators = new Map<Form, Evaluator | undefined>();
 /** By op. It mostly comes in the form that it had last time. */
 const latestForms = new Int32Array(256);

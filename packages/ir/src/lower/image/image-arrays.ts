@@ -1,8 +1,10 @@
 // Needs: nothing. Guarantees: on a host where lanes cannot choose elements of an image array apart, every element is a
 // constant. An op on a computed element becomes a switch with one case for each, the last taking any index past it.
+// An emitter of source code writes that switch itself, unless the program asks about residency.
 import type { Variable } from "../../build/variables.ts";
 import { ImageOperand, Op, Type } from "../../opcodes.ts";
 import { opOf } from "../../ops/form.ts";
+import { asksResidency } from "../../ops/queries.ts";
 import { OPS } from "../../ops/table.ts";
 import { Rewriter } from "../../passes/rewriter.ts";
 import { NONE, type Value } from "../../program/layout.ts";
@@ -11,7 +13,8 @@ import type { Lowering } from "../lowering.ts";
 
 export const imageArrays: Lowering = {
   name: "image-arrays",
-  concerns: (form, profile) => OPS[opOf(form)].list === "image" && !profile.nonUniformImages,
+  concerns: (form, { nonUniformImages, sourceCode }) =>
+    OPS[opOf(form)].list === "image" && !nonUniformImages && (!sourceCode || asksResidency(form)),
   run: (program) =>
     program.uses.images.some(({ elements }) => elements.length > 1) ? new ImageArrays(program).run() : program,
 };

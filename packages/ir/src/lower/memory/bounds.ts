@@ -1,8 +1,9 @@
 // Needs: every bound buffer holds at least one word, and every image one texel.
 // Guarantees: no buffer or image access is out of bounds. Reads may run needlessly, so they are sent to the start and
 // their result is replaced by zero; writes are skipped.
-import { ImageOperand, Mask, Op, Space, Type } from "../../opcodes.ts";
+import { ImageOperand, Op, Space, Type } from "../../opcodes.ts";
 import { type Form, opOf } from "../../ops/form.ts";
+import { asksResidency } from "../../ops/queries.ts";
 import type { Profile } from "../../profile.ts";
 import { NONE, type Value } from "../../program/layout.ts";
 import type { Program } from "../../program/program.ts";
@@ -40,7 +41,7 @@ function isBufferAccess(form: Form): boolean {
 function checksTexel(form: Form, { sourceCode }: Profile): boolean {
   const op = opOf(form);
   if (op < Op.Fetch || op > Op.ImageAtomic) return false;
-  return !sourceCode || (op <= Op.ImageLoad && (form & Mask.Residency) !== 0);
+  return !sourceCode || asksResidency(form);
 }
 
 /** The bytes that can be accessed without asking for the buffer's size. */
