@@ -165,6 +165,20 @@ describe("the builder", () => {
   });
 
   it.each([
+    ["an index less some of its own bits", 12, 0, false, false],
+    ["twice an index less some of its bits", 12, 1, false, false],
+    ["an index less bits of another value", 12, 1, true, true],
+    ["a shift that may lose the index's bits", 12, 30, false, true],
+  ])("a shared address that is %s", (_, most, shift, another, isChecked) => {
+    const lines = built(({ b, id }) => {
+      const index = b.imin(id, b.int(most));
+      const bits = b.and(another ? id : index, b.int(4));
+      return b.load(Space.Shared, b.isub(b.shl(index, b.int(shift)), bits));
+    });
+    expect(lines.join().includes("icompare")).toBe(isChecked);
+  });
+
+  it.each([
     [2.5, Rounding.Nearest | Sign.Signed, 2],
     [-2.5, Rounding.Down | Sign.Signed, -3],
     [-1.5, Rounding.Zero, 0],

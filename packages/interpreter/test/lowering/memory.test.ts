@@ -291,6 +291,29 @@ it.each([0, 64, 128])("shared memory spills to a buffer on a host with %i bytes 
   expect(asWords(after.out)).toEqual(Array.from({ length: 128 }, (_, at) => at ^ 63));
 });
 
+it("shared memory that is declared and never reached takes no buffer", () => {
+  const b = kernel({ groupSize: [64, 1, 1], sharedBytes: 32768 });
+  const index = b.input(Slot.LocalIndex);
+  const partner = b.isub(b.shl(index, b.int(1)), b.and(index, b.int(7)));
+  b.store(Space.Shared, b.shl(partner, b.int(2)), index);
+  const { info, uses } = lower(b.finish(), profileWith({ maxSharedBytes: 16384 }));
+  expect([info.sharedBytes, uses.buffers]).toEqual([16384, []]);
+});
+
+it("what a lowering adds to shared memory stays there, and the lowest addresses spill", () => {
+  const b = kernel({ groupSize: [64, 1, 1], sharedBytes: 4096 });
+  const index = b.input(Slot.LocalIndex);
+  const other = b.xor(index, b.int(63));
+  b.store(Space.Shared, b.shl(index, b.int(6)), b.shuffle(index, b.xor(b.input(Slot.LaneIndex), b.int(1))));
+  b.barrier(Scope.Workgroup);
+  b.store(Space.Buffer, b.shl(index, b.int(2)), b.load(Space.Shared, b.shl(other, b.int(6))), storage(b, "out"));
+  const profile = profileWith({ maxSharedBytes: 4096, subgroupSize: 0 });
+  const after = run(b.finish(), { out: new Uint8Array(256), groupMemory: new Uint8Array(4096) }, 1, profile);
+  expect(asWords(after.out)).toEqual(Array.from({ length: 64 }, (_, at) => at ^ 62));
+  // Invocations 0 and 1 store at addresses 0 and 64.
+  expect(asWords(after.groupMemory).slice(0, 17)).toEqual([1, ...Array(16).fill(0)]);
+});
+
 it.each<[string, (b: Builder) => void]>([
   [
     "64-bit floats",

@@ -81,7 +81,7 @@ export function lower(program: Program, host: Profile, options?: LowerOptions): 
   let concerned = concernedPasses(program, profile);
   for (let index = 0; concerned >> index !== 0; index++) {
     if (!((concerned >> index) & 1)) continue;
-    const result = LOWERINGS[index].run(lowered, profile);
+    const result = LOWERINGS[index].run(lowered, profile, program);
     if (result === lowered) continue;
     lowered = result;
     options?.afterPass?.(LOWERINGS[index].name, lowered);

@@ -8,8 +8,11 @@ export interface Lowering {
   readonly name: string;
   /** Whether an instruction of this form may need the pass. Each profile is asked once about a form. */
   concerns(form: Form, profile: Profile): boolean;
-  /** Called only if a form concerns it. It gives the same program back if, on a closer look, nothing is needed. */
-  run(program: Program, profile: Profile): Program;
+  /**
+   * Called only if a form concerns it. It gives the same program back if, on a closer look, nothing is needed.
+   * `given` is the program before any lowering.
+   */
+  run(program: Program, profile: Profile, given: Program): Program;
 }
 
 /** The refusal for what cannot be emulated exactly. */
