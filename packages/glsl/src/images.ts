@@ -78,7 +78,7 @@ export class Images {
         return this.atomic(value, form, image, handle);
       case Op.ImageSize: {
         const shape = vectorOf(Shape.S32, texelAxesOf(image) + (image.arrayed ? 1 : 0));
-        const level = hasLevels(image) ? operands.scalar(ImageOperand.Lod, Shape.S32) : undefined;
+        const level = hasLevels(image) ? textOf("0") : undefined;
         return operands.define(shape, w.call(image.binding === "sampled" ? "textureSize" : "imageSize", handle, level));
       }
       case Op.ImageLevels:
@@ -141,7 +141,7 @@ export class Images {
     }
     if (!operands.checks) return { list, inside: EMPTY };
     const kind = image.binding === "sampled" ? "texture" : "image";
-    let size = levels ? code`textureSize(${handle}, ${list[2]})` : code`${kind}Size(${handle})`;
+    let size = levels ? levelSize(image, handle, list[2]) : code`${kind}Size(${handle})`;
     if (cube) size = image.arrayed ? code`${size} * ivec3(1, 1, 6)` : code`ivec3(${size}, 6)`;
     const inside = this.context.w.call(`inside${parts.length}`, position, size);
     if (list.length < 3 || isZero(list[2])) return { list, inside };
@@ -257,4 +257,13 @@ export class Images {
     const resident = code`sparseTexelsResidentARB(${sparse}(${listed(list)}, ${texel}${end})`;
     w.statement(value, code`${w.exact && risks !== 0 ? "precise " : ""}bool ${texel}_resident = ${resident}`);
   }
+}
+
+/** `textureSize` is never given a computed level, for the reason that `Op.ImageSize` takes none. */
+function levelSize(image: ImageResource, handle: Text, level: Text): Text {
+  const first = code`textureSize(${handle}, 0)`;
+  if (isZero(level)) return first;
+  const axes = texelAxesOf(image);
+  const shifts = image.arrayed ? code`ivec${`${axes + 1}`}(${listed(Array<Text>(axes).fill(level))}, 0)` : level;
+  return code`max(${first} >> ${shifts}, 1)`;
 }

@@ -33,7 +33,7 @@ function sampling(dimension: keyof typeof AXES, arrayed: boolean, compare: boole
     if (mode) h.keep(b.extract(result, 4));
   };
   const takesLevel = !compare || AXES[dimension] + Number(arrayed) < 3;
-  use(Op.ImageSize, [Lod]);
+  use(Op.ImageSize, []);
   for (const mode of [Residency.Ignored, Residency.Reported]) {
     use(Op.Sample, [], [], mode);
     use(Op.Sample, [MinLod], [], mode);

@@ -180,7 +180,7 @@ describe("texels", () => {
 
 test("a cube array's size counts whole cubes", () => {
   const cubes = texture("cube", [2, 2, 12], Array(48).fill(0), Array(12).fill(0));
-  expect(asInts(run("imagesize image0, lod=1", [{ texture: cubes }], { arrayed: true }, 3))).toEqual([1, 1, 2]);
+  expect(asInts(run("imagesize image0", [{ texture: cubes }], { arrayed: true }, 3))).toEqual([2, 2, 2]);
 });
 
 test("a texture with too few bytes is refused", () => {

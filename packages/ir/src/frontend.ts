@@ -18,7 +18,7 @@ export { ElfFile, type ElfSection, type ElfSymbol, elfMachine, elfSignature } fr
 export type { Extent, Signature } from "./guest/embedded.ts";
 export { hexDigits } from "./guest/hex.ts";
 export { combineBooleans, Facts, impliedBy } from "./guest/lane-logic.ts";
-export { type LevelRule, needsLevelRules, setLevelRules } from "./guest/level-rule.ts";
+export { extentOfLevel, type LevelRule, needsLevelRules, setLevelRules } from "./guest/level-rule.ts";
 export { shaderToLift } from "./guest/lift-options.ts";
 export { type GuestRegister, readTrace, type Trace, type TraceEvent, TracingBuilder } from "./guest/tracing.ts";
 export { hasZeroFactor, zeroProduct, zeroProductSum } from "./guest/zero-product.ts";

@@ -49,7 +49,7 @@ onDrivers(
     });
 
     test("a query", async () => {
-      const size = (b: Builder): Value => b.extract(access(b, Op.ImageSize, SAMPLED, { [Lod]: b.zero }), 0);
+      const size = (b: Builder): Value => b.extract(access(b, Op.ImageSize, SAMPLED, {}), 0);
       expect(results(await eachLane(run, { textures: IMAGES }, size))).toEqual([4, 3, 2]);
     });
 

@@ -35,6 +35,24 @@ onEveryHost((run) => {
     const { memory } = await run(loadJob(JSON.stringify(job), () => assembleMaxwell(SOURCE)));
     expect(asFloats(memory.regions[0].bytes)).toEqual([12]);
   });
+
+  test.each([
+    ["its size", "TXQ R0, R6, TEX_HEADER_DIMENSION, 0x0, 0x1", [4, 2, 1, 0]],
+    ["a texel", "MOV32I R4, 0x1; MOV R5, RZ; TLD.LL R0, R4, R6, 0x0, 2D, 0x1", [11, 21, 0, 0]],
+    ["a clamped texel", "MOV32I R4, 0x9; MOV R5, RZ; TLD.LL.CL R0, R4, R6, 0x0, 2D, 0x1", [13, 21, 30, 0]],
+  ])("each lane asks a level of its own for %s", async (_, instructions, expected) => {
+    const source = `S2R R6, SR_TID.X; ISCADD R2, R6, 0x1000, 0x2; MOV R3, RZ; ${instructions}; STG.E [R2], R0; EXIT`;
+    const levels = [words([10, 11, 12, 13]), words([20, 21]), words([30])];
+    const texture = { type: "2d", format: "r32uint", width: 4, levels };
+    const job = {
+      isa: "maxwell",
+      shaders: { compute: { file: "a", driver: "nvn", constantBuffers: { 2: words([1]) }, textures: { 1: texture } } },
+      dispatch: { groups: [1, 1, 1], groupSize: [4, 1, 1] },
+      memory: [{ address: "0x1000", size: 16 }],
+    };
+    const { memory } = await run(loadJob(JSON.stringify(job), () => assembleMaxwell(source)));
+    expect(asWords(memory.regions[0].bytes)).toEqual(expected);
+  });
 });
 
 describe("a 64-bit atomic on a surface", () => {

@@ -206,8 +206,7 @@ export class Images {
     const { w } = this;
     const cube = image.dimension === "cube";
     const axes = texelAxesOf(image);
-    const level = hasLevels(image) ? this.operands.scalar(ImageOperand.Lod, Shape.U32) : undefined;
-    const size = code`${w.call("textureDimensions", texture, level)}${axes === 1 ? ".x" : ""}`;
+    const size = code`${w.call("textureDimensions", texture)}${axes === 1 ? ".x" : ""}`;
     if (!image.arrayed) return this.operands.define(vectorOf(Shape.U32, axes), size);
     const shape = vectorOf(Shape.U32, axes + 1);
     const layers = code`textureNumLayers(${texture})${cube && image.binding === "storage" ? " / 6u" : ""}`;

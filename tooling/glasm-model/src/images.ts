@@ -156,7 +156,8 @@ class ImageInstruction {
     }
     const hasLevels = binding === "sampled" && dimension !== "buffer" && !multisampled;
     const levels = hasLevels ? b.image(Op.ImageLevels, image, operands) : b.int(GARBAGE);
-    if (hasLevels) operands[Lod] = m.read(this.vectors[0], Type.I32);
+    if (hasLevels && m.read(this.vectors[0], Type.I32) !== b.zero)
+      throw new Error("TXQ of a later level is not modelled");
     const size = b.image(Op.ImageSize, image, operands);
     const count =
       this.layout.filter((position) => position !== undefined && position <= Layer).length -

@@ -91,7 +91,7 @@ export class ImageUse {
       case Op.ImageAtomic:
         return this.texel() + atomic(form, "ATOMIM", Data, `T,${image},${target}`);
       case Op.ImageSize:
-        return sampled ? `TXQ $D,$u${Lod},${image},${target}` : `IMQ $D,${image},${target}`;
+        return sampled ? `TXQ $D,0,${image},${target}` : `IMQ $D,${image},${target}`;
       case Op.ImageLevels:
         return hasLevels(this.resource) ? `TXQ $D,0,${image},${target}` : "MOV.U $d,1";
       case Op.ImageSamples:

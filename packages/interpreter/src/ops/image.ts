@@ -1,7 +1,6 @@
 import { formName, isWide, NONE, ShaderError, type Value } from "@shaderlift/ir";
 import { Channel, ImageOperand, Mask, Op, TexelElement } from "@shaderlift/ir/opcodes";
 import { Filterer, Lookup } from "../images/filter.ts";
-import { levelSize } from "../images/formats.ts";
 import type { Texel } from "../images/texel.ts";
 import type { BoundImage } from "../images/texture.ts";
 import { ImageView, type Level } from "../images/view.ts";
@@ -83,8 +82,7 @@ class ImageInstruction {
         return this.atomic(view);
       case Op.ImageSize:
         return (wave, lane) => {
-          const level = this.integer(wave, lane, ImageOperand.Lod) >>> 0;
-          const size = view.levels[level]?.size ?? levelSize(image.texture, level);
+          const { size } = view.levels[0];
           for (let axis = 0; axis < view.axes; axis++) this.give(wave.words, lane, axis, size[axis]);
           if (resource.arrayed) this.give(wave.words, lane, view.axes, view.layers);
         };

@@ -101,7 +101,7 @@ describe("in the fragment stage", () => {
       %y = floattoint.i32.f32 %fy
       %texel = fetch.f32 image0, x=%x, y=%y, lod=0
       %red = extract.f32 0, %texel
-      %size = imagesize image0, lod=0
+      %size = imagesize image0
       %width = extract.i32 0, %size
       %wide = inttofloat.f32.i32 %width
       %color = fma.f32 %wide, 100.0, %red`;

@@ -19,6 +19,11 @@ export interface LevelRule {
   readonly maxLod?: number;
 }
 
+/** The texels along an axis of a level, given those of the first. With `NONE`, the level is the first. */
+export function extentOfLevel(b: Builder, first: Value, level: Value): Value {
+  return level === NONE || level === b.zero ? first : b.imax(b.shr(first, level), b.int(1));
+}
+
 /** Whether every host takes this operand as a texel offset. */
 function isPlainOffset(code: Instructions, offset: Value): boolean {
   return (

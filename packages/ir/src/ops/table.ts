@@ -252,7 +252,10 @@ export const OPS: Readonly<Record<Op, OpInfo>> = {
     sources: [...WORDS, Type.F16, Type.I64],
     modes: ["atomicOp", "sign", "denormals"],
   }),
-  /** The size of a level along each axis that the image has (two for a cube), then its layers if it is an array. */
+  /**
+   * The size of the first level along each axis that the image has (two for a cube), then its layers if it is an array.
+   * It takes no level, since llvmpipe 22.3 would answer every lane for the first one's.
+   */
   [Op.ImageSize]: image("imagesize", TUPLE, { sources: WORD }),
   [Op.ImageLevels]: image("imagelevels", WORD),
   [Op.ImageSamples]: image("imagesamples", WORD),

@@ -25,7 +25,7 @@ export class ScaledImages extends Rewriter {
     if (setting === undefined) return this.copy(value);
     const scale = readSetting(b, setting);
     if (!readsSize) return this.fetch(value, scale);
-    // A small level may have a little more than the guest's size times the scale. The half absorbs rounding.
+    // The image may have a little more than the guest's size times the scale. The half absorbs rounding.
     const size = b.fdiv(b.fadd(b.intToFloat(this.copy(value)), b.float(0.5), Denormals.Any), scale, Denormals.Any);
     return b.imax(b.floatToInt(size), b.int(1));
   }

@@ -29,6 +29,7 @@ export function imageFault(program: Program, value: Value): string | undefined {
   }
   const fault = shapeFault(op, image, has(ImageOperand.OffsetX));
   if (fault) return fault;
+  if (op === Op.ImageSize && has(ImageOperand.Lod)) return "it gives the size of the first level, and takes no other";
   if (!filters && !stores && op !== Op.Fetch) return undefined;
 
   const axes = axesOf(image);

@@ -122,7 +122,7 @@ export class Images {
     const { w } = this;
     const image = this.start(value);
     const shape = vectorOf(Type.I32, (image.dim === Dim.Cube ? 2 : image.axes) + (image.arrayed ? 1 : 0));
-    const level = hasLevels(image) ? operand(w, value, ImageOperand.Lod, Type.I32) : undefined;
+    const level = hasLevels(image) ? w.int(0) : undefined;
     this.query(value, level ? Spv.ImageQuerySizeLod : Spv.ImageQuerySize, shape, bareHandle(w, value, image), level);
   }
 

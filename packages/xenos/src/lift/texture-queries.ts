@@ -77,7 +77,7 @@ function levelsOf(t: Machine, texture: Texture): Levels {
 /** Where the fetch falls along an axis of a level, and that level's size, both in texels. */
 function locate(t: Machine, texture: Texture, axis: number, level: Value): [position: Value, size: Value] {
   const { b } = t;
-  const size = level === b.zero ? texture.size(axis) : b.intToFloat(b.extract(texture.sizeOf(level), axis));
+  const size = texture.size(axis, level);
   if (level !== b.zero) return [b.fmul(texture.coordinate(axis, true), size, FLUSH), size];
   const source = sourceCoordinate(t, axis);
   const texels = t.i.has(TextureField.Unnormalized) ? source : b.fmul(source, size, FLUSH);

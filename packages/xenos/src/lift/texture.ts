@@ -1,6 +1,7 @@
 // A texture fetch constant as an instruction sees it, and the host's image behind it.
-import type { ImageResource, Origin, Value } from "@shaderlift/ir";
-import { ImageOperand, Op, Sign } from "@shaderlift/ir/opcodes";
+import { type ImageResource, NONE, type Origin, type Value } from "@shaderlift/ir";
+import { extentOfLevel } from "@shaderlift/ir/frontend";
+import { Op, Sign } from "@shaderlift/ir/opcodes";
 import { FetchField, OFFSETS, TextureField, widthOf } from "../isa/fields.ts";
 import { Dimension, Filter, KEEP_ANISOTROPY } from "../isa/opcodes.ts";
 import { FLUSH } from "./arithmetic.ts";
@@ -95,19 +96,12 @@ export class Texture {
     this.image = t.b.resources.image(describe(t, shape));
   }
 
-  /** The texels along an axis of level 0, or the layers of a stack, as a float. */
-  size(axis: number): Value {
+  /** The texels along an axis of a level, or the layers of a stack, as a float. */
+  size(axis: number, level = NONE): Value {
     const { b } = this.t;
-    this.baseSize ??= this.sizeOf(b.zero);
-    return b.intToFloat(b.extract(this.baseSize, axis));
-  }
-
-  /** The tuple of a level's sizes. */
-  sizeOf(level: Value): Value {
-    const { b } = this.t;
-    const operands = b.imageOperands();
-    operands[ImageOperand.Lod] = level;
-    return b.image(Op.ImageSize, this.image, operands);
+    this.baseSize ??= b.image(Op.ImageSize, this.image, b.imageOperands());
+    const first = b.extract(this.baseSize, axis);
+    return b.intToFloat(axis < 2 || this.shape === "3d" ? extentOfLevel(b, first, level) : first);
   }
 
   /** A coordinate or its change, from 0 to 1 across the texture. */

@@ -63,7 +63,8 @@ class Settle extends Rewriter {
     const operand = this.operand(value, position);
     const type = operandType(source.form(value), position);
     const masks = NEAR_ONE[type];
-    if (!this.ordinary || !masks) return operand;
+    // A pixel's position is ordinary as it is, and tells the invocations apart.
+    if (!this.ordinary || !masks || b.op(operand) === Op.Input) return operand;
     // An unsigned integer must still hold the result.
     const kept = source.op(value) === Op.FloatToInt ? masks[0] & 0x7fff_ffff : masks[0];
     const near = (word: Value): Value => b.or(b.and(word, b.int(kept)), b.int(masks[1]));

@@ -2,7 +2,7 @@
 // those of `Gather` if the profile asks. Any other offset moves the coordinates instead.
 // Two levels that are blended need different moves. The sample moves to suit one. The other is then read alone at both
 // places, and its share of the difference is added.
-import { hasPlainOffsets } from "../../guest/level-rule.ts";
+import { extentOfLevel, hasPlainOffsets } from "../../guest/level-rule.ts";
 import { Axis, Compare, Denormals, Detail, ImageOperand, Op, Rounding, Sign, TexelElement } from "../../opcodes.ts";
 import { opOf } from "../../ops/form.ts";
 import { Rewriter } from "../../passes/rewriter.ts";
@@ -63,7 +63,7 @@ class TexelOffsets extends Rewriter {
     if (correction) return this.corrected(this.copy(value), source.immediate(value), correction);
     if (!needsMoving(source, value, this.profile)) return this.copy(value);
     const operands = this.imageOperands(value);
-    if (op !== Op.Fetch) this.size = this.query(Op.ImageSize, source.immediate(value), operands, b.zero);
+    if (op !== Op.Fetch) this.size = this.query(Op.ImageSize, source.immediate(value), operands);
     return op === Op.Sample ? this.sample(value, operands) : this.moved(value, operands, b.zero);
   }
 
@@ -124,18 +124,16 @@ class TexelOffsets extends Rewriter {
   /** A level's texels along an axis, as a float. */
   private extent(axis: number, level: Value): Value {
     const { b } = this;
-    const first = b.extract(this.size, axis);
-    return b.intToFloat(level === b.zero ? first : b.imax(b.shr(first, level), b.int(1)));
+    return b.intToFloat(extentOfLevel(b, b.extract(this.size, axis), level));
   }
 
   private axes(image: number): number[] {
     return [0, 1, 2].slice(0, axesOf(this.source.uses.images[image]));
   }
 
-  private query(op: Op, image: number, from: readonly Value[], level: Value = NONE): Value {
+  private query(op: Op, image: number, from: readonly Value[]): Value {
     const operands = this.b.imageOperands();
     operands[Element] = from[Element];
-    operands[Lod] = level;
     if (op === Op.ImageLod) for (const axis of this.axes(image)) operands[X + axis] = from[X + axis];
     return this.b.image(op, image, operands);
   }

@@ -1,6 +1,7 @@
 // Needs: every bound buffer holds at least one word, and every image one texel.
 // Guarantees: no buffer or image access is out of bounds. Reads may run needlessly, so they are sent to the start and
 // their result is replaced by zero; writes are skipped.
+import { extentOfLevel } from "../../guest/level-rule.ts";
 import { ImageOperand, Op, Space, Type } from "../../opcodes.ts";
 import { type Form, opOf } from "../../ops/form.ts";
 import { asksResidency } from "../../ops/queries.ts";
@@ -110,14 +111,13 @@ class Bounds extends GuardingRewriter {
     const sample = operands[ImageOperand.Sample];
     let inside = sample === NONE ? b.true : isBelow(b, sample, b.image(Op.ImageSamples, index, query));
     if (lod !== NONE && lod !== b.zero) inside = b.and(inside, isBelow(b, lod, b.image(Op.ImageLevels, index, query)));
-    if (lod !== NONE) query[ImageOperand.Lod] = b.select(inside, lod, b.zero);
     const size = b.image(Op.ImageSize, index, query);
     const axes = texelAxesOf(image);
     for (let axis = 0; axis < axes; axis++) {
       const offset = operands[ImageOperand.OffsetX + axis];
       if (offset !== NONE) operands[ImageOperand.X + axis] = b.iadd(operands[ImageOperand.X + axis], offset);
       operands[ImageOperand.OffsetX + axis] = NONE;
-      inside = b.and(inside, isBelow(b, operands[ImageOperand.X + axis], b.extract(size, axis)));
+      inside = b.and(inside, isBelow(b, operands[ImageOperand.X + axis], extentOfLevel(b, b.extract(size, axis), lod)));
     }
     const layer = operands[ImageOperand.Layer] || b.zero;
     const layers = image.arrayed ? b.extract(size, axes) : b.int(1);

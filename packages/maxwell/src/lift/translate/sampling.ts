@@ -1,6 +1,6 @@
 // What the long and the short texture instructions share: one description of a request, and how it is built.
 import { NONE, type Value } from "@shaderlift/ir";
-import { needsLevelRules, setLevelRules } from "@shaderlift/ir/frontend";
+import { extentOfLevel, needsLevelRules, setLevelRules } from "@shaderlift/ir/frontend";
 import { Channel, Denormals, ImageOperand, Op, Residency, Sign, TexelElement } from "@shaderlift/ir/opcodes";
 import { Field, LodMode, PT, RZ } from "../../isa/index.ts";
 import type { TextureType } from "../../state.ts";
@@ -104,12 +104,11 @@ export class Request {
     return image;
   }
 
-  /** The size of the level that a fetch reads, or else of the first. */
-  size(image: number, lod: Value): Value {
+  /** Of the first level. */
+  size(image: number): Value {
     if (image === NO_IMAGE) return this.t.b.zero;
     const query = this.t.b.imageOperands();
     query[ImageOperand.Element] = this.operands[ImageOperand.Element];
-    query[ImageOperand.Lod] = lod;
     return this.t.b.image(Op.ImageSize, image, query);
   }
 
@@ -156,7 +155,7 @@ export class Request {
   private normalize(image: number): void {
     const { b } = this.t;
     const { operands } = this;
-    const size = this.size(image, b.zero);
+    const size = this.size(image);
     for (let axis = 0; axis < Math.min(this.shape.axes, 2); axis++) {
       const extent = b.intToFloat(b.extract(size, axis));
       for (const first of [ImageOperand.X, ImageOperand.GradientX, ImageOperand.GradientY]) {
@@ -182,7 +181,10 @@ export function clampToImage(t: Machine, operands: Value[], size: Value, axes: n
   for (let axis = 0; axis <= axes; axis++) {
     const position = axis < axes ? ImageOperand.X + axis : ImageOperand.Layer;
     if (operands[position] === NONE) continue;
-    const last = b.isub(b.extract(size, axis), b.int(1));
+    const last = b.isub(
+      extentOfLevel(b, b.extract(size, axis), axis < axes ? operands[ImageOperand.Lod] : NONE),
+      b.int(1),
+    );
     operands[position] = b.imax(b.imin(operands[position], last, Sign.Signed), b.zero, Sign.Signed);
   }
 }

@@ -1,6 +1,8 @@
 // The long texture instructions. The A run holds the layer and coordinates, and the B run all else.
+
 import { NONE, type Value } from "@shaderlift/ir";
 import { texelAxesOf } from "@shaderlift/ir/backend";
+import { extentOfLevel } from "@shaderlift/ir/frontend";
 import { Compare, Denormals, ImageOperand, Op, Rounding, Sign } from "@shaderlift/ir/opcodes";
 import { Field, type LodMode, PT, TexelOffsets, TextureQuery, TextureShape } from "../../isa/index.ts";
 import { SHAPES } from "../binding.ts";
@@ -52,8 +54,7 @@ export function tld(t: Machine): void {
   if (i.has(Field.TexelOffsets)) request.setOffsets(request.takeB(), 0, 4, 4);
   if (i.has(Field.Multisample)) operands[ImageOperand.Sample] = request.takeB();
   const image = request.prepare(Op.Fetch, binding);
-  if (i.has(Field.Clamp))
-    clampToImage(t, operands, request.size(image, operands[ImageOperand.Lod]), request.shape.axes);
+  if (i.has(Field.Clamp)) clampToImage(t, operands, request.size(image), request.shape.axes);
   request.finish(Op.Fetch, request.issue(Op.Fetch, image));
 }
 
@@ -153,9 +154,12 @@ export function txq(t: Machine): void {
   // A level that the texture lacks has no size.
   const lod = request.takeA();
   const exists = lod === b.zero ? b.true : b.icompare(Compare.Lt, lod, levels);
-  const size = request.size(image, hasLevels ? b.select(exists, lod, b.zero) : NONE);
-  const extents = texelAxesOf(shape) + (arrayed ? 1 : 0);
+  const size = request.size(image);
+  const axes = texelAxesOf(shape);
   const values = [b.zero, b.zero, b.zero, levels];
-  for (let axis = 0; axis < extents; axis++) values[axis] = b.select(exists, b.extract(size, axis), b.zero);
+  for (let axis = 0; axis < axes + (arrayed ? 1 : 0); axis++) {
+    const extent = extentOfLevel(b, b.extract(size, axis), hasLevels && axis < axes ? lod : NONE);
+    values[axis] = b.select(exists, extent, b.zero);
+  }
   setComponents(t, values);
 }
