@@ -1,6 +1,6 @@
 // Image ops whose results are the same on every host: no lookup is near a texel's edge, and none blends.
 import type { Builder, ImageResource, Value } from "@shaderlift/ir";
-import { axesOf } from "@shaderlift/ir/backend";
+import { axesOf, texelAxesOf } from "@shaderlift/ir/backend";
 import { AtomicOp, Channel, ImageOperand, Op } from "@shaderlift/ir/opcodes";
 import { pick, type Random, range } from "@shaderlift/testing";
 import { invocation } from "../../../../packages/interpreter/test/lowering/kernel.ts";
@@ -9,7 +9,7 @@ import type { OtherStep } from "./steps.ts";
 const { Element, X, Layer, Lod, Reference, OffsetX, Data } = ImageOperand;
 const ATOMICS = [AtomicOp.Add, AtomicOp.Xor, AtomicOp.Max, AtomicOp.Exchange, AtomicOp.CompareSwap];
 
-/** Each sampled image has two levels, and a width, height and depth that divide 16. */
+/** Each sampled image but a buffer has two levels, and a width, height and depth that divide 16. */
 export function imageSteps(b: Builder, resources: readonly ImageResource[]): OtherStep {
   return (random, word) => new ImageStep(b, pick(random, resources), random, word).build();
 }
@@ -34,7 +34,8 @@ class ImageStep {
     const { image, random } = this;
     if (random(8) === 0) return this.size();
     if (image.binding === "storage") return this.ownTexel();
-    const filters = image.compare || (image.kind === "float" && random(3) > 0);
+    if (image.dimension === "cube") return this.sample();
+    const filters = image.compare || (image.kind === "float" && image.dimension !== "buffer" && random(3) > 0);
     if (!filters) return this.fetch();
     return image.dimension === "2d" && random(2) ? this.gather() : this.sample();
   }
@@ -57,7 +58,7 @@ class ImageStep {
   }
 
   private size(): Value[] {
-    return this.results(Op.ImageSize, this.axes.length + (this.image.arrayed ? 1 : 0));
+    return this.results(Op.ImageSize, texelAxesOf(this.image) + (this.image.arrayed ? 1 : 0));
   }
 
   private addOffsets(reach: number): void {
@@ -73,12 +74,13 @@ class ImageStep {
     const { operands, random } = this;
     for (const axis of this.axes) operands[X + axis] = this.bits(random(4) ? 1 : 7);
     if (this.image.arrayed) operands[Layer] = this.bits(random(4) ? 1 : 3);
+    if (this.image.dimension === "buffer") return this.results(Op.Fetch, 4);
     operands[Lod] = this.bits(random(4) ? 1 : 3);
     this.addOffsets(2);
     return this.results(Op.Fetch, 4);
   }
 
-  /** Each coordinate is an odd multiple of 1/32 or 1/64, from a half to two either side of zero. */
+  /** Each coordinate is an odd multiple of 1/32 or 1/64, from a half to two either side of zero, or to one on a cube. */
   private placeLookup(): void {
     const { b, operands, image } = this;
     for (const axis of this.axes) {
@@ -86,6 +88,10 @@ class ImageStep {
         b.and(b.shl(this.word(), b.int(this.random(20))), b.int(0x80f8_0000)),
         b.int(0x3f04_0000),
       );
+    }
+    if (image.dimension === "cube") {
+      for (const axis of this.axes) operands[X + axis] = b.and(operands[X + axis], b.int(~0x80_0000));
+      operands[X + this.random(3)] = this.either(-1, 1);
     }
     if (image.arrayed) operands[Layer] = this.either(this.random(3) - 1, 1 + this.random(3));
     if (image.compare) operands[Reference] = this.either(0.3, 0.7);
@@ -95,7 +101,7 @@ class ImageStep {
     const { compare } = this.image;
     this.placeLookup();
     this.operands[Lod] = compare ? this.b.zero : this.either(0, 1 + this.random(2));
-    this.addOffsets(8);
+    if (this.image.dimension !== "cube") this.addOffsets(8);
     return this.results(Op.Sample, compare ? 1 : 4);
   }
 
@@ -109,6 +115,7 @@ class ImageStep {
   private ownTexel(): Value[] {
     const { b, operands, random, image } = this;
     for (const axis of this.axes) operands[X + axis] = axis === 0 ? invocation(b) : this.bits(random(4) ? 1 : 3);
+    if (image.dimension === "cube") operands[X + 2] = b.imin(this.bits(7), b.int(image.arrayed ? 5 : 7));
     if (image.arrayed) operands[Layer] = this.bits(random(4) ? 1 : 3);
     // WebGPU has no such atomics, so most programs have none.
     const kind = random(9);

@@ -1,5 +1,6 @@
 // Compute shaders that are built as IR.
 import { type Program, printIr } from "@shaderlift/ir";
+import { Space } from "@shaderlift/ir/opcodes";
 import { GuestMemory } from "@shaderlift/runner";
 import { pick, seeded } from "@shaderlift/testing";
 import { kernel, storage } from "../../../../packages/interpreter/test/lowering/kernel.ts";
@@ -28,7 +29,8 @@ export const ir: Generator = {
     const invocations = invocationsOf(seed);
     const lift = (optimize: boolean): Program => {
       const b = kernel({ groupSize: [invocations, 1, 1] }, { optimize });
-      return new Steps(b, storage(b, "out")).build(pieces);
+      const out = storage(b, "out");
+      return new Steps(b, out, (offset) => b.load(Space.Buffer, offset, out)).build(pieces);
     };
     return kernelSample(lift, edgeBytes(seeded(~seed), STATE_WORDS * invocations), 1);
   },

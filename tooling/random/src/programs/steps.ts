@@ -40,7 +40,7 @@ const COMPUTING = Object.keys(OPS)
 type Open = "if" | "else" | "loop" | "case";
 
 /** A step of another kind. It gets its operands from `word`, and gives the words that it has made. */
-export type OtherStep = (random: Random, word: () => Value) => Value[];
+export type OtherStep = (random: Random, word: () => Value, isUniform: boolean) => Value[];
 
 export class Steps {
   private random: Random = seeded(0);
@@ -54,15 +54,17 @@ export class Steps {
 
   /** Whether the arm has ended in a break or a return. */
   private hasLeft = false;
+  private hasReturned = false;
 
   constructor(
     private readonly b: Builder,
     private readonly buffer: number,
+    load: (offset: Value) => Value,
     /** Takes the place of most assignments. */
     private readonly other?: OtherStep,
   ) {
     this.start = b.imul(invocation(b), b.int(4 * STATE_WORDS));
-    const inputs = Array.from({ length: WORDS }, (_, at) => b.load(Space.Buffer, this.place(at), this.buffer));
+    const inputs = Array.from({ length: WORDS }, (_, at) => load(this.place(at)));
     this.words = inputs.map((input) => b.variable(input));
     this.booleans = inputs.slice(0, BOOLEANS).map((input) => b.variable(b.equal(b.and(input, b.int(1)), b.zero)));
     this.fuel = b.variable(b.and(inputs[WORDS - 1], b.int(7)));
@@ -114,10 +116,12 @@ export class Steps {
     } else if (kind === 8 && open.length > 0 && random(2)) {
       this.save();
       b.return();
-      this.hasLeft = true;
+      this.hasReturned = this.hasLeft = true;
     } else if (kind === 9 && open.length > 0 && b.info.stage === "fragment") b.demote();
     else if (kind > 12 && this.other) {
-      for (const made of this.other(random, () => this.leaf(Type.I32))) b.write(pick(random, this.words), made);
+      const isUniform = open.length === 0 && !this.hasReturned;
+      for (const made of this.other(random, () => this.leaf(Type.I32), isUniform))
+        b.write(pick(random, this.words), made);
     } else this.assign();
   }
 
