@@ -4,12 +4,27 @@ import { f64Bits } from "@shaderlift/ir/numbers";
 import { AtomicOp, Compare, Denormals, Op, Rounding, Scope, Sign, Slot, Space, Type } from "@shaderlift/ir/opcodes";
 import { asFloats, asWords, range } from "@shaderlift/testing";
 import { expect, test } from "vitest";
-import { onEveryHost } from "./hosts.ts";
+import { onEveryHost, onVulkan } from "./hosts.ts";
 import { build, floats, jobOf, storage, words } from "./support.ts";
 
 /** A word that all lanes share, and that no compiler knows. */
 function uniform(b: Builder, word: number): Value {
   return b.loadConstant(b.resources.buffer({ binding: "uniform", source: { kind: "data", words: [word] } }), b.zero);
+}
+
+function isNegative(b: Builder, x: Value): Value {
+  return b.fcompare(Compare.Lt, x, b.zero);
+}
+
+/** It is -1 otherwise, and comes out of a switch as a phi. */
+function zeroIfMinusOne(b: Builder, x: Value): Value {
+  const result = b.variable(b.float(-1));
+  b.beginSwitch(x);
+  b.beginCase([0xbf80_0000]);
+  b.write(result, b.zero);
+  b.beginCase([]);
+  b.endSwitch();
+  return b.read(result);
 }
 
 onEveryHost((run) => {
@@ -61,6 +76,11 @@ onEveryHost((run) => {
     ["saturate(-x)", (b, x) => b.fsaturate(b.fneg(x), Denormals.Flush), [0, 0, 1, 0]],
     ["max(x, x)", (b, x) => b.fmax(x, x), [0, -0, -1, Infinity]],
     ["x * 0 + x", (b, x) => b.fma(x, b.zero, x), [0, -0, -1, NaN]],
+    ["x < 0 ? 1 : -0", (b, x) => b.select(isNegative(b, x), b.float(1), b.float(-0)), [-0, -0, 1, -0]],
+    ["x < 0 ? -1 : 0", (b, x) => b.select(isNegative(b, x), b.float(-1), b.zero), [0, 0, -1, 0]],
+    ["x < 0 ? -0 : 1", (b, x) => b.select(isNegative(b, x), b.float(-0), b.float(1)), [1, 1, -0, 1]],
+    ["x < 0 ? 0 : -1", (b, x) => b.select(isNegative(b, x), b.zero, b.float(-1)), [-1, -1, 0, -1]],
+    ["the same from a switch", zeroIfMinusOne, [-1, -1, 0, -1]],
   ])("keeps the signs and NaNs of %s", async (_, body, expected) => {
     expect(asFloats(await map(4, floats([0, -0, -1, Infinity]), body))).toEqual(expected);
   });
@@ -307,5 +327,24 @@ onEveryHost((run) => {
       return b.low(b.atomic(Space.Shared | AtomicOp.Exchange, Type.I64, at, b.constant(Type.I64, 0)));
     });
     expect(asWords(result)).toEqual(range(24).map((lane) => lane + 1));
+  });
+});
+
+// Without float controls a host promises nothing of this.
+onVulkan((run) => {
+  test("keeps the signs and NaNs of a product with a zero that only the host finds", async () => {
+    const program = build(
+      "compute",
+      (b) => {
+        const buffer = storage(b, 0, 12);
+        const at = b.shl(b.input(Slot.LocalIndex), b.int(2));
+        const x = b.load(Space.Buffer, at, buffer);
+        b.store(Space.Buffer, at, b.fmul(x, b.shr(b.shr(x, b.int(16)), b.int(16))), buffer);
+      },
+      { groupSize: [3, 1, 1] },
+    );
+    const memory = [{ address: "0x0", data: floats([1, -1, Infinity]) }];
+    const result = await run(jobOf([program], { dispatch: { groups: [1, 1, 1] }, memory }));
+    expect(asFloats(result.memory.regions[0].bytes)).toEqual([0, -0, NaN]);
   });
 });

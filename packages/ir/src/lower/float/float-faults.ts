@@ -20,39 +20,61 @@ enum Remedy {
   ClearSign = 8,
 }
 
+const OPAQUE_SOURCES = [Op.LoadConstant, Op.Input, Op.Interpolate, Op.Extract];
+const SIGN = 1 << 31;
+
 export const floatFaults: Lowering = {
   name: "float-faults",
-  concerns: (form, { foldsFloats, losesZeroSigns, flushesZeroTests, flushesSelects, loose }) =>
-    !loose &&
-    isFloatOp(form) &&
-    (foldsFloats || losesZeroSigns || flushesZeroTests || (flushesSelects && opOf(form) === Op.FCompare)) === true,
+  concerns(form, { foldsFloats, losesZeroSigns, flushesZeroTests, flushesSelects, loose }) {
+    if (loose) return false;
+    if (isChoice(opOf(form))) return losesZeroSigns === true;
+    const isProvoked =
+      foldsFloats || losesZeroSigns || flushesZeroTests || (flushesSelects && opOf(form) === Op.FCompare);
+    return isFloatOp(form) && isProvoked === true;
+  },
   run(program, profile) {
+    const constants = new Set<Value>();
+    let isProvoked = false;
     for (let value = program.start; value < program.end; value++) {
-      if (remedyFor(program, value, profile) !== Remedy.None) return new FloatFaults(program, profile).run();
+      isProvoked ||= remedyFor(program, value, profile) !== Remedy.None;
+      const negative = profile.losesZeroSigns && isChoice(program.op(value)) ? negativeChoice(program, value) : NONE;
+      if (negative !== NONE) constants.add(negative);
     }
-    return program;
+    return isProvoked || constants.size > 0 ? new FloatFaults(program, profile, constants).run() : program;
   },
 };
 
 function remedyFor(program: Program, value: Value, profile: Profile): Remedy {
   const form = program.form(value);
   const op = opOf(form);
-  if (op >= Op.FAdd && op <= Op.Fma) return profile.foldsFloats ? againstFolding(program, value) : Remedy.None;
+  if (op >= Op.FAdd && op <= Op.Fma) return profile.foldsFloats ? againstFolding(program, value, profile) : Remedy.None;
   if (op === Op.ICompare)
     return profile.flushesZeroTests && isZeroTest(program, value) ? Remedy.HideSecond : Remedy.None;
   if (op === Op.Select) return profile.flushesSelects && isExtreme(program, value) ? Remedy.HideSecond : Remedy.None;
   return profile.losesZeroSigns ? forZeroSign(program, value, form) : Remedy.None;
 }
 
-/** The host takes x + 0 for x, and x × 0 and x − x for 0. */
-function againstFolding(program: Program, value: Value): Remedy {
+/**
+ * The host takes x + 0 for x, and x × 0 and x − x for 0. Where it claims to keep zeros' signs and NaNs, so that programs
+ * may count on them, even the zeros that only its own compiler might find are hidden.
+ */
+function againstFolding(program: Program, value: Value, { floatControls }: Profile): Remedy {
+  const hides = floatControls ? mayFoldToZero : isZero;
   const x = program.a(value);
   const y = program.b(value);
   return (
-    (isZero(program, x) ? Remedy.HideFirst : Remedy.None) |
-    (isZero(program, y) || (x === y && program.op(value) === Op.FSub) ? Remedy.HideSecond : Remedy.None) |
-    (isZero(program, program.c(value)) ? Remedy.HideThird : Remedy.None)
+    (hides(program, x) ? Remedy.HideFirst : Remedy.None) |
+    (hides(program, y) || (x === y && program.op(value) === Op.FSub) ? Remedy.HideSecond : Remedy.None) |
+    (hides(program, program.c(value)) ? Remedy.HideThird : Remedy.None)
   );
+}
+
+/** No compiler knows what is read from outside, or arithmetic on operands that it does not know. */
+function mayFoldToZero(program: Program, operand: Value): boolean {
+  if (operand < program.start) return isZero(program, operand);
+  const op = program.op(operand);
+  if (op === Op.FNeg || op === Op.FAbs) return mayFoldToZero(program, program.a(operand));
+  return !(op >= Op.FAdd && op <= Op.Fma) && !OPAQUE_SOURCES.includes(op);
 }
 
 /** The host makes +0 of a constant -0 in a minimum or maximum, and lets -0 through when it saturates. */
@@ -61,6 +83,25 @@ function forZeroSign(program: Program, value: Value, form: Form): Remedy {
   const y = program.b(value);
   const isMinusZero = chooses(opOf(form)) && isZero(program, y) && (program.word(y) | program.highWord(y)) !== 0;
   return isMinusZero ? Remedy.HideSecond : Remedy.None;
+}
+
+function isChoice(op: Op): boolean {
+  return op === Op.Select || op === Op.Phi;
+}
+
+/**
+ * The host takes a choice between a one and a zero for a converted boolean, whose zero has the sign of the one.
+ * Where their signs differ, this gives the negative of the two.
+ */
+function negativeChoice(program: Program, choice: Value): Value {
+  const wide = isWide(program.type(choice));
+  const one = wide ? 0x3ff0_0000 : 0x3f80_0000;
+  const found = new Map<number, Value>();
+  for (let position = 0; position < program.operandCount(choice); position++) {
+    const operand = program.operand(choice, position);
+    if (program.isConstant(operand)) found.set(wide ? program.highWord(operand) : program.word(operand), operand);
+  }
+  return (found.has(0) && found.get(one | SIGN)) || (found.has(one) && found.get(SIGN)) || NONE;
 }
 
 /** The host takes a test of a magnitude's bits for a float comparison, in which a denormal is zero. */
@@ -86,7 +127,7 @@ function isExtreme(program: Program, select: Value): boolean {
 export function isZero(program: Program, operand: Value): boolean {
   if (operand === NONE || operand >= program.start) return false;
   const word = program.word(operand);
-  return (program.highWord(operand) & 0x7fff_ffff) === 0 && (word === 0 || word === 1 << 31 || word === 0x8000);
+  return (program.highWord(operand) & 0x7fff_ffff) === 0 && (word === 0 || word === SIGN || word === 0x8000);
 }
 
 function hidden(b: Builder, value: Value, zero: Value): Value {
@@ -99,8 +140,10 @@ class FloatFaults extends Rewriter {
   constructor(
     source: Program,
     private readonly profile: Profile,
+    constantsToHide: Iterable<Value>,
   ) {
     super(source);
+    for (const constant of constantsToHide) this.replace(constant, hidden(this.b, this.map(constant), this.zero));
   }
 
   protected override visit(value: Value): Value {
