@@ -46,6 +46,7 @@ export function compute(m: Machine, statement: Statement): void {
   }
   const origin = m.origins.get(operands[1]);
   demand(!suffixes.includes("CC") || origin !== "NOT", "the driver branches wrongly on a NOT");
+  demand(name !== "XOR" || !origin || !(origin in COMPARISONS), "the driver may invert the XOR of a comparison");
   m.write(statement, (component) => {
     const instruction = new Instruction(m, statement, component);
     const result = instruction.special() ?? (isFloat(instruction.type) ? instruction.float() : instruction.integer());

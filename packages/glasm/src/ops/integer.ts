@@ -53,7 +53,8 @@ export function integerTemplate(form: Form): Template | string {
     case Op.Or:
       return binary("OR");
     case Op.Xor:
-      return binary("XOR");
+      // The driver may invert the XOR of a comparison and a flag from a loop, in a branch on that flag.
+      return binary(typeOf(form) === Type.Bool ? "SNE" : "XOR");
     case Op.Not:
       // The driver takes the NOT of a comparison for true when it branches on it.
       return typeOf(form) === Type.Bool ? "SEQ.U $d,$u0,0" : unary("NOT");

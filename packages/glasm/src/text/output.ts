@@ -8,6 +8,8 @@ import { Hole, Step, type Template } from "./template.ts";
 /** "xyzw", from the low byte up. */
 const COMPONENTS = 0x777a_7978;
 const MAX_DIGITS = 10;
+const F32_EXPONENT = 0x7f80_0000;
+const F32_SIGN = 1 << 31;
 const MAX_DECLARATION = 256;
 const buffer = new AsciiBuffer();
 
@@ -106,7 +108,8 @@ export class Output {
     const { program } = this;
     const bits = value === 0 ? 0 : program.word(value);
     const word = bits === 1 && program.type(value) === Type.Bool ? -1 : bits;
-    if (hole === Hole.Float) return writeFloat(bytes, at, word);
+    // The driver flushes a denormal when an instruction runs, but not when it folds one.
+    if (hole === Hole.Float) return writeFloat(bytes, at, word & F32_EXPONENT ? word : word & F32_SIGN);
     return hole === Hole.Signed ? writeSigned(bytes, at, word) : writeUnsigned(bytes, at, word);
   }
 }
