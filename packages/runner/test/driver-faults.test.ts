@@ -1,11 +1,24 @@
 // Programs that lavapipe or NVIDIA's driver gets wrong unless the output avoids their faults.
 import { type Builder, makeForm, type Value } from "@shaderlift/ir";
 import { f64Bits } from "@shaderlift/ir/numbers";
-import { AtomicOp, Compare, Denormals, Op, Rounding, Scope, Sign, Slot, Space, Type } from "@shaderlift/ir/opcodes";
+import {
+  AtomicOp,
+  Axis,
+  Compare,
+  Denormals,
+  Detail,
+  Op,
+  Rounding,
+  Scope,
+  Sign,
+  Slot,
+  Space,
+  Type,
+} from "@shaderlift/ir/opcodes";
 import { asFloats, asWords, range } from "@shaderlift/testing";
 import { expect, test } from "vitest";
 import { onEveryHost, onVulkan } from "./hosts.ts";
-import { build, floats, jobOf, storage, words } from "./support.ts";
+import { build, COVERING, floats, jobOf, PASS_THROUGH, storage, words } from "./support.ts";
 
 /** A word that all lanes share, and that no compiler knows. */
 function uniform(b: Builder, word: number): Value {
@@ -317,6 +330,50 @@ onEveryHost((run) => {
       return b.read(total);
     });
     expect(asWords(result)).toEqual([2, 6, 14, 30].map((value) => 2 * value));
+  });
+
+  test("a flag from a loop is false in an exclusive or, in the arm that is taken for false", async () => {
+    const result = await map(4, words([1, 2, 3, 1]), (b, own, lane) => {
+      const [isFirst, left, found] = [b.true, own, b.int(7)].map((value) => b.variable(value));
+      b.beginLoop([isFirst, left]);
+      b.write(left, b.isub(b.read(left), b.int(1)));
+      b.breakIf(b.icompare(Compare.Le, b.read(left), b.zero, Sign.Signed));
+      b.write(isFirst, b.false);
+      b.endLoop();
+      b.beginIf(b.not(b.read(isFirst)));
+      b.write(found, b.select(b.xor(b.notEqual(lane, b.int(2)), b.read(isFirst)), b.int(1), b.zero));
+      b.store(Space.Buffer, b.shl(lane, b.int(2)), lane, storage(b, 0, 16));
+      b.endIf();
+      return b.read(found);
+    });
+    expect(asWords(result)).toEqual([7, 1, 0, 7]);
+  });
+
+  test("flushes a literal denormal that is added to a zero product", async () => {
+    const sum = (b: Builder, x: Value): Value =>
+      b.pure(makeForm(Op.Mad0, Type.F32, Denormals.Flush), x, b.zero, b.int(15));
+    expect(asWords(await map(2, floats([1, Infinity]), sum))).toEqual([0, 0]);
+  });
+
+  test("a derivative after a switch sees the whole quad, though it repeats an earlier one along one arm", async () => {
+    const program = build("fragment", (b) => {
+      const slope = (of: Value): Value => b.derivative(of, Axis.X, Detail.Fine);
+      const x = b.input(Slot.FragCoord);
+      const square = b.fmul(x, x);
+      const first = slope(square);
+      const chosen = b.variable(square);
+      const column = b.floatToInt(x, Rounding.Zero);
+      b.beginSwitch(column);
+      b.beginCase([1, 3]);
+      b.beginCase([]);
+      b.write(chosen, first);
+      b.endSwitch();
+      b.store(Space.Buffer, b.shl(column, b.int(2)), slope(b.read(chosen)), storage(b, 0, 16));
+    });
+    const draw = { topology: "triangles", vertexCount: 3, width: 4, height: 2 };
+    const job = jobOf([PASS_THROUGH, program], { draw, memory: [{ address: "0x0", size: 16 }] }, { vertex: COVERING });
+    // The squares are 0.25, 2.25, 6.25 and 12.25, so the choices are 2, 2.25, 6 and 12.25.
+    expect(asFloats((await run(job)).memory.regions[0].bytes)).toEqual([0.25, 0.25, 6.25, 6.25]);
   });
 
   test("finishes subgroups that wait for a lock after the first has ended", async () => {

@@ -4,7 +4,7 @@ import { AtomicOp, Compare, Scope, Slot, Space, Type } from "@shaderlift/ir/opco
 import { asWords, range } from "@shaderlift/testing";
 import { describe, expect, test } from "vitest";
 import { onDrivers, type Run } from "./hosts.ts";
-import { build, floats, jobOf, PASS_THROUGH, storage } from "./support.ts";
+import { build, COVERING, jobOf, PASS_THROUGH, storage } from "./support.ts";
 
 const THREADS = 128;
 
@@ -76,8 +76,7 @@ function suite(run: Run): void {
       { outputs: { [Slot.Generic]: { kind: "uint" } } },
     );
     const draw = { topology: "triangles", vertexCount: 3, width: 2, height: 2 };
-    const vertex = { attributes: { 0: floats([-1, -1, 0, 1, 3, -1, 0, 1, -1, 3, 0, 1]) } };
-    const { outputs } = await run(jobOf([PASS_THROUGH, fragment], { draw }, { vertex }));
+    const { outputs } = await run(jobOf([PASS_THROUGH, fragment], { draw }, { vertex: COVERING }));
     expect(asWords(outputs.color0).filter((_, at) => at % 4 === 0)).toEqual(
       [3, 2, 1, 0].map((pixel) => ~(pixel * 0x1234_5679) >>> 0),
     );

@@ -6,7 +6,7 @@ import { asFloats, asWords, range } from "@shaderlift/testing";
 import { expect, test } from "vitest";
 import { interpreterHost, type Job, type JobResult, runJob } from "../src/index.ts";
 import { onGlasm } from "./hosts.ts";
-import { build, floats, jobOf, PASS_THROUGH, storage, words } from "./support.ts";
+import { build, COVERING, floats, jobOf, PASS_THROUGH, storage, words } from "./support.ts";
 
 const RESULTS = 0x10_0000;
 
@@ -83,8 +83,6 @@ function shown(low: number, high: number, type: Type): string {
 
 const computeJob = (program: ReturnType<typeof build>, groups: number, memory: object[]): Promise<Job> =>
   jobOf([program], { dispatch: { groups: [groups, 1, 1] }, memory });
-
-const COVERING = { attributes: { 0: floats([-1, -1, 0, 1, 3, -1, 0, 1, -1, 3, 0, 1]) } };
 
 onGlasm((run) => {
   const modes = { keep: Denormals.Keep, flush: Denormals.Flush };

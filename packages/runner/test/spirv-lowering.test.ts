@@ -5,10 +5,9 @@ import { asFloats, asWords, range } from "@shaderlift/testing";
 import { expect, test } from "vitest";
 import type { JobResult } from "../src/index.ts";
 import { onDrivers, type Run } from "./hosts.ts";
-import { build, floats, jobOf, PASS_THROUGH, storage } from "./support.ts";
+import { build, COVERING, floats, jobOf, PASS_THROUGH, storage } from "./support.ts";
 
 const { X, Y, Lod, Bias, OffsetX, OffsetY, GradientX, GradientY, Element } = ImageOperand;
-const COVERING = { attributes: { 0: floats([-1, -1, 0, 1, 3, -1, 0, 1, -1, 3, 0, 1]) } };
 
 /** A texel of level n holds 1000 × n + its index. */
 const texture = (first = 0): object => ({

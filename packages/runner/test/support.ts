@@ -29,6 +29,9 @@ export const PASS_THROUGH = build("vertex", (b) => {
   }
 });
 
+/** For `PASS_THROUGH`: a triangle that covers the whole target. */
+export const COVERING = { attributes: { 0: floats([-1, -1, 0, 1, 3, -1, 0, 1, -1, 3, 0, 1]) } };
+
 /** A job whose stages run these programs in place of guest code. `state` holds each stage's other fields. */
 export async function jobOf(
   programs: readonly Program[],

@@ -1,5 +1,5 @@
 import { type Builder, DESKTOP, lower, opOf, type Program, type Value } from "@shaderlift/ir";
-import { AtomicOp, Compare, Op, Scope, Slot, Space, Type } from "@shaderlift/ir/opcodes";
+import { AtomicOp, Axis, Compare, Detail, Op, Scope, Slot, Space, Type } from "@shaderlift/ir/opcodes";
 import { asWords, count } from "@shaderlift/testing";
 import { describe, expect, it } from "vitest";
 import { draw } from "../../src/index.ts";
@@ -142,4 +142,21 @@ it("a shuffle through workgroup memory costs one barrier", () => {
   const barriers = count(lowered, Op.Barrier);
   expect(barriers).toBe(2);
   expect(lowered.uses.forms.map(opOf)).not.toContain(Op.Shuffle);
+});
+
+it.each([
+  ["between two derivatives becomes ifs", true, 0],
+  ["before the only derivative stays", false, 1],
+])("a switch %s", (_, derivesFirst, switches) => {
+  const b = kernel({ stage: "fragment" });
+  const slope = (of: Value): Value => b.derivative(of, Axis.X, Detail.Fine);
+  const x = b.input(Slot.FragCoord);
+  const chosen = b.variable(derivesFirst ? slope(x) : x);
+  b.beginSwitch(b.floatToInt(x));
+  b.beginCase([1, 3]);
+  b.write(chosen, b.zero);
+  b.beginCase([]);
+  b.endSwitch();
+  b.store(Space.Buffer, b.zero, slope(b.read(chosen)), storage(b, "out"));
+  expect(count(lower(b.finish(), DESKTOP), Op.Switch)).toBe(switches);
 });

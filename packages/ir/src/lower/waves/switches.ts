@@ -1,40 +1,50 @@
 // Needs: nothing. Guarantees: no switch holds an op that involves other lanes. A host may run one arm apart for each
-// value that leads to it, as NVIDIA's does, so such a switch becomes a row of ifs.
+// value that leads to it, as NVIDIA's does, so such a switch becomes a row of ifs. Under `strayLanes`, so does one between
+// two derivatives: if the second repeats the first along one arm, NVIDIA's compiler moves it into the other arms.
 import type { Variable } from "../../build/variables.ts";
-import { Mask, Op, Scope } from "../../opcodes.ts";
-import { type Form, opOf } from "../../ops/form.ts";
+import { Op } from "../../opcodes.ts";
+import { opOf } from "../../ops/form.ts";
 import { Rewriter } from "../../passes/rewriter.ts";
 import { NONE, type Value } from "../../program/layout.ts";
 import type { Program } from "../../program/program.ts";
 import type { Lowering } from "../lowering.ts";
+import { joinsLanes } from "./plan.ts";
 
 export const switches: Lowering = {
   name: "switches",
-  concerns: (form, profile) => profile.subgroupSize > 0 && opOf(form) === Op.Switch,
-  run(program) {
-    const found = switchesAroundMeetings(program);
+  concerns: (form, profile) => (profile.subgroupSize > 0 || profile.strayLanes === true) && opOf(form) === Op.Switch,
+  run(program, profile) {
+    const found = partingSwitches(program, profile.strayLanes ? spanOfDerivatives(program) : NO_SPAN);
     return found.size > 0 ? new Switches(program, found).run() : program;
   },
 };
 
-function involvesLanes(form: Form): boolean {
-  const op = opOf(form);
-  if (op === Op.Barrier) return (form & Mask.Scope) === Scope.Wave;
-  return op >= Op.Ballot && op <= Op.QuadShuffle && op !== Op.InverseBallot;
+type Span = readonly [first: Value, last: Value];
+
+const NO_SPAN: Span = [NONE, NONE];
+
+function spanOfDerivatives(program: Program): Span {
+  if (!program.uses.forms.some((form) => opOf(form) === Op.Derivative)) return NO_SPAN;
+  let first = program.start;
+  let last = (program.end - 1) as Value;
+  while (program.op(first) !== Op.Derivative) first++;
+  while (program.op(last) !== Op.Derivative) last--;
+  return [first, last];
 }
 
-function switchesAroundMeetings(program: Program): Set<Value> {
+/** Those that hold a meeting, or end within the span. */
+function partingSwitches(program: Program, [first, last]: Span): Set<Value> {
   const found = new Set<Value>();
-  if (!program.uses.forms.some(involvesLanes)) return found;
+  if (first === last && !program.uses.forms.some(joinsLanes)) return found;
   const open: Value[] = [];
   let lastMeeting = NONE;
   for (let value = program.start; value < program.end; value++) {
     const op = program.op(value);
-    if (involvesLanes(program.form(value))) lastMeeting = value;
+    if (joinsLanes(program.form(value))) lastMeeting = value;
     else if (op === Op.Switch) open.push(value);
     else if (op === Op.EndSwitch) {
       const opener = open.pop() ?? NONE;
-      if (lastMeeting > opener) found.add(opener);
+      if (lastMeeting > opener || (value > first && value < last)) found.add(opener);
     }
   }
   return found;
