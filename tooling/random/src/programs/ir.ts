@@ -7,6 +7,7 @@ import { kernel, storage } from "../../../../packages/interpreter/test/lowering/
 import { REGISTERS, randomKernel } from "../../../../packages/interpreter/test/lowering/random-kernel.ts";
 import { edgeBytes } from "../edges.ts";
 import { type Generator, invocationsOf, type Sample } from "./generator.ts";
+import { paletteOf } from "./palette.ts";
 import { STATE_WORDS, Steps, stepSeeds } from "./steps.ts";
 
 /** A kernel whose one buffer is the block `out`. */
@@ -30,7 +31,7 @@ export const ir: Generator = {
     const lift = (optimize: boolean): Program => {
       const b = kernel({ groupSize: [invocations, 1, 1] }, { optimize });
       const out = storage(b, "out");
-      return new Steps(b, out, (offset) => b.load(Space.Buffer, offset, out)).build(pieces);
+      return new Steps(b, paletteOf(seed), out, (offset) => b.load(Space.Buffer, offset, out)).build(pieces);
     };
     return kernelSample(lift, edgeBytes(seeded(~seed), STATE_WORDS * invocations), 1);
   },

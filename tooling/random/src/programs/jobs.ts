@@ -1,21 +1,21 @@
 // Programs that are built as IR and run as jobs, since they use images or are fragment shaders.
-import { type Builder, type Program, printIr } from "@shaderlift/ir";
+import { type Builder, type Program, printIr, type Value } from "@shaderlift/ir";
 import { Axis, Detail } from "@shaderlift/ir/opcodes";
 import { runJob } from "@shaderlift/runner";
 import { base64, pick, seeded } from "@shaderlift/testing";
 import { kernel } from "../../../../packages/interpreter/test/lowering/kernel.ts";
-import { floats, jobOf, PASS_THROUGH, storage } from "../../../../packages/runner/test/support.ts";
+import { COVERING, jobOf, PASS_THROUGH, storage } from "../../../../packages/runner/test/support.ts";
 import { edgeBytes } from "../edges.ts";
 import { Album } from "./album.ts";
 import type { Generator, Sample } from "./generator.ts";
 import { imageSteps } from "./image-steps.ts";
+import { paletteOf } from "./palette.ts";
 import { type OtherStep, STATE_WORDS, Steps, stepSeeds } from "./steps.ts";
 
 /** As pixels, they leave a row of helpers in each of the last two quads. */
 const INVOCATIONS = 12;
 const WITH_HELPERS = 16;
 const INPUTS = 0x1000;
-const COVERING = { attributes: { 0: floats([-1, -1, 0, 1, 3, -1, 0, 1, -1, 3, 0, 1]) } };
 
 interface Setting {
   readonly draws: boolean;
@@ -31,7 +31,8 @@ function jobSample(pieces: readonly string[], seed: number, { draws, state, step
     const b = kernel(draws ? { stage: "fragment" } : { groupSize: [INVOCATIONS, 1, 1] }, { optimize });
     const source = { kind: "memory", low: INPUTS, high: 0, size: data.length } as const;
     const inputs = b.resources.buffer({ binding: "uniform", source, maxBytes: data.length });
-    return new Steps(b, storage(b, 0, data.length), (offset) => b.loadConstant(inputs, offset), steps(b)).build(pieces);
+    const load = (offset: Value): Value => b.loadConstant(inputs, offset);
+    return new Steps(b, paletteOf(seed), storage(b, 0, data.length), load, steps(b)).build(pieces);
   };
   const launch = draws
     ? { draw: { topology: "triangles", vertexCount: 3, width: 4, height: INVOCATIONS / 4 } }

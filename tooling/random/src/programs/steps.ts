@@ -1,7 +1,6 @@
 // Programs built straight from the op table. Each piece is the seed of one step, so any list of them is a program.
 import {
   type Builder,
-  Effect,
   isWide,
   makeForm,
   OPS,
@@ -15,27 +14,11 @@ import { Compare, Denormals, Op, Rounding, Sign, Space, Type } from "@shaderlift
 import { pick, type Random, seeded } from "@shaderlift/testing";
 import { invocation } from "../../../../packages/interpreter/test/lowering/kernel.ts";
 import { edgeWord } from "../edges.ts";
+import { type Palette, WORDS } from "./palette.ts";
 
-const WORDS = 6;
 const BOOLEANS = 2;
-/** The words that each invocation has in the buffer. */
-export const STATE_WORDS = WORDS + BOOLEANS;
-const SIMPLIFIED = [
-  Op.Select,
-  Op.Select,
-  Op.And,
-  Op.And,
-  Op.Or,
-  Op.Xor,
-  Op.Not,
-  Op.IAdd,
-  Op.ISub,
-  Op.ICompare,
-  Op.FNeg,
-];
-const COMPUTING = Object.keys(OPS)
-  .map((op): Op => Number(op))
-  .filter((op) => OPS[op].semantics && OPS[op].effect === Effect.Pure);
+/** The words that each invocation has in the buffer. The last is for stores on the way. */
+export const STATE_WORDS = WORDS + BOOLEANS + 1;
 
 type Open = "if" | "else" | "loop" | "case";
 
@@ -58,6 +41,7 @@ export class Steps {
 
   constructor(
     private readonly b: Builder,
+    private readonly palette: Palette,
     private readonly buffer: number,
     load: (offset: Value) => Value,
     /** Takes the place of most assignments. */
@@ -118,10 +102,12 @@ export class Steps {
       b.return();
       this.hasReturned = this.hasLeft = true;
     } else if (kind === 9 && open.length > 0 && b.info.stage === "fragment") b.demote();
+    // An effect keeps an if from becoming selects.
+    else if (kind === 10 && open.length > 0)
+      b.store(Space.Buffer, this.place(STATE_WORDS - 1), this.value(Type.I32, 1), this.buffer);
     else if (kind > 12 && this.other) {
       const isUniform = open.length === 0 && !this.hasReturned;
-      for (const made of this.other(random, () => this.leaf(Type.I32), isUniform))
-        b.write(pick(random, this.words), made);
+      for (const made of this.other(random, () => this.leaf(Type.I32), isUniform)) b.write(this.word(), made);
     } else this.assign();
   }
 
@@ -142,18 +128,22 @@ export class Steps {
   }
 
   private assign(): void {
-    const { b, random, words } = this;
-    const type = pick(random, [Type.I32, Type.I32, Type.I32, Type.I32, Type.Bool, Type.I64]);
+    const { b, random } = this;
+    const type = pick(random, this.palette.types);
     const value = this.value(type, pick(random, [0, 1, 1, 2, 2, 3]));
-    if (type === Type.I64) for (const word of [b.low(value), b.high(value)]) b.write(pick(random, words), word);
-    else b.write(pick(random, type === Type.Bool ? this.booleans : words), value);
+    if (type === Type.I64) for (const half of [b.low(value), b.high(value)]) b.write(this.word(), half);
+    else b.write(type === Type.Bool ? pick(random, this.booleans) : this.word(), value);
+  }
+
+  private word(): Variable {
+    return this.words[this.random(this.palette.words)];
   }
 
   private leaf(type: Type): Value {
     const { b, random } = this;
-    if (type === Type.Bool) return random(6) ? b.read(pick(random, this.booleans)) : b.bool(random(2) === 0);
+    if (type === Type.Bool) return random(4) ? b.read(pick(random, this.booleans)) : b.bool(random(2) === 0);
     if (isWide(type)) return b.pack(this.leaf(Type.I32), this.leaf(Type.I32));
-    return random(4) ? b.read(pick(random, this.words)) : b.int(random(2) ? edgeWord(random) : random(3) - 1);
+    return random(4) ? b.read(this.word()) : b.int(random(2) ? edgeWord(random) : random(3) - 1);
   }
 
   /** Draws the same numbers whatever the builder makes of the values. */
@@ -170,7 +160,7 @@ export class Steps {
 
   private computed(bits: Type, depth: number): Value {
     const { b, random } = this;
-    const op = pick(random, random(3) ? COMPUTING : SIMPLIFIED);
+    const op = this.palette.op(random);
     const { types, sources, modes, operands } = OPS[op];
     const type = pick(random, OPS[op].flexible ? [bits] : types);
     const source = sources ? pick(random, sources) : type;
