@@ -20,9 +20,19 @@ test.each([
   ["a shifted difference from zero", "%n = isub.i32 0, %x\n%y = shr.i32 %n, 16", /xor.*, 0xffff\b/],
   ["a shifted product with -1", "%n = imul.i32 %x, -1\n%y = shr.i32 %n, 16", /xor.*, 0xffff\b/],
   ["a shifted complement plus one", "%c = not.i32 %x\n%n = iadd.i32 %c, 1\n%y = shr.i32 %n, 16", /xor.*, 0xffff\b/],
+  ["a choice of two truths", "%c = icompare.i32.eq %x, 0\n%y = select.i32 %c, 1.0, -1", /or.i32.*, 0x3f800000/],
+  ["a magnitude above -1", "%m = fabs.f32 %x\n%c = fcompare.f32.gt %m, -1.0\n%y = select.i32 %c, 1, 2", /f32.ordered/],
 ])("%s is built another way", (_, body, expected) => {
   expect(printIr(built(body))).toMatch(expected);
 });
+
+test.each(["gt %m, 0.0", "ge %m, 1.0", "gt.flush %m, -1e-45", "le %m, 0.0", "ge 0.0, %m", "ne %m, 0.0"])(
+  "a test that some magnitudes fail stays: %s",
+  (comparison) => {
+    const program = built(`%m = fabs.f32 %x\n%c = fcompare.f32.${comparison}\n%y = select.i32 %c, 1, 2`);
+    expect(printIr(program)).toContain(`fcompare.f32.${comparison.split(" ")[0]} `);
+  },
+);
 
 test("a loop gets another exit only if its own lies in an arm within an arm", () => {
   const loop = (body: string): Program =>

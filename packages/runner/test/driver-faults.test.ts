@@ -349,6 +349,21 @@ onEveryHost((run) => {
     expect(asWords(result)).toEqual([7, 1, 0, 7]);
   });
 
+  test("a word of ones and the float 1 are different choices", async () => {
+    const choose = (b: Builder, own: Value): Value => b.select(b.equal(own, b.zero), b.int(-1), b.float(1));
+    expect(asWords(await map(2, words([0, 1]), choose))).toEqual([0xffff_ffff, 0x3f80_0000]);
+  });
+
+  test.each<[string, (b: Builder, magnitude: Value) => Value]>([
+    ["at least zero", (b, magnitude) => b.fcompare(Compare.Ge, magnitude, b.zero, Denormals.Flush)],
+    ["above -1", (b, magnitude) => b.fcompare(Compare.Lt, b.float(-1), magnitude, Denormals.Flush)],
+  ])("the magnitude of a product that is NaN is not %s", async (_, holds) => {
+    const found = await map(3, floats([0, -2, NaN]), (b, x) =>
+      b.select(holds(b, b.fabs(b.fmul(x, b.float(3), Denormals.Flush))), b.int(1), b.zero),
+    );
+    expect(asWords(found)).toEqual([1, 1, 0]);
+  });
+
   test("flushes a literal denormal that is added to a zero product", async () => {
     const sum = (b: Builder, x: Value): Value =>
       b.pure(makeForm(Op.Mad0, Type.F32, Denormals.Flush), x, b.zero, b.int(15));

@@ -1,9 +1,11 @@
-// Other spellings of three integer patterns that NVIDIA's driver gets wrong in every language. They are exact, rare and
-// cost an instruction or two, so every host gets them. Each gives `NONE` if the pattern is not there.
-import { Mask, Op, Sign, Type } from "../opcodes.ts";
-import { type Form, makeForm, typeOf } from "../ops/form.ts";
+// Other spellings of patterns that NVIDIA's driver gets wrong. They are exact, rare and cost an instruction or two at
+// most, so every host gets them. Each gives `NONE` if the pattern is not there.
+import { Compare, Mask, Op, Sign, Type } from "../opcodes.ts";
+import { type Form, makeForm, sourceOf, typeOf } from "../ops/form.ts";
 import { NONE, type Value } from "../program/layout.ts";
 import type { ValueBuilder } from "./value-builder.ts";
+
+const FLOAT_ONE = 0x3f80_0000;
 
 /** Where all lanes share the word, it may extract for all at the first one's offset. */
 export function fieldAfterShift(code: ValueBuilder, form: Form, a: Value, offset: Value, count: Value): Value {
@@ -36,4 +38,26 @@ function negated(code: ValueBuilder, value: Value): Value {
   if (op === Op.IMul) return code.b(value) === code.int(-1) ? code.a(value) : NONE;
   const addsOne = op === Op.IAdd && code.op(code.a(value)) === Op.Not && code.b(value) === code.int(1);
   return addsOne ? code.a(code.a(value)) : NONE;
+}
+
+/** It takes a word of ones and the float 1 both for true, and a choice between them for the ones. */
+export function choiceOfTruths(code: ValueBuilder, condition: Value, a: Value, b: Value): Value {
+  if (code.word(a) + code.word(b) !== FLOAT_ONE - 1) return NONE;
+  const ones = code.int(-1);
+  const one = code.int(FLOAT_ONE);
+  if (a === ones && b === one) return code.or(code.select(condition, ones, code.zero), one);
+  return a === one && b === ones ? code.or(code.select(condition, code.zero, ones), one) : NONE;
+}
+
+/** It takes |x × y| ≥ 0 for true, even of a NaN. A test that every number passes asks only whether it is one. */
+export function magnitudeTest(code: ValueBuilder, form: Form, a: Value, b: Value): Value {
+  const isMirrored = code.isConstant(a);
+  const magnitude = isMirrored ? b : a;
+  if (code.op(magnitude) !== Op.FAbs || code.type(magnitude) !== sourceOf(form)) return NONE;
+  const bound = isMirrored ? a : b;
+  const order: Compare = form & Mask.Compare & ~Compare.Eq;
+  if (order !== (isMirrored ? Compare.Lt : Compare.Gt) || !code.isConstant(bound)) return NONE;
+  const zero = code.constant(sourceOf(form), 0);
+  const zeroPasses = (isMirrored ? code.pure(form, bound, zero) : code.pure(form, zero, bound)) === code.true;
+  return zeroPasses ? code.pure((form | Compare.Ordered) as Form, magnitude, magnitude) : NONE;
 }

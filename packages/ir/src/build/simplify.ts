@@ -3,7 +3,7 @@
 import { Compare, Denormals, Mask, Op, Type } from "../opcodes.ts";
 import { type Form, makeForm, modeOf, sourceOf, typeOf } from "../ops/form.ts";
 import { NONE, type Value } from "../program/layout.ts";
-import { fieldAfterShift, shiftOfNegation, unsignedToFloat } from "./detours.ts";
+import { choiceOfTruths, fieldAfterShift, magnitudeTest, shiftOfNegation, unsignedToFloat } from "./detours.ts";
 import { lowMask, possibleBits } from "./known-bits.ts";
 import type { ValueBuilder } from "./value-builder.ts";
 
@@ -31,6 +31,7 @@ const RULES_BY_OP: Partial<Record<Op, Rule>> = {
   [Op.High]: (code, _, a) => (code.op(a) === Op.Pack ? code.b(a) : NONE),
   [Op.FAdd]: simplifyFloatAdd,
   [Op.FDiv]: simplifyDivide,
+  [Op.FCompare]: magnitudeTest,
   [Op.IntToFloat]: unsignedToFloat,
   [Op.FNeg]: (code, form, a) => (code.form(a) === form && typeOf(form) !== Type.F16 ? code.a(a) : NONE),
   [Op.FAbs]: simplifyAbsolute,
@@ -174,7 +175,7 @@ function simplifySelect(code: ValueBuilder, _: Form, condition: Value, a: Value,
   if (b === code.false || b === condition) return code.and(condition, a);
   if (a === code.true || a === condition) return code.or(condition, b);
   if (a === code.false) return code.and(code.not(condition), b);
-  return b === code.true ? code.or(code.not(condition), a) : NONE;
+  return b === code.true ? code.or(code.not(condition), a) : choiceOfTruths(code, condition, a, b);
 }
 
 function simplifyFloatAdd(code: ValueBuilder, form: Form, a: Value, b: Value): Value {
