@@ -72,6 +72,14 @@ onEveryHost((run) => {
     expect(asWords(await map(3, words([0, 5, 0x8000_0000]), (b, own) => use(b, b.findMsb(own))))).toEqual(expected);
   });
 
+  test.each([
+    ["unsigned", Sign.Unsigned, [0, 0]],
+    ["signed", Sign.Signed, [0, 0xffff_ffff]],
+  ])("the high word of a product with one, %s", async (_, sign, expected) => {
+    const high = (b: Builder, own: Value): Value => b.mulHigh(own, b.int(1), sign);
+    expect(asWords(await map(2, words([5, 0x8000_0005]), high))).toEqual(expected);
+  });
+
   test("a count of bits is signed in a signed product", async () => {
     const high = (b: Builder, own: Value): Value => b.mulHigh(b.bitCount(own), own, Sign.Signed);
     // 1 × -2^31, 3 × -2^29 and 32 × -1 are all between -2^32 and 0.

@@ -129,10 +129,11 @@ function simplifySubtract(code: ValueBuilder, form: Form, a: Value, b: Value): V
   return code.a(a) === b ? code.b(a) : code.b(a) === b ? code.a(a) : NONE;
 }
 
-/** Mesa 22 crashes on a wide product by all ones. */
+/** Mesa 22 crashes on a wide product by all ones, and in GLSL gives x as the high word of x × 1. */
 function simplifyHighProduct(code: ValueBuilder, form: Form, a: Value, b: Value): Value {
-  if (!isOnes(code, b)) return isZero(code, b) ? b : NONE;
   const sign = form & Mask.Sign;
+  if (isSmall(code, b, 1)) return sign ? code.pure(makeForm(Op.Shr, Type.I32, sign), a, code.int(31)) : code.zero;
+  if (!isOnes(code, b)) return isZero(code, b) ? b : NONE;
   const isPositive = code.pure(makeForm(Op.ICompare, Type.Bool, Compare.Gt | sign, Type.I32), a, code.zero);
   return code.select(isPositive, sign ? b : code.pure(makeForm(Op.IAdd, Type.I32), a, b), code.zero);
 }
