@@ -77,9 +77,9 @@ export class Machine {
   ): void {
     const { base, swizzle, condition } = parseOperand(destination);
     const results = componentsOf(swizzle).map((at) => ({ at, value: compute(at), when: this.test(condition, at) }));
-    this.origins.set(destination, name);
     for (const { at, value, when } of results) {
       if (value === undefined) continue;
+      this.origins.set(`${base}.${"xyzw"[at]}`, name);
       this.assign(base, at, value, when);
       if (suffixes.includes("CC")) this.assign("CC", at, value, when);
     }
