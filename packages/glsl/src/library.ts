@@ -39,7 +39,9 @@ const AWAY_FROM_ZERO = "nearest < size ? nearest + 1.0lf : nearest";
 /** Mesa 22 crashes on its own `min` and `max` of 64-bit integers. */
 function integerFunctions(letter: string, word: string): Entry[] {
   const wide = `${word}64_t`;
-  const product = [`${word} high, low;`, `${letter}mulExtended(a, b, high, low);`, "return high;"];
+  // On scalars, Mesa 22 takes it for an ordinary product, and moves a constant factor of one operand to the other.
+  const pair = `${letter}vec2`;
+  const product = [`${pair} high, low;`, `${letter}mulExtended(${pair}(a), ${pair}(b), high, low);`, "return high.x;"];
   return [
     define(word, `${letter}mul_high`, `${word} a, ${word} b`, ...product),
     define(wide, `${letter}min64`, `${wide} a, ${wide} b`, "return a < b ? a : b;"),

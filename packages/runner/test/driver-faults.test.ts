@@ -80,6 +80,12 @@ onEveryHost((run) => {
     expect(asWords(await map(2, words([5, 0x8000_0005]), high))).toEqual(expected);
   });
 
+  test("a product wraps around before it is the factor of a wide one", async () => {
+    const high = (b: Builder, own: Value): Value => b.mulHigh(b.imul(own, b.int(2)), b.int(0xaaaa_aaab));
+    // The doubles are 30 and 6, and the factor is just over two thirds of 2³².
+    expect(asWords(await map(2, words([15, 0x8000_0003]), high))).toEqual([20, 4]);
+  });
+
   test("a count of bits is signed in a signed product", async () => {
     const high = (b: Builder, own: Value): Value => b.mulHigh(b.bitCount(own), own, Sign.Signed);
     // 1 × -2^31, 3 × -2^29 and 32 × -1 are all between -2^32 and 0.
@@ -99,6 +105,11 @@ onEveryHost((run) => {
     ["x * 0 + x", (b, x) => b.fma(x, b.zero, x), [0, -0, -1, NaN]],
     ["x < 0 ? 1 : -0", (b, x) => b.select(isNegative(b, x), b.float(1), b.float(-0)), [-0, -0, 1, -0]],
     ["x < 0 ? -1 : 0", (b, x) => b.select(isNegative(b, x), b.float(-1), b.zero), [0, 0, -1, 0]],
+    [
+      "the same from a product",
+      (b, x) => b.imul(b.select(isNegative(b, x), b.int(1), b.zero), b.float(-1)),
+      [0, 0, -1, 0],
+    ],
     ["x < 0 ? -0 : 1", (b, x) => b.select(isNegative(b, x), b.float(-0), b.float(1)), [1, 1, -0, 1]],
     ["x < 0 ? 0 : -1", (b, x) => b.select(isNegative(b, x), b.zero, b.float(-1)), [-1, -1, 0, -1]],
     ["the same from a switch", zeroIfMinusOne, [-1, -1, 0, -1]],

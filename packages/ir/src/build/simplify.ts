@@ -18,7 +18,7 @@ const RULES_BY_OP: Partial<Record<Op, Rule>> = {
   [Op.Not]: (code, _, a) => (code.op(a) === Op.Not ? code.a(a) : NONE),
   [Op.IAdd]: simplifyAdd,
   [Op.ISub]: simplifySubtract,
-  [Op.IMul]: (code, _, a, b) => (isZero(code, b) ? b : isSmall(code, b, 1) ? a : NONE),
+  [Op.IMul]: simplifyProduct,
   [Op.MulHigh]: simplifyHighProduct,
   [Op.Shl]: simplifyShift,
   [Op.Shr]: (code, form, a, b, c) => simplifyShift(code, form, a, b, c) || shiftOfNegation(code, form, a, b),
@@ -127,6 +127,12 @@ function simplifySubtract(code: ValueBuilder, form: Form, a: Value, b: Value): V
   if (code.isConstant(b)) return code.pure(add, a, code.pure(form, code.constant(typeOf(form), 0), b));
   if (code.form(a) !== add) return NONE;
   return code.a(a) === b ? code.b(a) : code.b(a) === b ? code.a(a) : NONE;
+}
+
+function simplifyProduct(code: ValueBuilder, form: Form, a: Value, b: Value): Value {
+  if (!code.isConstant(b)) return NONE;
+  if (isChoiceOfConstants(code, a)) return distribute(code, form, a, b);
+  return isZero(code, b) ? b : isSmall(code, b, 1) ? a : NONE;
 }
 
 /** Mesa 22 crashes on a wide product by all ones, and in GLSL gives x as the high word of x × 1. */
