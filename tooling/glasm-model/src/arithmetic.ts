@@ -178,7 +178,8 @@ class Instruction {
       SUB: () => b.isub(x, y()),
       MUL: () => (suffixes.includes("HI") ? b.mulHigh(x, y(), sign) : b.imul(x, y())),
       MAD: () => b.iadd(b.imul(x, y()), this.operand(3)),
-      DIV: () => b.udiv(x, b.word(y())),
+      // A divisor that also serves as a denormal half is hidden behind an OR.
+      DIV: () => b.udiv(x, b.word(b.isConstant(y()) ? y() : b.b(y()))),
       // Counts wrap, as the builder's do.
       SHL: () => b.shl(x, this.leftCount()),
       SHR: () => b.shr(x, this.operand(2, Type.I32), sign),

@@ -1,13 +1,14 @@
 // Compute shaders that are built as IR.
-import { type Program, printIr } from "@shaderlift/ir";
-import { Space } from "@shaderlift/ir/opcodes";
+import { type Builder, isWide, type Program, printIr, type Value } from "@shaderlift/ir";
+import { Slot, Space, Type } from "@shaderlift/ir/opcodes";
 import { GuestMemory } from "@shaderlift/runner";
-import { pick, seeded } from "@shaderlift/testing";
+import { pick, type Random, range, seeded } from "@shaderlift/testing";
 import { kernel, storage } from "../../../../packages/interpreter/test/lowering/kernel.ts";
 import { REGISTERS, randomKernel } from "../../../../packages/interpreter/test/lowering/random-kernel.ts";
-import { edgeBytes } from "../edges.ts";
+import { edgeBytes, edgeWord } from "../edges.ts";
+import { Formula } from "./formula.ts";
 import { type Generator, invocationsOf, type Sample } from "./generator.ts";
-import { paletteOf } from "./palette.ts";
+import { type Palette, paletteOf } from "./palette.ts";
 import { STATE_WORDS, Steps, stepSeeds } from "./steps.ts";
 
 /** A kernel whose one buffer is the block `out`. */
@@ -36,6 +37,44 @@ export const ir: Generator = {
     return kernelSample(lift, edgeBytes(seeded(~seed), STATE_WORDS * invocations), 1);
   },
 };
+
+const FORMULAS = 100;
+const INPUTS = 16;
+
+/** Many short formulas of one word and constants, each stored apart. They meet the patterns that compilers rewrite. */
+export const formulas: Generator = {
+  pieces: (random) => range(FORMULAS).map(() => String(random())),
+  async sample(pieces, seed) {
+    const lift = (optimize: boolean): Program => {
+      const b = kernel({ groupSize: [INPUTS, 1, 1] }, { optimize });
+      const out = storage(b, "out");
+      const place = (row: number): Value => b.shl(b.iadd(b.input(Slot.LocalIndex), b.int(row * INPUTS)), b.int(2));
+      const input = b.load(Space.Buffer, place(0), out);
+      for (const [at, piece] of pieces.entries()) {
+        b.store(Space.Buffer, place(at + 1), formulaOf(b, input, paletteOf(seed), seeded(Number(piece))), out);
+      }
+      return b.finish();
+    };
+    return kernelSample(lift, edgeBytes(seeded(~seed), (FORMULAS + 1) * INPUTS), 1);
+  },
+};
+
+function formulaOf(b: Builder, input: Value, palette: Palette, random: Random): Value {
+  let latest = input;
+  let isUsed = false;
+  function leaf(type: Type): Value {
+    if (type === Type.Bool) return b.notEqual(b.and(latest, b.int(1 << random(32))), b.zero);
+    if (isWide(type)) return b.pack(leaf(Type.I32), leaf(Type.I32));
+    if (isUsed && random(4)) return b.int(random(2) ? edgeWord(random) : random(4) - 1);
+    isUsed = true;
+    return latest;
+  }
+  for (let links = 2 + random(2); links > 0; links--) {
+    isUsed = false;
+    latest = new Formula(b, random, palette, leaf).value(Type.I32, 1 + random(2));
+  }
+  return latest;
+}
 
 /** Cross-lane ops and shared memory in divergent code. They are one piece, so they do not shrink. */
 export const waves: Generator = {

@@ -12,6 +12,8 @@ export interface Palette {
   readonly types: readonly Type[];
   /** How many of the words it uses. */
   readonly words: number;
+  /** Most programs have no f64, which some hosts refuse. */
+  readonly hasDoubles: boolean;
 }
 
 const COMPUTING = Object.keys(OPS)
@@ -20,7 +22,7 @@ const COMPUTING = Object.keys(OPS)
 const LOGIC = [Op.And, Op.Or, Op.Xor, Op.Not];
 const SIMPLIFIED = [...LOGIC, Op.Select, Op.Select, Op.And, Op.IAdd, Op.ISub, Op.ICompare, Op.FNeg];
 
-const FULL: Palette = {
+const FULL: Omit<Palette, "hasDoubles"> = {
   op: (random) => pick(random, random(3) ? COMPUTING : SIMPLIFIED),
   types: [Type.I32, Type.I32, Type.I32, Type.I32, Type.Bool, Type.I64],
   words: WORDS,
@@ -32,9 +34,10 @@ const FULL: Palette = {
  */
 export function paletteOf(seed: number): Palette {
   const random = seeded(seeded(seed)());
-  if (random(2)) return FULL;
+  const hasDoubles = random(3) === 0;
+  if (random(2)) return { ...FULL, hasDoubles };
   // A logical op can give a value of any type.
   const ops = [pick(random, LOGIC), ...range(1 + random(4)).map(() => FULL.op(random))];
   const types = [Type.I32, ...range(3).map(() => pick(random, [Type.I32, Type.Bool, Type.Bool, Type.I64]))];
-  return { op: (next) => pick(next, ops), types, words: 1 + random(3) };
+  return { op: (next) => pick(next, ops), types, words: 1 + random(3), hasDoubles };
 }

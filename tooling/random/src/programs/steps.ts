@@ -1,19 +1,10 @@
-// Programs built straight from the op table. Each piece is the seed of one step, so any list of them is a program.
-import {
-  type Builder,
-  isWide,
-  makeForm,
-  OPS,
-  operandType,
-  type Program,
-  type Value,
-  type Variable,
-} from "@shaderlift/ir";
-import { bitsType } from "@shaderlift/ir/backend";
-import { Compare, Denormals, Op, Rounding, Sign, Space, Type } from "@shaderlift/ir/opcodes";
+// Programs of formulas in control flow. Each piece is the seed of one step, so any list of them is a program.
+import { type Builder, isWide, type Program, type Value, type Variable } from "@shaderlift/ir";
+import { Compare, Sign, Space, Type } from "@shaderlift/ir/opcodes";
 import { pick, type Random, seeded } from "@shaderlift/testing";
 import { invocation } from "../../../../packages/interpreter/test/lowering/kernel.ts";
 import { edgeWord } from "../edges.ts";
+import { Formula } from "./formula.ts";
 import { type Palette, WORDS } from "./palette.ts";
 
 const BOOLEANS = 2;
@@ -32,9 +23,6 @@ export class Steps {
   private readonly booleans: Variable[];
   private readonly fuel: Variable;
   private readonly start: Value;
-  /** The values of this step, which it reuses so that simplifications find their patterns. */
-  private recent: Value[] = [];
-
   /** Whether the arm has ended in a break or a return. */
   private hasLeft = false;
   private hasReturned = false;
@@ -57,7 +45,6 @@ export class Steps {
   build(pieces: readonly string[]): Program {
     for (const piece of pieces) {
       this.random = seeded(Number(piece));
-      this.recent = [];
       this.step();
     }
     while (this.open.length > 0) this.close();
@@ -120,7 +107,6 @@ export class Steps {
       open.push("else");
     } else if (construct === "case") {
       b.beginCase([]);
-      this.recent = [];
       this.assign();
       b.endSwitch();
     } else if (construct === "loop") b.endLoop();
@@ -146,57 +132,8 @@ export class Steps {
     return random(4) ? b.read(this.word()) : b.int(random(2) ? edgeWord(random) : random(3) - 1);
   }
 
-  /** Draws the same numbers whatever the builder makes of the values. */
   private value(type: Type, depth: number): Value {
-    const { b, random, recent } = this;
-    if (type === Type.F16) return b.and(this.value(Type.I32, depth), b.int(0xffff));
-    const bits = bitsType(type);
-    const alike = recent.filter((value) => b.bitsTypeOf(value) === bits);
-    if (alike.length > 0 && random(4) === 0) return pick(random, alike);
-    const value = depth > 0 ? this.computed(bits, depth - 1) : this.leaf(bits);
-    recent.push(value);
-    return value;
-  }
-
-  private computed(bits: Type, depth: number): Value {
-    const { b, random } = this;
-    const op = this.palette.op(random);
-    const { types, sources, modes, operands } = OPS[op];
-    const type = pick(random, OPS[op].flexible ? [bits] : types);
-    const source = sources ? pick(random, sources) : type;
-    // Most programs have no f64, which some hosts refuse.
-    const isRare = (type === Type.F64 || source === Type.F64) && random(2) > 0;
-    if (bitsType(type) !== bits || isRare || (op === Op.FConvert && source === type)) return this.computed(bits, depth);
-    const sign = modes.includes("sign") ? pick(random, [Sign.Unsigned, Sign.Signed]) : 0;
-    const rounding =
-      modes.includes("rounding") && random(2) ? pick(random, [Rounding.Down, Rounding.Up, Rounding.Zero]) : 0;
-    const mode = sign | rounding | (modes.includes("denormals") && random(2) ? Denormals.Flush : 0);
-    const form = makeForm(op, type, mode, source);
-    const [x, y, z] = operands.map((_, at) => this.value(operandType(form, at), random(depth + 1)));
-    switch (op) {
-      case Op.UDiv:
-        return b.udiv(x, edgeWord(random) || 1);
-      case Op.Shl:
-        return b.shl(x, y);
-      case Op.Shr:
-        return b.shr(x, y, sign);
-      case Op.BitExtract: {
-        const offset = b.and(y, b.int(31));
-        return b.bitExtract(x, offset, b.imin(z, b.isub(b.int(32), offset)), sign);
-      }
-      case Op.ICompare:
-        return b.icompare(random(8) * Compare.Lt, x, y, sign);
-      case Op.FCompare:
-        return b.fcompare(random(16) * Compare.Lt, x, y, mode, source);
-      case Op.FConvert:
-        return b.fconvert(type, source, x, mode);
-      case Op.FloatToInt:
-        return b.floatToInt(x, sign | (random(4) * Rounding.Down), source, type);
-      case Op.IntToFloat:
-        return b.intToFloat(x, mode, type);
-      default:
-        return b.pure(form, x, y, z);
-    }
+    return new Formula(this.b, this.random, this.palette, (leaf) => this.leaf(leaf)).value(type, depth);
   }
 }
 

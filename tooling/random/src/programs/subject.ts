@@ -5,13 +5,22 @@ import { causeOf, type Subject, type Trial } from "../trial.ts";
 import { gcn } from "./gcn.ts";
 import type { Generator, Sample } from "./generator.ts";
 import { HOSTS, MAX_STEPS } from "./hosts.ts";
-import { ir, waves } from "./ir.ts";
+import { formulas, ir, waves } from "./ir.ts";
 import { images, quads } from "./jobs.ts";
 import { maxwell } from "./maxwell.ts";
 import { settle } from "./settle.ts";
 import { xenos } from "./xenos.ts";
 
-export const GENERATORS: Readonly<Record<string, Generator>> = { ir, waves, images, quads, maxwell, gcn, xenos };
+export const GENERATORS: Readonly<Record<string, Generator>> = {
+  ir,
+  formulas,
+  waves,
+  images,
+  quads,
+  maxwell,
+  gcn,
+  xenos,
+};
 
 const REFERENCE = interpreterHost({ maxSteps: MAX_STEPS / 100 });
 
