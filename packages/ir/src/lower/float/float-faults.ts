@@ -72,8 +72,8 @@ function againstFolding(program: Program, value: Value, { floatControls }: Profi
 /** No compiler knows what is read from outside, or arithmetic on operands that it does not know. */
 function mayFoldToZero(program: Program, operand: Value): boolean {
   if (operand < program.start) return isZero(program, operand);
-  const op = program.op(operand);
-  if (op === Op.FNeg || op === Op.FAbs) return mayFoldToZero(program, program.a(operand));
+  const own = program.op(operand);
+  const op = own === Op.FNeg || own === Op.FAbs ? program.op(program.a(operand)) : own;
   return !(op >= Op.FAdd && op <= Op.Fma) && !OPAQUE_SOURCES.includes(op);
 }
 
