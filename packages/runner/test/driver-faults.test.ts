@@ -17,7 +17,7 @@ import {
 } from "@shaderlift/ir/opcodes";
 import { asFloats, asWords, range } from "@shaderlift/testing";
 import { expect, test } from "vitest";
-import { onEveryHost, onVulkan } from "./hosts.ts";
+import { onEveryHost, onVulkan, type Run } from "./hosts.ts";
 import { build, COVERING, floats, jobOf, PASS_THROUGH, storage, words } from "./support.ts";
 
 /** A word that all lanes share, and that no compiler knows. */
@@ -40,28 +40,31 @@ function zeroIfMinusOne(b: Builder, x: Value): Value {
   return b.read(result);
 }
 
+/** Each invocation replaces its own word of `data`. */
+async function mapOn(
+  run: Run,
+  count: number,
+  data: string,
+  body: (b: Builder, own: Value, lane: Value) => Value,
+): Promise<Uint8Array> {
+  const program = build(
+    "compute",
+    (b) => {
+      const buffer = storage(b, 0, 4 * count);
+      const lane = b.input(Slot.LocalIndex);
+      const at = b.shl(lane, b.int(2));
+      b.store(Space.Buffer, at, body(b, b.load(Space.Buffer, at, buffer), lane), buffer);
+    },
+    { groupSize: [count, 1, 1], sharedBytes: 8 * count },
+  );
+  const { memory } = await run(
+    jobOf([program], { dispatch: { groups: [1, 1, 1] }, memory: [{ address: "0x0", data }] }),
+  );
+  return memory.regions[0].bytes;
+}
+
 onEveryHost((run) => {
-  /** Each invocation replaces its own word of `data`. */
-  async function map(
-    count: number,
-    data: string,
-    body: (b: Builder, own: Value, lane: Value) => Value,
-  ): Promise<Uint8Array> {
-    const program = build(
-      "compute",
-      (b) => {
-        const buffer = storage(b, 0, 4 * count);
-        const lane = b.input(Slot.LocalIndex);
-        const at = b.shl(lane, b.int(2));
-        b.store(Space.Buffer, at, body(b, b.load(Space.Buffer, at, buffer), lane), buffer);
-      },
-      { groupSize: [count, 1, 1], sharedBytes: 8 * count },
-    );
-    const { memory } = await run(
-      jobOf([program], { dispatch: { groups: [1, 1, 1] }, memory: [{ address: "0x0", data }] }),
-    );
-    return memory.regions[0].bytes;
-  }
+  const map = mapOn.bind(undefined, run);
 
   test.each<[string, (b: Builder, bit: Value) => Value, number[]]>([
     ["converted", (b, bit) => b.intToFloat(bit, Sign.Signed), [0xbf80_0000, 0x4000_0000, 0x41f8_0000]],
@@ -424,18 +427,7 @@ onEveryHost((run) => {
 // Without float controls a host promises nothing of this.
 onVulkan((run) => {
   test("keeps the signs and NaNs of a product with a zero that only the host finds", async () => {
-    const program = build(
-      "compute",
-      (b) => {
-        const buffer = storage(b, 0, 12);
-        const at = b.shl(b.input(Slot.LocalIndex), b.int(2));
-        const x = b.load(Space.Buffer, at, buffer);
-        b.store(Space.Buffer, at, b.fmul(x, b.shr(b.shr(x, b.int(16)), b.int(16))), buffer);
-      },
-      { groupSize: [3, 1, 1] },
-    );
-    const memory = [{ address: "0x0", data: floats([1, -1, Infinity]) }];
-    const result = await run(jobOf([program], { dispatch: { groups: [1, 1, 1] }, memory }));
-    expect(asFloats(result.memory.regions[0].bytes)).toEqual([0, -0, NaN]);
+    const product = (b: Builder, x: Value): Value => b.fmul(x, b.shr(b.shr(x, b.int(16)), b.int(16)));
+    expect(asFloats(await mapOn(run, 3, floats([1, -1, Infinity]), product))).toEqual([0, -0, NaN]);
   });
 });

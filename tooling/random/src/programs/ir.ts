@@ -45,13 +45,14 @@ const INPUTS = 16;
 export const formulas: Generator = {
   pieces: (random) => range(FORMULAS).map(() => String(random())),
   async sample(pieces, seed) {
+    const palette = paletteOf(seed);
     const lift = (optimize: boolean): Program => {
       const b = kernel({ groupSize: [INPUTS, 1, 1] }, { optimize });
       const out = storage(b, "out");
       const place = (row: number): Value => b.shl(b.iadd(b.input(Slot.LocalIndex), b.int(row * INPUTS)), b.int(2));
       const input = b.load(Space.Buffer, place(0), out);
       for (const [at, piece] of pieces.entries()) {
-        b.store(Space.Buffer, place(at + 1), formulaOf(b, input, paletteOf(seed), seeded(Number(piece))), out);
+        b.store(Space.Buffer, place(at + 1), formulaOf(b, input, palette, seeded(Number(piece))), out);
       }
       return b.finish();
     };

@@ -94,14 +94,20 @@ function isChoice(op: Op): boolean {
  * Where their signs differ, this gives the negative of the two.
  */
 function negativeChoice(program: Program, choice: Value): Value {
+  const one = isWide(program.type(choice)) ? 0x3ff0_0000 : 0x3f80_0000;
+  const minusOne = constantAmong(program, choice, 0) && constantAmong(program, choice, one | SIGN);
+  return minusOne || (constantAmong(program, choice, one) && constantAmong(program, choice, SIGN));
+}
+
+/** The last constant operand with this top word, or `NONE`. */
+function constantAmong(program: Program, choice: Value, top: number): Value {
   const wide = isWide(program.type(choice));
-  const one = wide ? 0x3ff0_0000 : 0x3f80_0000;
-  const found = new Map<number, Value>();
-  for (let position = 0; position < program.operandCount(choice); position++) {
+  for (let position = program.operandCount(choice) - 1; position >= 0; position--) {
     const operand = program.operand(choice, position);
-    if (program.isConstant(operand)) found.set(wide ? program.highWord(operand) : program.word(operand), operand);
+    if (!program.isConstant(operand)) continue;
+    if ((wide ? program.highWord(operand) : program.word(operand)) === top) return operand;
   }
-  return (found.has(0) && found.get(one | SIGN)) || (found.has(one) && found.get(SIGN)) || NONE;
+  return NONE;
 }
 
 /** The host takes a test of a magnitude's bits for a float comparison, in which a denormal is zero. */
