@@ -35,5 +35,15 @@ export { isFlat, PRIMITIVE_VERTICES, requiredState } from "./program/shader.ts";
 export { type Builtin, builtinAt, firstSlotOf, patchLocation } from "./program/slots.ts";
 export { type BindingNumbering, STAGE_SETS } from "./reflection.ts";
 export { axesOf, hasLevels, texelAxesOf } from "./resources/images.ts";
-export { AsciiBuffer, Stencil, writeAscii, writeDecimal, writeDigits } from "./text/ascii.ts";
+export {
+  AsciiBuffer,
+  holeAfter,
+  PIECE_STEP,
+  parseStencil,
+  type Stencil,
+  stamp,
+  writeAscii,
+  writeDecimal,
+  writeDigits,
+} from "./text/ascii.ts";
 export { slotName } from "./text/syntax.ts";

@@ -1,5 +1,14 @@
 // The text of a function's body is built in one buffer of bytes, in which each new expression copies its parts.
-import { AsciiBuffer, Stencil, writeAscii, writeDecimal } from "@shaderlift/ir/backend";
+import {
+  AsciiBuffer,
+  holeAfter,
+  PIECE_STEP,
+  parseStencil,
+  type Stencil,
+  stamp,
+  writeAscii,
+  writeDecimal,
+} from "@shaderlift/ir/backend";
 
 /** A stretch of that buffer: twice its number, plus one if it is to be copied in parentheses. It lasts for one function. */
 export type Text = number & { readonly brand: "Text" };
@@ -25,7 +34,7 @@ export type Pattern = Stencil;
 
 /** `$a`, `$b` and `$c` each take a `Text`, and `#a`, `#b` and `#c` a number that is not negative. */
 export function pattern(source: string): Pattern {
-  return Stencil.parse(source, /([$#][abc])/, (hole) => HOLES.indexOf(hole));
+  return parseStencil(source, /([$#][abc])/, (hole) => HOLES.indexOf(hole));
 }
 
 const buffer = new AsciiBuffer();
@@ -150,9 +159,9 @@ export function stringOf(text: Text): string {
 /** A pattern with its holes filled. */
 export function fill(pattern: Pattern, a: number = EMPTY, b: number = EMPTY, c: number = EMPTY): Text {
   let at = pad.end;
-  for (let piece: Stencil | undefined = pattern; piece !== undefined; piece = piece.next) {
-    const { hole } = piece;
-    at = piece.stamp(buffer.view, at);
+  for (let piece = 0; piece < pattern.length; piece += PIECE_STEP) {
+    const hole = holeAfter(pattern, piece);
+    at = stamp(pattern, piece, buffer.view, at);
     if (hole === 0) continue;
     const filling = (hole & 3) === 1 ? a : (hole & 3) === 2 ? b : c;
     at = hole < FIRST_NUMBER ? put(at, filling as Text) : writeDecimal(buffer.bytes, at, filling);

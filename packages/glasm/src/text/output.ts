@@ -1,5 +1,13 @@
 import type { Program, Value } from "@shaderlift/ir";
-import { AsciiBuffer, type Stencil, writeAscii, writeDecimal } from "@shaderlift/ir/backend";
+import {
+  AsciiBuffer,
+  holeAfter,
+  PIECE_STEP,
+  type Stencil,
+  stamp,
+  writeAscii,
+  writeDecimal,
+} from "@shaderlift/ir/backend";
 import { ImageOperand, Type } from "@shaderlift/ir/opcodes";
 import { type Location, Place, UniformIndex } from "../registers/location.ts";
 import { Ascii, writeFloat, writeSigned, writeUnsigned } from "./numbers.ts";
@@ -37,9 +45,10 @@ export class Output {
     const { bytes, view } = buffer;
     const { operands } = this;
     let at = this.length;
-    for (let piece: Stencil | undefined = template.stencil; piece !== undefined; piece = piece.next) {
-      at = piece.stamp(view, at);
-      const step = piece.hole;
+    const { stencil } = template;
+    for (let piece = 0; piece < stencil.length; piece += PIECE_STEP) {
+      at = stamp(stencil, piece, view, at);
+      const step = holeAfter(stencil, piece);
       const hole: Hole = step & Step.HoleMask;
       if (hole === Hole.None) continue;
       if (hole <= Hole.Result) {
@@ -56,9 +65,9 @@ export class Output {
   declare(stencil: Stencil, number: number): void {
     buffer.reserve(this.length + MAX_DECLARATION);
     let at = this.length;
-    for (let piece: Stencil | undefined = stencil; piece !== undefined; piece = piece.next) {
-      at = piece.stamp(buffer.view, at);
-      if (piece.hole !== 0) at = writeDecimal(buffer.bytes, at, number);
+    for (let piece = 0; piece < stencil.length; piece += PIECE_STEP) {
+      at = stamp(stencil, piece, buffer.view, at);
+      if (holeAfter(stencil, piece) !== 0) at = writeDecimal(buffer.bytes, at, number);
     }
     this.length = at;
   }

@@ -1,4 +1,4 @@
-import { Memo, Stencil } from "@shaderlift/ir/backend";
+import { Memo, parseStencil, type Stencil } from "@shaderlift/ir/backend";
 import { featuresOf } from "./features.ts";
 
 /** What follows a piece of a template's text. In the source, each is `$` and a letter, then an operand's position. */
@@ -58,7 +58,7 @@ export class Template {
 }
 
 export function stencilOf(text: string): Stencil {
-  return Stencil.parse(text, /\$([a-zD]\d*)/, (hole) => HOLES[hole[0]] | (Number(hole.slice(1)) << Step.PositionShift));
+  return parseStencil(text, /\$([a-zD]\d*)/, (hole) => HOLES[hole[0]] | (Number(hole.slice(1)) << Step.PositionShift));
 }
 
 /** Makes each template when it is first needed. */

@@ -42,41 +42,53 @@ export function writeDigits(bytes: Uint8Array, at: number, number: number, lengt
   return at + length;
 }
 
-/** Text with holes, encoded once as a chain of short pieces that each have a hole after them. */
-export class Stencil {
-  /** The piece's text. ASCII is never a NaN, so it passes through doubles unchanged. */
-  private readonly low: number;
-  private readonly high: number;
-  private readonly length: number;
-  /** A user numbers the kinds of hole from 1. */
-  readonly hole: number;
-  readonly next: Stencil | undefined;
+/**
+ * Text with holes, encoded once as short pieces that each have a hole after them. They lie in one array of doubles, so
+ * that a stencil which is seldom used costs few cache misses. ASCII is never a NaN, so it passes through unchanged.
+ */
+export type Stencil = readonly number[] & { readonly brand: "Stencil" };
 
-  constructor(text: string, hole: number, next: Stencil | undefined) {
-    writeAscii(PIECE_BYTES, 0, text.slice(0, PIECE_LENGTH).padEnd(PIECE_LENGTH));
-    this.low = PIECE.getFloat64(0, true);
-    this.high = PIECE.getFloat64(8, true);
-    this.length = Math.min(text.length, PIECE_LENGTH);
-    this.hole = text.length > PIECE_LENGTH ? 0 : hole;
-    this.next = text.length > PIECE_LENGTH ? new Stencil(text.slice(PIECE_LENGTH), hole, next) : next;
-  }
+/** The numbers of a piece: its text in two, then its length and above that its hole. */
+enum Piece {
+  High = 1,
+  Shape,
+  Size,
+  LengthMask = 0x1f,
+  HoleShift = 5,
+}
 
-  /** `holes` has one group, which matches the whole of a hole. */
-  static parse(source: string, holes: RegExp, numberOf: (hole: string) => number): Stencil {
-    const parts = source.split(holes);
-    const last = parts[parts.length - 1];
-    let chain = last === "" ? undefined : new Stencil(last, 0, undefined);
-    for (let at = parts.length - 3; at >= 0; at -= 2) chain = new Stencil(parts[at], numberOf(parts[at + 1]), chain);
-    return chain ?? new Stencil("", 0, undefined);
-  }
+/** From one piece of a stencil to the next. */
+export const PIECE_STEP: number = Piece.Size;
 
-  /** Writes this piece, and gives the offset after it. It needs room for 16 bytes. */
-  stamp(view: DataView, at: number): number {
-    const { low, high, length } = this;
-    view.setFloat64(at, low, true);
-    view.setFloat64((at + 8) | 0, high, true);
-    return (at + length) | 0;
+/** `holes` has one group, which matches the whole of a hole. A user numbers the kinds of hole from 1. */
+export function parseStencil(source: string, holes: RegExp, numberOf: (hole: string) => number): Stencil {
+  const parts = source.split(holes);
+  const pieces: number[] = [];
+  for (let at = 0; at < parts.length; at += 2) {
+    const hole = at + 1 < parts.length ? numberOf(parts[at + 1]) : 0;
+    let text = parts[at];
+    for (; text.length > PIECE_LENGTH; text = text.slice(PIECE_LENGTH))
+      addPiece(pieces, text.slice(0, PIECE_LENGTH), 0);
+    if (text !== "" || hole !== 0) addPiece(pieces, text, hole);
   }
+  return pieces.slice() as readonly number[] as Stencil;
+}
+
+function addPiece(pieces: number[], text: string, hole: number): void {
+  writeAscii(PIECE_BYTES, 0, text.padEnd(PIECE_LENGTH));
+  pieces.push(PIECE.getFloat64(0, true), PIECE.getFloat64(8, true), text.length | (hole << Piece.HoleShift));
+}
+
+/** Writes a piece, and gives the offset after it. It needs room for 16 bytes. */
+export function stamp(stencil: Stencil, piece: number, view: DataView, at: number): number {
+  view.setFloat64(at, stencil[piece], true);
+  view.setFloat64((at + 8) | 0, stencil[piece + Piece.High], true);
+  return (at + (stencil[piece + Piece.Shape] & Piece.LengthMask)) | 0;
+}
+
+/** The hole that follows a piece, or 0. */
+export function holeAfter(stencil: Stencil, piece: number): number {
+  return stencil[piece + Piece.Shape] >> Piece.HoleShift;
 }
 
 const FIRST_BYTES = 1 << 22;
