@@ -90,6 +90,37 @@ describe("the builder", () => {
     expect(code).toEqual(["%1 = input.i32 localIndex", "%2 = iadd.i32 %1, 5", "%3 = imul.i32 %2, %2"]);
   });
 
+  it("does logic on words of ones or zeros as logic on their booleans", () => {
+    const code = built(({ b, id }) => {
+      const [first, second] = [1, 2].map((lane) => b.select(b.equal(id, b.int(lane)), b.int(-1), b.zero));
+      return b.select(b.equal(b.not(b.or(first, second)), b.zero), b.int(7), b.int(9));
+    });
+    expect(code.slice(3)).toEqual(["%4 = or.bool %2, %3", "%5 = select.i32 %4, 7, 9"]);
+  });
+
+  it.each([
+    ["and", (x, y) => x & y],
+    ["or", (x, y) => x | y],
+    ["xor", (x, y) => x ^ y],
+    ["not", (x) => ~x],
+    ["select", (x, y, lane) => (lane & 4 ? x : y)],
+  ] satisfies [string, (x: number, y: number, lane: number) => number][])(
+    "keeps the %s of such words",
+    (op, expected) => {
+      const choices = [-1, 0, 1].flatMap((ifSet) => [-1, 0].map((ifClear) => [ifSet, ifClear]));
+      for (const [first, second] of choices.flatMap((one) => choices.map((other) => [one, other]))) {
+        const { b, data, id } = setUp();
+        const isSet = (bit: number) => b.notEqual(b.and(id, b.int(bit)), b.zero);
+        const x = b.select(isSet(1), b.int(first[0]), b.int(first[1]));
+        const y = b.select(isSet(2), b.int(second[0]), b.int(second[1]));
+        b.store(Space.Buffer, b.shl(id, b.int(2)), op === "select" ? b.select(isSet(4), x, y) : b[op](x, y), data);
+        const words = new Int32Array(LANES);
+        dispatch(b.finish(), { buffers: [new Uint8Array(words.buffer)] }, [1, 1, 1]);
+        expect(words).toEqual(words.map((_, lane) => expected(first[~lane & 1], second[(~lane >> 1) & 1], lane)));
+      }
+    },
+  );
+
   it("turns complementary predicated writes into one select", () => {
     const code = built(({ b, id }) => {
       const register = b.variable(b.int(9));

@@ -41,7 +41,7 @@ function negated(code: ValueBuilder, value: Value): Value {
 }
 
 /** It takes a word of ones and the float 1 both for true, and a choice between them for the ones. */
-export function choiceOfTruths(code: ValueBuilder, condition: Value, a: Value, b: Value): Value {
+export function onesOrFloatOne(code: ValueBuilder, condition: Value, a: Value, b: Value): Value {
   if (code.word(a) + code.word(b) !== FLOAT_ONE - 1) return NONE;
   const ones = code.int(-1);
   const one = code.int(FLOAT_ONE);

@@ -3,8 +3,9 @@
 import { Compare, Denormals, Mask, Op, Type } from "../opcodes.ts";
 import { type Form, makeForm, modeOf, sourceOf, typeOf } from "../ops/form.ts";
 import { NONE, type Value } from "../program/layout.ts";
-import { choiceOfTruths, fieldAfterShift, magnitudeTest, shiftOfNegation, unsignedToFloat } from "./detours.ts";
+import { fieldAfterShift, magnitudeTest, onesOrFloatOne, shiftOfNegation, unsignedToFloat } from "./detours.ts";
 import { lowMask, possibleBits } from "./known-bits.ts";
+import { choiceAmongTruths, logicOfTruths } from "./truth-words.ts";
 import type { ValueBuilder } from "./value-builder.ts";
 
 type Rule = (code: ValueBuilder, form: Form, a: Value, b: Value, c: Value) => Value;
@@ -15,7 +16,7 @@ const RULES_BY_OP: Partial<Record<Op, Rule>> = {
   [Op.And]: simplifyAnd,
   [Op.Or]: simplifyOr,
   [Op.Xor]: simplifyXor,
-  [Op.Not]: (code, _, a) => (code.op(a) === Op.Not ? code.a(a) : NONE),
+  [Op.Not]: (code, form, a) => (code.op(a) === Op.Not ? code.a(a) : logicOfTruths(code, form, a, NONE)),
   [Op.IAdd]: simplifyAdd,
   [Op.ISub]: simplifySubtract,
   [Op.IMul]: simplifyProduct,
@@ -84,7 +85,7 @@ function simplifyAnd(code: ValueBuilder, form: Form, a: Value, b: Value): Value 
   if (!code.isConstant(b)) {
     if (a === b || contains(code, form, a, b)) return a;
     if (contains(code, form, b, a)) return b;
-    return areOpposite(code, a, b) ? code.constant(typeOf(form), 0) : NONE;
+    return areOpposite(code, a, b) ? code.constant(typeOf(form), 0) : logicOfTruths(code, form, a, b);
   }
   if (isZero(code, b)) return b;
   if (isOnes(code, b)) return a;
@@ -101,12 +102,12 @@ function simplifyOr(code: ValueBuilder, form: Form, a: Value, b: Value): Value {
   if (code.isConstant(b)) return isZero(code, b) ? a : isOnes(code, b) ? b : NONE;
   if (a === b || contains(code, form, a, b)) return a;
   if (contains(code, form, b, a)) return b;
-  return areOpposite(code, a, b) ? code.not(code.constant(typeOf(form), 0)) : NONE;
+  return areOpposite(code, a, b) ? code.not(code.constant(typeOf(form), 0)) : logicOfTruths(code, form, a, b);
 }
 
 function simplifyXor(code: ValueBuilder, form: Form, a: Value, b: Value): Value {
   if (a === b) return code.constant(typeOf(form), 0);
-  return isZero(code, b) ? a : isOnes(code, b) ? code.not(a) : NONE;
+  return isZero(code, b) ? a : isOnes(code, b) ? code.not(a) : logicOfTruths(code, form, a, b);
 }
 
 function simplifyAdd(code: ValueBuilder, form: Form, a: Value, b: Value): Value {
@@ -173,7 +174,7 @@ function simplifyCompare(code: ValueBuilder, form: Form, a: Value, b: Value): Va
   return alwaysLess ? code.bool((form & Compare.Lt) !== 0) : NONE;
 }
 
-function simplifySelect(code: ValueBuilder, _: Form, condition: Value, a: Value, b: Value): Value {
+function simplifySelect(code: ValueBuilder, form: Form, condition: Value, a: Value, b: Value): Value {
   if (condition === code.true || a === b) return a;
   if (condition === code.false) return b;
   if (code.op(condition) === Op.Not) return code.select(code.a(condition), b, a);
@@ -182,7 +183,8 @@ function simplifySelect(code: ValueBuilder, _: Form, condition: Value, a: Value,
   if (b === code.false || b === condition) return code.and(condition, a);
   if (a === code.true || a === condition) return code.or(condition, b);
   if (a === code.false) return code.and(code.not(condition), b);
-  return b === code.true ? code.or(code.not(condition), a) : choiceOfTruths(code, condition, a, b);
+  if (b === code.true) return code.or(code.not(condition), a);
+  return choiceAmongTruths(code, form, condition, a, b) || onesOrFloatOne(code, condition, a, b);
 }
 
 function simplifyFloatAdd(code: ValueBuilder, form: Form, a: Value, b: Value): Value {
