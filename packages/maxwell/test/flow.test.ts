@@ -183,3 +183,13 @@ test("a cubin may list a jump's target twice", () => {
   const jumpTargets = new Map([[0x10, [0x28, 0x28, 0x30]]]);
   expect(count(lifted(shaderOf(source, "compute", { jumpTargets })), Op.Store)).toBe(1);
 });
+
+test.each([
+  ["ANY", [0, 1]],
+  ["ALL", [0, 1]],
+  ["EQ", [1, 1]],
+])("VOTE.%s on a constant needs no other lane", (mode, verdicts) => {
+  const source = `ISETP.NE.AND P0, PT, R4, RZ, PT; VOTE.${mode} RZ, P1, P0; @P1 MOV R0, 0x1;`;
+  expect([0, 5].map((constant) => perThread(source, 3, [constant]))).toEqual(verdicts.map((it) => [it, it, it]));
+  expect(count(lifted(shaderOf(kernel(source))), Op.Any)).toBe(0);
+});

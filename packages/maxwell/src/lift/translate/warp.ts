@@ -1,5 +1,6 @@
 // Votes, shuffles and the quad operations that derivatives are made of.
 import { type Builder, NONE, type Value } from "@shaderlift/ir";
+import { isPlainlyUniform } from "@shaderlift/ir/frontend";
 import { Axis, Compare, Detail, Op, Sign, Type } from "@shaderlift/ir/opcodes";
 import { Field, RZ, ShuffleMode, VoteMode } from "../../isa/index.ts";
 import type { Machine } from "../machine.ts";
@@ -12,9 +13,14 @@ export function vote(t: Machine): void {
   const mine = t.pc();
   const mode: VoteMode = i.get(Field.Mode);
   if (i.rd !== RZ) t.setResult(b.ballot(mine));
-  let verdict = mode === VoteMode.Any ? b.any(mine) : b.all(mine);
-  if (mode === VoteMode.Equal) verdict = b.or(verdict, b.not(b.any(mine)));
-  t.setPredicate(i.get(Field.Pd), verdict);
+  t.setPredicate(i.get(Field.Pd), verdictOn(b, mine, mode));
+}
+
+/** Where the lanes agree, each knows the outcome, and the host needs no subgroups. */
+function verdictOn(b: Builder, mine: Value, mode: VoteMode): Value {
+  if (isPlainlyUniform(b, mine, true)) return mode === VoteMode.Equal ? b.true : mine;
+  if (mode === VoteMode.Any) return b.any(mine);
+  return mode === VoteMode.Equal ? b.or(b.all(mine), b.not(b.any(mine))) : b.all(mine);
 }
 
 export function sam(t: Machine): void {
