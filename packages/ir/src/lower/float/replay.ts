@@ -15,33 +15,34 @@ const STORE = makeForm(Op.Store, Type.Void, Space.Local);
 
 export class Replay {
   private readonly b: Builder;
-  /** The scripts of all regions. */
-  private readonly words: number[] = [];
   private readonly buffer: number;
   /** The registers lie in local memory, after any that the shader uses. */
   private readonly base: number;
 
-  constructor(private readonly pass: ExactFloats) {
+  constructor(
+    private readonly pass: ExactFloats,
+    /** The scripts of all regions. */
+    private readonly words: readonly number[],
+  ) {
     const { b, source } = pass;
     this.b = b;
-    this.buffer = b.resources.buffer({ binding: "storage", source: { kind: "data", words: this.words } });
+    this.buffer = b.resources.buffer({ binding: "storage", source: { kind: "data", words } });
     this.base = source.uses.forms.some((form) => accesses(form, Space.Local)) ? (b.info.localBytes + 3) & ~3 : 0;
     b.info.localBytes = this.base;
   }
 
-  /** Builds the loop, and gives the values that it finds for `results`. */
+  /** Builds the loop for the latest script, and gives the values that it finds for `results`. */
   run(script: Script, start: Value, results: readonly Value[]): Value[] {
     const { b, pass, words } = this;
     b.info.localBytes = Math.max(b.info.localBytes, this.base + 4 * script.registerCount);
     for (const input of script.inputs) {
       this.store(b.int(script.registerOf(input)), input < start ? pass.map(input) : pass.copy(input));
     }
-    const first = 4 * words.length;
-    for (const word of script.words) words.push(word);
+    const first = 4 * script.first;
     const counter = b.variable(b.zero);
     b.beginLoop([counter]);
     const offset = b.read(counter);
-    b.breakIf(b.equal(offset, b.int(4 * script.words.length)));
+    b.breakIf(b.equal(offset, b.int(4 * words.length - first)));
     const word = (index: number): Value => b.loadConstant(this.buffer, offset, first + 4 * index);
     const half = (index: number): Value => b.bitExtract(word(index >> 1), b.int(16 * (index & 1)), b.int(16));
     const [kind, register, left, right] = [0, 1, 2, 3].map(half);

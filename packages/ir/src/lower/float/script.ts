@@ -33,15 +33,17 @@ interface Frame {
 }
 
 export class Script {
-  readonly words: number[] = [];
+  /** Where its steps start in `words`. Jumps count from there. */
+  readonly first: number;
   /** An instruction for each kind of step that computes. */
   readonly models: Value[] = [];
   /** What must be in its register at the start: values from before the region, and its own that need no step. */
   readonly inputs: Value[] = [];
   /** Each holds a word. A 64-bit value takes two in a row. */
   registerCount = SCRATCH_WORDS;
-  /** By form, and for an instruction that has them, by immediate and `fixedBits`. */
-  private readonly kinds = new Map<number | string, number>();
+  /** By form; and for an instruction that has them, by form, immediate and `fixedBits`. */
+  private readonly kinds = new Map<number, number>();
+  private readonly fixedKinds = new Map<string, number>();
   /** Registers that can be used again, for one word and for two. */
   private readonly free: number[][] = [[], []];
   /** By value, or 0 for none. A phi at the top of a loop has a second one, for its value in the next turn. */
@@ -51,8 +53,8 @@ export class Script {
   private readonly expiring: Int32Array;
   private readonly expiringWith: number[] = [];
   private readonly widths: number[] = [];
-  /** By marker: the byte offset of the step that follows it. */
-  private readonly labels = new Map<number, number>();
+  /** By marker of the region: the byte offset of the step that follows it. */
+  private readonly labels: Int32Array;
   /** The words that hold a marker until its label is known. */
   private readonly jumps: number[] = [];
   private readonly frames: Frame[] = [];
@@ -62,10 +64,14 @@ export class Script {
     private readonly lastUses: Int32Array,
     /** All zeros, one for each value of the program. `clear` makes it so again. */
     registers: Int32Array,
+    /** The scripts of earlier regions, which this one follows. */
+    private readonly words: number[],
     private readonly start: Value,
     private readonly end: Value,
   ) {
+    this.first = words.length;
     this.registers = registers;
+    this.labels = zeros(end - start);
     this.expiring = zeros(end - start);
     for (let value = start; value < end; value++) {
       const op = source.op(value);
@@ -75,7 +81,7 @@ export class Script {
       else this.compute(value);
       this.release(value);
     }
-    for (const at of this.jumps) this.words[at] = this.labels.get(this.words[at]) ?? 0;
+    for (const at of this.jumps) words[at] = this.labels[words[at] - start];
   }
 
   /** A value that has no register yet is an input, and takes one that no earlier step has used. */
@@ -152,20 +158,27 @@ export class Script {
   }
 
   private compute(value: Value): void {
-    const { source, kinds } = this;
-    const op = source.op(value);
-    const form = source.form(value);
-    const key =
-      computes(op) && op !== Op.UDiv ? form : `${form} ${source.immediate(value)} ${fixedBits(source, value)}`;
-    let kind = kinds.get(key);
-    if (kind === undefined) {
-      kind = Step.Compute + this.models.push(value) - 1;
-      kinds.set(key, kind);
-    }
+    const { source } = this;
+    const kind = this.kindOf(value);
     const firstTwo = this.operand(source.a(value), 0) | (this.operand(source.b(value), 1) << 16);
     const third = this.operand(source.c(value), 2);
     this.step(kind, this.define(value), firstTwo);
     if (source.c(value) !== NONE) this.words.push(third);
+  }
+
+  private kindOf(value: Value): number {
+    const { source } = this;
+    const op = source.op(value);
+    const form = source.form(value);
+    if (computes(op) && op !== Op.UDiv) return this.kinds.get(form | 0) ?? this.addKind(this.kinds, form, value);
+    const key = `${form} ${source.immediate(value)} ${fixedBits(source, value)}`;
+    return this.fixedKinds.get(key) ?? this.addKind(this.fixedKinds, key, value);
+  }
+
+  private addKind<Key>(kinds: Map<Key, number>, key: Key, model: Value): number {
+    const kind = Step.Compute + this.models.push(model) - 1;
+    kinds.set(key, kind);
+    return kind;
   }
 
   private takeNextTurn(phi: Value): void {
@@ -223,7 +236,7 @@ export class Script {
         this.takeEdge(marker, frame.edge);
         frames.pop();
     }
-    this.labels.set(marker, 4 * this.words.length);
+    this.labels[marker - this.start] = 4 * (this.words.length - this.first);
   }
 
   private open(opener: Value): Frame {

@@ -51,6 +51,7 @@ export class Speculation extends ExactFloats {
   private readonly underflow = new Underflow(this, this.lastUses);
   /** Lent to each script. */
   private readonly registers = zeros(this.source.end);
+  private readonly scripts: number[] = [];
   private replay: Replay | undefined = undefined;
   /** The start of the region that is being built, or `NONE`. */
   private start = NONE;
@@ -127,9 +128,10 @@ export class Speculation extends ExactFloats {
   private again(start: Value, end: Value, results: readonly Value[]): Value[] {
     const { source, host } = this;
     if (emulates(source, host, start, end, MIN_REPLAYED)) {
-      const script = new Script(source, this.lastUses, this.registers, start, end);
+      const script = new Script(source, this.lastUses, this.registers, this.scripts, start, end);
       const fits = Math.max(script.registerCount, script.models.length) <= MAX_REGISTERS;
-      if (fits) this.replay ??= new Replay(this);
+      if (fits) this.replay ??= new Replay(this, this.scripts);
+      else this.scripts.length = script.first;
       const found = fits ? this.replay?.run(script, start, results) : undefined;
       script.clear();
       if (found) return found;

@@ -6,6 +6,7 @@ import { AtomicOp, Axis, Denormals, Detail, Op, Scope, Sign, Slot, Space, Type }
 import { makeForm } from "../../ops/form.ts";
 import { NONE, type Value } from "../../program/layout.ts";
 import { invocationsOf } from "../../program/shader.ts";
+import { oneIf } from "../integers.ts";
 import { reserveShared } from "../memory/access.ts";
 
 /** Every invocation of the team (a workgroup or a quad) must run each of these together. */
@@ -181,7 +182,9 @@ export class QuadExchange implements Exchange {
   private placeAlong(axis: Axis, coordinate: number): Value {
     const { b } = this;
     const odd = b.and(this.toWord(b.input(coordinate)), b.int(1));
-    return b.xor(odd, b.shr(b.derivative(b.intToFloat(odd), axis, Detail.Fine), b.int(31)));
+    const startsOdd = b.shr(b.derivative(b.intToFloat(odd), axis, Detail.Fine), b.int(31));
+    // As a choice it is plainly one bit, so what is computed from it can be shuffled in one part.
+    return oneIf(b, b.notEqual(odd, startsOdd));
   }
 
   wait(): void {}
