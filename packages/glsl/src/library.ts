@@ -50,13 +50,13 @@ function integerFunctions(letter: string, word: string): Entry[] {
 }
 
 /** The lost bit stays in the lowest place, so that half of the number rounds as the whole does. */
-function fromUnsigned(width: string, type: string): Entry {
+function fromUnsigned(width: string, type: string, fromSigned: string): Entry {
   return define(
     "float",
     `from_uint${width}`,
     `u${type} a`,
     `bool large = ${type}(a) < 0;`,
-    `precise float result = float(${type}(large ? (a >> 1u) | (a & 1u) : a)) * (large ? 2.0 : 1.0);`,
+    `precise float result = ${fromSigned}(${type}(large ? (a >> 1u) | (a & 1u) : a)) * (large ? 2.0 : 1.0);`,
     "return result;",
   );
 }
@@ -81,8 +81,17 @@ export const LIBRARY: ReadonlyMap<string, string> = new Map([
   ...[2, 3].map((n) =>
     define("bool", `inside${n}`, `ivec${n} at, ivec${n} size`, `return all(lessThan(uvec${n}(at), uvec${n}(size)));`),
   ),
-  fromUnsigned("", "int"),
-  fromUnsigned("64", "int64_t"),
+  // What a double would round off stays as one low bit, so that rounding twice does no harm.
+  define(
+    "float",
+    "from_int64",
+    "int64_t a",
+    "bool exact = uint64_t(a + 0x20000000000000l) < 0x40000000000000ul;",
+    "precise float result = float(exact ? a : (((a & 0x7ffl) + 0x7ffl) | a) & ~0x7ffl);",
+    "return result;",
+  ),
+  fromUnsigned("", "int", "float"),
+  fromUnsigned("64", "int64_t", "from_int64"),
   toWide("int64"),
   toWide("uint64"),
 ]);
