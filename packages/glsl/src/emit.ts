@@ -51,6 +51,8 @@ const expressible = perProfile((profile): Profile[] => {
     denormals: { f16: "unknown", f32: f32 === "selectable" ? chosen : f32, f64: f64 === "selectable" ? "keep" : f64 },
     // Conversions need not flush with them, and NVIDIA's do not.
     conversionDenormals: profile.conversionDenormals ?? (variant === 0 && f32 !== "keep" ? "unknown" : undefined),
+    // A mode that the shader declares binds the compiler.
+    foldsDenormals: profile.foldsDenormals && (variant === 0 || f32 !== "selectable"),
     floatControls: variant > 0 && profile.floatControls,
     // Nor can it ask that lanes meet again, and on NVIDIA's driver they may not.
     strayLanes: profile.strayLanes ?? variant === 0,

@@ -54,6 +54,8 @@ export interface Profile {
   readonly flushesSelects?: boolean;
   /** Whether its compiler drops a conversion to f16 that is converted back, and so the rounding. */
   readonly foldsHalves?: boolean;
+  /** Whether its compiler, where it finds a denormal to be constant, may keep one that would be flushed, or flush an f16. */
+  readonly foldsDenormals?: boolean;
   /** Whether a value that is read after its loop may be wrong: from a turn that other lanes took later, or from none. */
   readonly leakyLoops?: boolean;
   /** Whether its compiler may take lanes to run an arm together because a loop's only way out lies inside that arm. */
@@ -115,6 +117,7 @@ export const DESKTOP: Profile = {
   denormals: { f16: "selectable", f32: "selectable", f64: "selectable" },
   floatControls: true,
   foldsHalves: true,
+  foldsDenormals: true,
   misreadsNestedExits: true,
   movesPatchOutputs: true,
   strayLanes: true,

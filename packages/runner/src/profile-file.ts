@@ -26,6 +26,7 @@ const abilities = {
   flushesZeroTests: flag,
   flushesSelects: flag,
   foldsHalves: flag,
+  foldsDenormals: flag,
   leakyLoops: flag,
   misreadsNestedExits: flag,
   movesPatchOutputs: flag,

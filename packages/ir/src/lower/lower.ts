@@ -8,6 +8,7 @@ import { fences, loopExits, nestedExits } from "./driver-faults.ts";
 import { floatFaults } from "./float/float-faults.ts";
 import { floats } from "./float/floats.ts";
 import { halfRounding } from "./float/half-rounding.ts";
+import { knownDenormals } from "./float/known-denormals.ts";
 import { reciprocals } from "./float/reciprocals.ts";
 import { roots } from "./float/roots.ts";
 import { zeroOrder } from "./float/zero-order.ts";
@@ -46,6 +47,7 @@ const LOWERINGS: readonly Lowering[] = [
   floats,
   zeroOrder,
   halfRounding,
+  knownDenormals,
   floatFaults,
   bounds,
   // After the passes that add loops and wave barriers of their own.

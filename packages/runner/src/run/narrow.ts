@@ -39,6 +39,7 @@ export function narrowProfile(device: Profile, wanted: Profile): Profile {
     flushesZeroTests: either("flushesZeroTests"),
     flushesSelects: either("flushesSelects"),
     foldsHalves: either("foldsHalves"),
+    foldsDenormals: either("foldsDenormals"),
     leakyLoops: either("leakyLoops"),
     misreadsNestedExits: either("misreadsNestedExits"),
     movesPatchOutputs: either("movesPatchOutputs"),

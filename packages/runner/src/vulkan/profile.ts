@@ -59,6 +59,7 @@ export function reportedProfile(device: DeviceInfo): Profile {
     flushesSelects: properties.vendorID === NVIDIA,
     misreadsNestedExits: properties.vendorID === NVIDIA,
     movesPatchOutputs: properties.vendorID === NVIDIA,
+    foldsDenormals: properties.vendorID === NVIDIA,
     strayLanes: properties.vendorID === NVIDIA,
     denormals: { f16: denormals(16), f32: denormals(32), f64: denormals(64) },
     floatControls: ([16, 32, 64] as const).every(

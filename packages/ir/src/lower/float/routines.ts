@@ -75,6 +75,7 @@ export const routineProfile: (profile: Profile) => Profile = perProfile(
     sourceCode: false,
     floatRoutines: false,
     foldsFloats: false,
+    foldsDenormals: false,
     losesZeroSigns: false,
     flushesInGraphics: false,
     flushesZeroTests: false,
