@@ -11,7 +11,7 @@ import {
   verify,
 } from "@shaderlift/ir";
 import { Compare, Op, Rounding, Sign, Slot, Space, Type } from "@shaderlift/ir/opcodes";
-import { pick, seeded } from "@shaderlift/testing";
+import { count, pick, seeded } from "@shaderlift/testing";
 import { describe, expect, it } from "vitest";
 
 const EDGES = [0, 1, 2, 3, 16, 31, 32, 0xff, 0xffff, 0xff00, 0x7fffffff, -0x80000000, -1, -2, 0x3f800000];
@@ -120,6 +120,42 @@ describe("the builder", () => {
       }
     },
   );
+
+  it("keeps the meaning of bytes that are moved and joined in any way", () => {
+    const random = seeded(7);
+    const input = 0x84c3_a2e1 | 0;
+    let swaps = 0;
+    for (let trial = 0; trial < 3000; trial++) {
+      const { b, data } = setUp();
+      b.info.groupSize = [1, 1, 1];
+      const word = b.load(Space.Buffer, b.zero, data);
+      const part = (): [Value, number] => {
+        const [bits, mask] = [
+          pick(random, [8, 8, 16, 4]),
+          pick(random, [-1, 0xff, 0xff00, 0xff_00ff, 0xff00_ff00, 0xf0f]),
+        ];
+        const [moved, expected] = pick<[Value, number]>(random, [
+          [b.shl(word, b.int(bits)), input << bits],
+          [b.shr(word, b.int(bits)), input >>> bits],
+          [b.shr(word, b.int(bits), Sign.Signed), input >> bits],
+          [b.bitField(word, bits, 8), (input >> bits) & 0xff],
+          [b.bitField(word, bits, 8, Sign.Signed), (input << (24 - bits)) >> 24],
+          [b.bitField(word, bits, 12), (input >> bits) & 0xfff],
+        ]);
+        return [b.and(moved, b.int(mask)), expected & mask];
+      };
+      const [[x, first], [y, second]] = [part(), part()];
+      const joined = { or: first | second, xor: first ^ second, iadd: (first + second) | 0 };
+      const op = pick(random, ["or", "xor", "iadd"] as const);
+      b.store(Space.Buffer, b.zero, b[op](x, y), data);
+      const program = b.finish();
+      const memory = Int32Array.of(input);
+      dispatch(program, { buffers: [new Uint8Array(memory.buffer)] }, [1, 1, 1]);
+      expect(memory[0]).toBe(joined[op]);
+      swaps += count(program, Op.SwapBytes);
+    }
+    expect(swaps).toBeGreaterThan(10);
+  });
 
   it("turns complementary predicated writes into one select", () => {
     const code = built(({ b, id }) => {

@@ -22,6 +22,8 @@ test.each([
   ["a shifted complement plus one", "%c = not.i32 %x\n%n = iadd.i32 %c, 1\n%y = shr.i32 %n, 16", /xor.*, 0xffff\b/],
   ["a choice of two truths", "%c = icompare.i32.eq %x, 0\n%y = select.i32 %c, 1.0, -1", /or.i32.*, 0x3f800000/],
   ["a magnitude above -1", "%m = fabs.f32 %x\n%c = fcompare.f32.gt %m, -1.0\n%y = select.i32 %c, 1, 2", /f32.ordered/],
+  ["a clamped difference", "%d = iadd.i32 %x, -1\n%y = fsaturate.f32 %d", /imax.i32.signed %\d+, 0/],
+  ["a half with its bytes swapped", "%l = shl.i32 %x, 8\n%h = bitextract %x, 8, 8\n%y = or.i32 %l, %h", /swapbytes/],
 ])("%s is built another way", (_, body, expected) => {
   expect(printIr(built(body))).toMatch(expected);
 });
@@ -33,6 +35,19 @@ test.each(["gt %m, 0.0", "ge %m, 1.0", "gt.flush %m, -1e-45", "le %m, 0.0", "ge 
     expect(printIr(program)).toContain(`fcompare.f32.${comparison.split(" ")[0]} `);
   },
 );
+
+test.each([
+  ["a loaded word plus a constant", "%t = iadd.i32 %x, 24", false],
+  ["a choice of it and zero", "%c = icompare.i32.eq %x, 9\n%t = select.i32 %c, %x, 0", false],
+  ["random bits under an exponent", "%h = imul.i32 %x, %x\n%t = or.i32 %h, 1.0", false],
+  ["a choice of it and a denormal", "%c = icompare.i32.eq %x, 9\n%t = select.i32 %c, %x, 1", true],
+  ["its one bit", "%t = shr.i32 %x, 31", true],
+])("%s is hidden only if a compiler might find it to be denormal", (_, operand, hidden) => {
+  const program = built(`${operand}\n%y = fmul.f32.flush %t, 3.0`);
+  const flushing = { ...DESKTOP, denormals: { ...DESKTOP.denormals, f32: "flush" } } as const;
+  expect(lower(program, flushing) !== program).toBe(hidden);
+  expect(lower(program, DESKTOP)).toBe(program);
+});
 
 test("a loop gets another exit only if its own lies in an arm within an arm", () => {
   const loop = (body: string): Program =>

@@ -17,7 +17,8 @@ import {
 } from "@shaderlift/ir/opcodes";
 import { asFloats, asWords, range } from "@shaderlift/testing";
 import { expect, test } from "vitest";
-import { onEveryHost, onVulkan, type Run } from "./hosts.ts";
+import { onEveryHost, onVulkan } from "./hosts.ts";
+import { mapOn } from "./map.ts";
 import { build, COVERING, floats, jobOf, PASS_THROUGH, storage, words } from "./support.ts";
 
 /** A word that all lanes share, and that no compiler knows. */
@@ -38,29 +39,6 @@ function zeroIfMinusOne(b: Builder, x: Value): Value {
   b.beginCase([]);
   b.endSwitch();
   return b.read(result);
-}
-
-/** Each invocation replaces its own word of `data`. */
-async function mapOn(
-  run: Run,
-  count: number,
-  data: string,
-  body: (b: Builder, own: Value, lane: Value) => Value,
-): Promise<Uint8Array> {
-  const program = build(
-    "compute",
-    (b) => {
-      const buffer = storage(b, 0, 4 * count);
-      const lane = b.input(Slot.LocalIndex);
-      const at = b.shl(lane, b.int(2));
-      b.store(Space.Buffer, at, body(b, b.load(Space.Buffer, at, buffer), lane), buffer);
-    },
-    { groupSize: [count, 1, 1], sharedBytes: 8 * count },
-  );
-  const { memory } = await run(
-    jobOf([program], { dispatch: { groups: [1, 1, 1] }, memory: [{ address: "0x0", data }] }),
-  );
-  return memory.regions[0].bytes;
 }
 
 onEveryHost((run) => {

@@ -208,7 +208,12 @@ export class ArithmeticBuilder extends FlowBuilder {
     if (isPixel && rounded === a) return this.pure(makeForm(Op.FloatToInt, to, sign, from), rounded);
     const limit = (to === Type.I64 ? 2 ** 64 : 2 ** 32) / (sign ? 2 : 1);
     const floored = this.fmax(rounded, this.floatOf(from, sign ? -limit : 0), Denormals.Any, from);
-    const converted = this.pure(makeForm(Op.FloatToInt, to, sign, from), floored);
+    // Mesa 26 would cancel the conversion against one from an integer, and so skip the rounding of that.
+    const inRange =
+      this.op(a) === Op.IntToFloat ? this.fmin(floored, this.floatOf(from, limit), Denormals.Any, from) : floored;
+    const whole = this.pure(makeForm(Op.FloatToInt, to, sign, from), inRange);
+    // Where only the low word is used, NVIDIA's Vulkan driver would convert to 32 bits, which saturates.
+    const converted = to === Type.I64 && !sign ? this.imin(whole, this.constant(to, -2, -1)) : whole;
     const top = sign ? 0x7fff_ffff : -1;
     const largest = to === Type.I64 ? this.constant(to, -1, top) : this.int(top);
     const tooLarge = this.fcompare(Compare.Ge, rounded, this.floatOf(from, limit), Denormals.Any, from);

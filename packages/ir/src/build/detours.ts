@@ -61,3 +61,17 @@ export function magnitudeTest(code: ValueBuilder, form: Form, a: Value, b: Value
   const zeroPasses = (isMirrored ? code.pure(form, bound, zero) : code.pure(form, zero, bound)) === code.true;
   return zeroPasses ? code.pure((form | Compare.Ordered) as Form, magnitude, magnitude) : NONE;
 }
+
+/** It drops the clamp of a word that an unsigned difference has already kept from going below zero. */
+export function clampOfDifference(code: ValueBuilder, form: Form, a: Value): Value {
+  if (typeOf(form) !== Type.F32) return NONE;
+  const mayStopAtZero =
+    code.op(a) === Op.Select
+      ? (code.c(a) === code.zero && isSum(code, code.b(a))) || (code.b(a) === code.zero && isSum(code, code.c(a)))
+      : isSum(code, a);
+  return mayStopAtZero ? code.pure(form, code.pure(makeForm(Op.IMax, Type.I32, Sign.Signed), a, code.zero)) : NONE;
+}
+
+function isSum(code: ValueBuilder, value: Value): boolean {
+  return code.op(value) === Op.IAdd || code.op(value) === Op.ISub;
+}

@@ -1,9 +1,17 @@
 // Exact rewrites of one instruction, tried as it is built. Each gives `NONE` if it has nothing better.
 // A commutative op has its constant second. No rule looks through a phi, whose operands are out of sight.
 import { Compare, Denormals, Mask, Op, Type } from "../opcodes.ts";
-import { type Form, makeForm, modeOf, sourceOf, typeOf } from "../ops/form.ts";
+import { type Form, makeForm, modeOf, opOf, sourceOf, typeOf } from "../ops/form.ts";
 import { NONE, type Value } from "../program/layout.ts";
-import { fieldAfterShift, magnitudeTest, onesOrFloatOne, shiftOfNegation, unsignedToFloat } from "./detours.ts";
+import { halfSwap } from "./byte-swaps.ts";
+import {
+  clampOfDifference,
+  fieldAfterShift,
+  magnitudeTest,
+  onesOrFloatOne,
+  shiftOfNegation,
+  unsignedToFloat,
+} from "./detours.ts";
 import { lowMask, possibleBits } from "./known-bits.ts";
 import { choiceAmongTruths, logicOfTruths } from "./truth-words.ts";
 import type { ValueBuilder } from "./value-builder.ts";
@@ -23,7 +31,10 @@ const RULES_BY_OP: Partial<Record<Op, Rule>> = {
   [Op.MulHigh]: simplifyHighProduct,
   [Op.Shl]: simplifyShift,
   [Op.Shr]: (code, form, a, b, c) => simplifyShift(code, form, a, b, c) || shiftOfNegation(code, form, a, b),
+  [Op.IMin]: simplifyExtreme,
+  [Op.IMax]: simplifyExtreme,
   [Op.BitExtract]: simplifyBitExtract,
+  [Op.SwapBytes]: (code, _, a, b) => (code.isConstant(b) && (code.word(b) & 24) === 0 ? a : NONE),
   [Op.ICompare]: simplifyCompare,
   [Op.Select]: simplifySelect,
   [Op.Pack]: (code, _, a, b) =>
@@ -32,6 +43,7 @@ const RULES_BY_OP: Partial<Record<Op, Rule>> = {
   [Op.High]: (code, _, a) => (code.op(a) === Op.Pack ? code.b(a) : NONE),
   [Op.FAdd]: simplifyFloatAdd,
   [Op.FDiv]: simplifyDivide,
+  [Op.FSaturate]: clampOfDifference,
   [Op.FCompare]: magnitudeTest,
   [Op.IntToFloat]: unsignedToFloat,
   [Op.FNeg]: (code, form, a) => (code.form(a) === form && typeOf(form) !== Type.F16 ? code.a(a) : NONE),
@@ -102,12 +114,14 @@ function simplifyOr(code: ValueBuilder, form: Form, a: Value, b: Value): Value {
   if (code.isConstant(b)) return isZero(code, b) ? a : isOnes(code, b) ? b : NONE;
   if (a === b || contains(code, form, a, b)) return a;
   if (contains(code, form, b, a)) return b;
-  return areOpposite(code, a, b) ? code.not(code.constant(typeOf(form), 0)) : logicOfTruths(code, form, a, b);
+  if (areOpposite(code, a, b)) return code.not(code.constant(typeOf(form), 0));
+  return logicOfTruths(code, form, a, b) || halfSwap(code, form, a, b);
 }
 
 function simplifyXor(code: ValueBuilder, form: Form, a: Value, b: Value): Value {
   if (a === b) return code.constant(typeOf(form), 0);
-  return isZero(code, b) ? a : isOnes(code, b) ? code.not(a) : logicOfTruths(code, form, a, b);
+  if (code.isConstant(b)) return isZero(code, b) ? a : isOnes(code, b) ? code.not(a) : NONE;
+  return logicOfTruths(code, form, a, b) || halfSwap(code, form, a, b);
 }
 
 function simplifyAdd(code: ValueBuilder, form: Form, a: Value, b: Value): Value {
@@ -119,7 +133,7 @@ function simplifyAdd(code: ValueBuilder, form: Form, a: Value, b: Value): Value 
   const subtract = makeForm(Op.ISub, typeOf(form));
   if (code.form(b) === subtract && isZero(code, code.a(b))) return code.pure(subtract, a, code.b(b));
   if (code.form(a) === subtract && isZero(code, code.a(a))) return code.pure(subtract, b, code.b(a));
-  return NONE;
+  return halfSwap(code, form, a, b);
 }
 
 function simplifySubtract(code: ValueBuilder, form: Form, a: Value, b: Value): Value {
@@ -143,6 +157,13 @@ function simplifyHighProduct(code: ValueBuilder, form: Form, a: Value, b: Value)
   if (!isOnes(code, b)) return isZero(code, b) ? b : NONE;
   const isPositive = code.pure(makeForm(Op.ICompare, Type.Bool, Compare.Gt | sign, Type.I32), a, code.zero);
   return code.select(isPositive, sign ? b : code.pure(makeForm(Op.IAdd, Type.I32), a, b), code.zero);
+}
+
+/** NVIDIA's OpenGL compiler takes an unsigned maximum with zero, beside a signed minimum, for a clamp. */
+function simplifyExtreme(code: ValueBuilder, form: Form, a: Value, b: Value): Value {
+  if (a === b) return a;
+  if (form & Mask.Sign || !isZero(code, b)) return NONE;
+  return opOf(form) === Op.IMax ? a : b;
 }
 
 function simplifyBitExtract(code: ValueBuilder, form: Form, a: Value, offset: Value, count: Value): Value {

@@ -46,10 +46,9 @@ export function expandCompound(b: Builder, form: Form, x: Value, y: Value, z: Va
 function swapBytes(b: Builder, word: Value, distance: Value): Value {
   const inHalves = b.and(distance, b.int(8));
   const halves = b.and(distance, b.int(16));
-  const swapped =
-    inHalves === b.zero
-      ? word
-      : b.or(b.shl(b.and(word, b.int(0x00ff_00ff)), inHalves), b.shr(b.and(word, b.int(0xff00_ff00)), inHalves));
+  // NVIDIA's Vulkan driver would recognise the plainer way, and can get it wrong.
+  const changes = b.and(b.xor(word, b.shr(word, inHalves)), b.int(0x00ff_00ff));
+  const swapped = b.xor(word, b.or(changes, b.shl(changes, inHalves)));
   return b.or(b.shl(swapped, halves), b.shr(swapped, halves));
 }
 

@@ -38,7 +38,8 @@ export function narrow(host: HostFloats, from: FloatBits, to: FloatBits, x: Valu
   if (rounding !== Rounding.Nearest) {
     if (to.type === Type.F16 && foldsHalves(host.profile)) result = keptRounded(b, result);
     // A directed result is the nearest one or its neighbour, whose bits differ by one.
-    const back = from.magnitude(widen(host, to, from, result, Denormals.Keep));
+    // The sign goes first, since NVIDIA's Vulkan driver may flush a half whose double loses it.
+    const back = widen(host, to, from, to.magnitude(result), Denormals.Keep);
     const exact = from.magnitude(x);
     const up = oneIf(b, isBelow(b, back, exact));
     const down = b.select(isBelow(b, exact, back), b.int(-1), b.zero);

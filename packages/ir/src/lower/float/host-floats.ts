@@ -75,5 +75,14 @@ export function isSignOp(op: Op): boolean {
 
 /** Whether the host's sign modifiers could lose a denormal that an emulated op wants. */
 export function needsSignsByHand(program: Program, host: HostFloats, type: Type): boolean {
-  return !host.has(type) || (!host.gives(type, Denormals.Keep) && asks(program, type, Denormals.Keep));
+  if (!host.has(type)) return true;
+  if (host.gives(type, Denormals.Keep)) return false;
+  return asks(program, type, Denormals.Keep) || program.uses.forms.some((form) => roundsDenormalAway(form, type));
+}
+
+/** Whether a conversion from this type can give more than a zero for a denormal. */
+function roundsDenormalAway(form: Form, type: Type): boolean {
+  const rounding: Rounding = form & Mask.Rounding;
+  if (opOf(form) !== Op.FConvert || sourceOf(form) !== type || (form & Mask.Denormals) !== Denormals.Keep) return false;
+  return rounding === Rounding.Up || rounding === Rounding.Down;
 }
