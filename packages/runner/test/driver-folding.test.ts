@@ -69,6 +69,14 @@ onEveryHost((run) => {
     expect(await map([0x3f80_0000], sum)).toEqual([0]);
   });
 
+  test("the magnitude of a choice of halves has no sign", async () => {
+    const sum: Formula = (b, x) => {
+      const choice = b.select(b.equal(x, b.zero), b.int(0x1fff), b.int(0x8000));
+      return b.fadd(b.fabs(choice, Type.F16), b.int(0x8000), Denormals.Flush, Type.F16);
+    };
+    expect(await mapInCostlyShader([0, 1], sum)).toEqual([0x1fff, 0]);
+  });
+
   test("rounds a negated denormal down to the first negative half", async () => {
     expect(await map([5], (b, x) => b.fconvert(Type.F16, Type.F32, b.fneg(x), Rounding.Down))).toEqual([0x8001]);
   });

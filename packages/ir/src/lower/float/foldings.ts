@@ -1,11 +1,11 @@
 // Finds the operands of float ops that a host's compiler might fold into, or from, a denormal.
 import { lowMask, possibleBits } from "../../build/known-bits.ts";
 import { zeros } from "../../build/slab.ts";
-import { Op, Type } from "../../opcodes.ts";
-import { sourceOf } from "../../ops/form.ts";
+import { Denormals, Mask, Op, Type } from "../../opcodes.ts";
+import { type Form, opOf, sourceOf } from "../../ops/form.ts";
 import { NONE, type Value } from "../../program/layout.ts";
 import type { Program } from "../../program/program.ts";
-import { isSignOp } from "./host-floats.ts";
+import { isFloatOp } from "./host-floats.ts";
 
 /** What a compiler might find a value to be, on some path. */
 enum Might {
@@ -31,6 +31,14 @@ enum Below {
 /** A compiler too follows a value only so many times round a loop. */
 const MAX_ROUNDS = 4;
 
+/** `types` has a bit for each float type at risk. An f32 op that need not flush does not mind, or is emulated. */
+export function mindsFolding(form: Form, types: number): boolean {
+  const type = sourceOf(form);
+  if (!isFloatOp(form) || !((types >> type) & 1)) return false;
+  if (type === Type.F16) return opOf(form) !== Op.FNeg;
+  return opOf(form) === Op.FConvert || (form & Mask.Denormals) === Denormals.Flush;
+}
+
 export class Foldings {
   anyRisky = false;
   /** By value: the set of `Might`s, and the bits that are not sure to vary with something that no compiler knows. */
@@ -39,7 +47,6 @@ export class Foldings {
 
   constructor(
     private readonly program: Program,
-    /** One bit for each type whose ops matter. */
     private readonly types: number,
   ) {
     this.mights = zeros(program.end);
@@ -57,7 +64,7 @@ export class Foldings {
     const type = sourceOf(program.form(reader));
     const op = program.op(reader);
     const own = this.mights[operand];
-    if (!((this.types >> type) & 1) || isSignOp(op)) return false;
+    if (!mindsFolding(program.form(reader), this.types)) return false;
     if (type === Type.F32 && op === Op.Mad0 && own & Might.BeDenormal) return true;
     if (operand < program.start) return false;
     if (type === Type.F16) return (own & Might.BeTinyHalf) !== 0;
@@ -177,7 +184,7 @@ function varyingBits(program: Program, value: Value, first: number, second: numb
 
 function mightsOf(word: number): number {
   const single = word & 0x7fff_ffff;
-  const hasTinyHalf = isBelow(word & 0x7fff, Below.TinyHalf) || isBelow(single >> 16, Below.TinyHalf);
+  const hasTinyHalf = isTinyHalf(word & 0xffff) || isTinyHalf(word >>> 16);
   return (
     Might.BeConstant |
     (word === 0 ? 0 : Might.BeNotZero) |
@@ -190,4 +197,9 @@ function mightsOf(word: number): number {
 
 function isBelow(magnitude: number, limit: number): boolean {
   return magnitude > 0 && magnitude < limit;
+}
+
+/** That takes in -0, of which NVIDIA's Vulkan driver may keep the sign in an absolute value. */
+function isTinyHalf(half: number): boolean {
+  return half !== 0 && (half & 0x7fff) < Below.TinyHalf;
 }

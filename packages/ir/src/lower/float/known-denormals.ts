@@ -3,19 +3,18 @@
 // the integers 1 and 0 as 1.0. It finds more constants than the builder does, by unrolling loops and by algebra, so an
 // operand that might be such a constant is mixed with a zero that it cannot see.
 import { Type } from "../../opcodes.ts";
-import { sourceOf } from "../../ops/form.ts";
 import { Rewriter } from "../../passes/rewriter.ts";
 import type { Profile } from "../../profile.ts";
 import type { Value } from "../../program/layout.ts";
 import type { Program } from "../../program/program.ts";
 import { opaqueZero } from "../driver-faults.ts";
 import type { Lowering } from "../lowering.ts";
-import { Foldings } from "./foldings.ts";
+import { Foldings, mindsFolding } from "./foldings.ts";
 import { isFloatOp } from "./host-floats.ts";
 
 export const knownDenormals: Lowering = {
   name: "known-denormals",
-  concerns: (form, profile) => isFloatOp(form) && ((guardedTypes(profile) >> sourceOf(form)) & 1) !== 0,
+  concerns: (form, profile) => mindsFolding(form, guardedTypes(profile)),
   run(program, profile) {
     const foldings = new Foldings(program, guardedTypes(profile));
     return foldings.anyRisky ? new HiddenOperands(program, foldings).run() : program;
