@@ -55,7 +55,8 @@ export class Foldings {
     for (let constant = 1 as Value; constant < program.start; constant++) {
       this.mights[constant] = mightsOf(program.word(constant));
     }
-    for (let round = 1; this.scan() && round < MAX_ROUNDS; round++);
+    for (let round = 0, start = program.start; start < program.end && round < MAX_ROUNDS; round++)
+      start = this.scan(start);
   }
 
   /** An f16 is at risk by itself. An f32 is if the whole op folds, as a `Mad0` does for one zero factor. */
@@ -71,11 +72,11 @@ export class Foldings {
     return (this.ofOperands(reader) & (op === Op.FCompare ? Might.BeDenormal : Might.BeTiny)) !== 0;
   }
 
-  /** Gives whether a loop brings round something new. */
-  private scan(): boolean {
+  /** Gives the first loop that brings round something new, or else the end. */
+  private scan(start: Value): Value {
     const { program, mights } = this;
-    let isStale = false;
-    for (let value = program.start; value < program.end; value++) {
+    let stale = program.end;
+    for (let value = start; value < program.end; value++) {
       const op = program.op(value);
       if (op >= Op.FAdd) {
         if (op <= Op.Cos) mights[value] |= this.ofFloatOp(value, op);
@@ -85,19 +86,21 @@ export class Foldings {
         this.merge(value, program.c(value));
       } else if (op === Op.Phi) {
         for (let edge = 0; edge < program.listLength(value); edge++) this.merge(value, program.listed(value, edge));
-      } else if (op === Op.EndLoop) isStale = this.comeRound(program.nextMarker(value)) || isStale;
+      } else if (op === Op.EndLoop) {
+        const loop = program.nextMarker(value);
+        if (loop < stale && this.bringsNews(loop)) stale = loop;
+      }
     }
-    return isStale;
+    return stale as Value;
   }
 
-  private comeRound(loop: Value): boolean {
+  private bringsNews(loop: Value): boolean {
     const { program, mights, bound } = this;
-    let isStale = false;
     for (let phi = (loop + 1) as Value, end = program.endOfPhis(loop); phi < end; phi++) {
       const next = program.listed(phi, 1);
-      isStale ||= ((mights[next] & ~mights[phi]) | (bound[next] & ~bound[phi])) !== 0;
+      if ((mights[next] & ~mights[phi]) | (bound[next] & ~bound[phi])) return true;
     }
-    return isStale;
+    return false;
   }
 
   private merge(choice: Value, operand: Value): void {
@@ -114,16 +117,17 @@ export class Foldings {
     return x & y & z & Might.BeConstant ? x | y | z : 0;
   }
 
+  private hasRiskyOperand(value: Value): boolean {
+    for (let at = 0; at < 3; at++) if (this.isRisky(value, this.program.plainOperand(value, at))) return true;
+    return false;
+  }
+
   private ofFloatOp(value: Value, op: Op): number {
     const { program } = this;
     const operands = this.ofOperands(value);
     const isHalf = sourceOf(program.form(value)) === Type.F16;
     if (operands === 0 && !isHalf && op !== Op.Mad0) return 0;
-    if (
-      this.isRisky(value, program.a(value)) ||
-      this.isRisky(value, program.b(value)) ||
-      this.isRisky(value, program.c(value))
-    ) {
+    if (mindsFolding(program.form(value), this.types) && this.hasRiskyOperand(value)) {
       this.anyRisky = true;
       return 0;
     }
