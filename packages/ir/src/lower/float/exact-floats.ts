@@ -65,7 +65,7 @@ export class ExactFloats extends Rewriter {
       const left = isLeftToRoutine(form, host.profile) && (this.signsInRoutines || typeOf(form) === Type.F16);
       return left ? b.pure(form, x) : changeSign(this.format(typeOf(form)), op, x);
     }
-    if (host.isExact(form) || isLeftToRoutine(form, host.profile)) return b.pure(form, x, y, z);
+    if (isLeftToRoutine(form, host.profile) || host.isExact(form)) return b.pure(form, x, y, z);
     if (op === Op.IntToFloat) return this.fromInteger(form, x);
     const from = this.format(sourceOf(form));
     if (op === Op.FConvert) {

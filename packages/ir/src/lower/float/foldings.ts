@@ -3,6 +3,7 @@ import { lowMask, possibleBits } from "../../build/known-bits.ts";
 import { zeros } from "../../build/slab.ts";
 import { Denormals, Mask, Op, Type } from "../../opcodes.ts";
 import { type Form, opOf, sourceOf } from "../../ops/form.ts";
+import type { Profile } from "../../profile.ts";
 import { NONE, type Value } from "../../program/layout.ts";
 import type { Program } from "../../program/program.ts";
 import { isFloatOp } from "./host-floats.ts";
@@ -31,12 +32,13 @@ enum Below {
 /** A compiler too follows a value only so many times round a loop. */
 const MAX_ROUNDS = 4;
 
-/** `types` has a bit for each float type at risk. An f32 op that need not flush does not mind, or is emulated. */
-export function mindsFolding(form: Form, types: number): boolean {
-  const type = sourceOf(form);
-  if (!isFloatOp(form) || !((types >> type) & 1)) return false;
-  if (type === Type.F16) return opOf(form) !== Op.FNeg;
-  return opOf(form) === Op.FConvert || (form & Mask.Denormals) === Denormals.Flush;
+/** Any other f32 op does not mind denormals, is emulated, or runs under a declared mode that binds the compiler. */
+export function mindsFolding(form: Form, profile: Profile): boolean {
+  if (profile.foldsDenormals !== true || profile.loose || !isFloatOp(form)) return false;
+  if (sourceOf(form) === Type.F16) return profile.float16 && opOf(form) !== Op.FNeg;
+  if (sourceOf(form) !== Type.F32 || profile.denormals.f32 !== "flush") return false;
+  if (opOf(form) === Op.FConvert) return profile.conversionDenormals !== "unknown";
+  return (form & Mask.Denormals) === Denormals.Flush;
 }
 
 export class Foldings {
@@ -47,7 +49,7 @@ export class Foldings {
 
   constructor(
     private readonly program: Program,
-    private readonly types: number,
+    private readonly profile: Profile,
   ) {
     this.mights = zeros(program.end);
     this.bound = zeros(program.end);
@@ -65,7 +67,7 @@ export class Foldings {
     const type = sourceOf(program.form(reader));
     const op = program.op(reader);
     const own = this.mights[operand];
-    if (!mindsFolding(program.form(reader), this.types)) return false;
+    if (!mindsFolding(program.form(reader), this.profile)) return false;
     if (type === Type.F32 && op === Op.Mad0 && own & Might.BeDenormal) return true;
     if (operand < program.start) return false;
     if (type === Type.F16) return (own & Might.BeTinyHalf) !== 0;
@@ -127,7 +129,7 @@ export class Foldings {
     const operands = this.ofOperands(value);
     const isHalf = sourceOf(program.form(value)) === Type.F16;
     if (operands === 0 && !isHalf && op !== Op.Mad0) return 0;
-    if (mindsFolding(program.form(value), this.types) && this.hasRiskyOperand(value)) {
+    if (mindsFolding(program.form(value), this.profile) && this.hasRiskyOperand(value)) {
       this.anyRisky = true;
       return 0;
     }

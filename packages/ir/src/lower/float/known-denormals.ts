@@ -2,9 +2,7 @@
 // of its own: one for a host that flushes f32 keeps those denormals, and NVIDIA's flushes halves and reads a choice of
 // the integers 1 and 0 as 1.0. It finds more constants than the builder does, by unrolling loops and by algebra, so an
 // operand that might be such a constant is mixed with a zero that it cannot see.
-import { Type } from "../../opcodes.ts";
 import { Rewriter } from "../../passes/rewriter.ts";
-import type { Profile } from "../../profile.ts";
 import type { Value } from "../../program/layout.ts";
 import type { Program } from "../../program/program.ts";
 import { opaqueZero } from "../driver-faults.ts";
@@ -14,18 +12,12 @@ import { isFloatOp } from "./host-floats.ts";
 
 export const knownDenormals: Lowering = {
   name: "known-denormals",
-  concerns: (form, profile) => mindsFolding(form, guardedTypes(profile)),
+  concerns: mindsFolding,
   run(program, profile) {
-    const foldings = new Foldings(program, guardedTypes(profile));
+    const foldings = new Foldings(program, profile);
     return foldings.anyRisky ? new HiddenOperands(program, foldings).run() : program;
   },
 };
-
-/** One bit for each. Where f32 is not simply flushed, the program does so by hand, or declares a mode that binds the compiler. */
-function guardedTypes({ foldsDenormals, loose, denormals, float16 }: Profile): number {
-  if (foldsDenormals !== true || loose) return 0;
-  return (denormals.f32 === "flush" ? 1 << Type.F32 : 0) | (float16 ? 1 << Type.F16 : 0);
-}
 
 class HiddenOperands extends Rewriter {
   private readonly zero = opaqueZero(this.b);

@@ -23,7 +23,7 @@ interface Level {
 
 /**
  * Gives the end of each region by its start. A region is a run of instructions and whole constructs in one arm, which
- * only computes and loads. It begins and ends with something that is or holds a wanted instruction. Regions may nest.
+ * only computes and loads. It begins and ends with something that is or holds a wanted float op. Regions may nest.
  */
 export function findRegions(program: Program, isWanted: (value: Value) => boolean): Int32Array {
   const ends = zeros(program.end);
@@ -37,7 +37,9 @@ export function findRegions(program: Program, isWanted: (value: Value) => boolea
   for (let value = program.start; value < program.end; value++) {
     const op = program.op(value);
     const level = levels[levels.length - 1];
-    if (opensConstruct(op)) levels.push(open(value));
+    if (op >= Op.And && op <= Op.Cos) {
+      if (op >= Op.FAdd && isWanted(value)) extend(level, value, (value + 1) as Value);
+    } else if (opensConstruct(op)) levels.push(open(value));
     else if (closesConstruct(op)) {
       levels.pop();
       const outer = levels[levels.length - 1];
@@ -52,7 +54,7 @@ export function findRegions(program: Program, isWanted: (value: Value) => boolea
     } else if (hasEffect(program, value)) {
       level.hasEffect = true;
       level.start = NONE;
-    } else if (isWanted(value)) extend(level, value, (value + 1) as Value);
+    }
   }
   return ends;
 }

@@ -1,9 +1,11 @@
 // Runs a region from its script: one loop, with a case for each kind of instruction. However long the region is, a
 // host's compiler then sees each emulation once, and has no value that it could share with the code that runs first.
 import type { Builder } from "../../build/builder.ts";
+import type { List } from "../../build/list.ts";
 import { Op, Space, Type } from "../../opcodes.ts";
 import { isWide, makeForm } from "../../ops/form.ts";
 import { NONE, type Value } from "../../program/layout.ts";
+import type { BufferResource } from "../../resources/types.ts";
 import { lowestWord, oneIf } from "../integers.ts";
 import { accesses } from "../memory/access.ts";
 import type { ExactFloats } from "./exact-floats.ts";
@@ -12,6 +14,10 @@ import { fixedBits, type Script, Step } from "./script.ts";
 
 const LOAD = makeForm(Op.Load, Type.I32, Space.Local);
 const STORE = makeForm(Op.Store, Type.Void, Space.Local);
+
+function bufferOf(words: readonly number[]): BufferResource {
+  return { binding: "storage", source: { kind: "data", words } };
+}
 
 export class Replay {
   private readonly b: Builder;
@@ -22,11 +28,11 @@ export class Replay {
   constructor(
     private readonly pass: ExactFloats,
     /** The scripts of all regions. */
-    private readonly words: readonly number[],
+    private readonly words: List,
   ) {
     const { b, source } = pass;
     this.b = b;
-    this.buffer = b.resources.buffer({ binding: "storage", source: { kind: "data", words } });
+    this.buffer = b.resources.buffer(bufferOf([]));
     this.base = source.uses.forms.some((form) => accesses(form, Space.Local)) ? (b.info.localBytes + 3) & ~3 : 0;
     b.info.localBytes = this.base;
   }
@@ -66,6 +72,11 @@ export class Replay {
     b.endSwitch();
     b.endLoop();
     return results.map((result) => this.load(b.int(script.registerOf(result)), pass.source.type(result)));
+  }
+
+  /** Fills the buffer, after the last script. */
+  finish(): void {
+    this.b.resources.buffers[this.buffer] = bufferOf(this.words.toArray());
   }
 
   private compute(model: Value, registers: readonly Value[]): Value {

@@ -1,5 +1,6 @@
 // Turns a region into data: the steps of a small register machine, which `replay.ts` builds.
 import { possibleBits } from "../../build/known-bits.ts";
+import { List } from "../../build/list.ts";
 import { zeros } from "../../build/slab.ts";
 import { Op, Space } from "../../opcodes.ts";
 import { isWide } from "../../ops/form.ts";
@@ -45,7 +46,7 @@ export class Script {
   private readonly kinds = new Map<number, number>();
   private readonly fixedKinds = new Map<string, number>();
   /** Registers that can be used again, for one word and for two. */
-  private readonly free: number[][] = [[], []];
+  private readonly free = [new List(), new List()];
   /** By value, or 0 for none. A phi at the top of a loop has a second one, for its value in the next turn. */
   private readonly registers: Int32Array;
   private readonly nextRegisters = new Map<Value, number>();
@@ -65,7 +66,7 @@ export class Script {
     /** All zeros, one for each value of the program. `clear` makes it so again. */
     registers: Int32Array,
     /** The scripts of earlier regions, which this one follows. */
-    private readonly words: number[],
+    private readonly words: List,
     private readonly start: Value,
     private readonly end: Value,
   ) {
@@ -81,7 +82,7 @@ export class Script {
       else this.compute(value);
       this.release(value);
     }
-    for (const at of this.jumps) words[at] = this.labels[words[at] - start];
+    for (const at of this.jumps) words.items[at] = this.labels[words.items[at] - start];
   }
 
   /** A value that has no register yet is an input, and takes one that no earlier step has used. */
@@ -113,16 +114,20 @@ export class Script {
   private allocate(value: Value, until: number, reuses: boolean): number {
     const count = this.wordsOf(value);
     const free = this.free[count - 1];
-    const register = reuses && free.length > 0 ? (free.pop() ?? 0) : this.registerCount;
-    this.registerCount = Math.max(this.registerCount, register + count);
-    while (this.widths.length < this.registerCount) {
-      this.widths.push(0);
-      this.expiringWith.push(0);
-    }
-    this.widths[register] = count;
+    const register = reuses && free.length > 0 ? free.pop() : this.addRegister(count);
     if (until >= this.start && until < this.end) {
       this.expiringWith[register] = this.expiring[until - this.start];
       this.expiring[until - this.start] = register;
+    }
+    return register;
+  }
+
+  private addRegister(words: number): number {
+    const register = this.registerCount;
+    this.registerCount += words;
+    while (this.widths.length < this.registerCount) {
+      this.widths.push(words);
+      this.expiringWith.push(0);
     }
     return register;
   }
@@ -134,7 +139,8 @@ export class Script {
   }
 
   private step(kind: number, register: number, word: number): void {
-    this.words.push(kind | (register << 16), word);
+    this.words.push(kind | (register << 16));
+    this.words.push(word);
   }
 
   private jump(marker: Value, register?: number, bits = 0): void {

@@ -1,6 +1,7 @@
 // f32 ops that keep denormals, on a host that may flush them. A region with no effects takes the host's instructions,
 // with the few checks that rule denormals out. One branch at its end, rarely taken, runs the region again with care.
 // So the code that runs lies together, which matters as much to a GPU as how much of it there is.
+import { List } from "../../build/list.ts";
 import { zeros } from "../../build/slab.ts";
 import { Denormals, Op, Type } from "../../opcodes.ts";
 import { type Form, opOf, sourceOf } from "../../ops/form.ts";
@@ -20,6 +21,8 @@ const MIN_REPLAYED = 32;
 const MAX_REGISTERS = 1024;
 /** Source code calls a routine for each op, which reads better. Drivers inline those, and stall past this many. */
 const MAX_CALLS = 1024;
+
+const scriptWords = new List();
 
 /** Whether the host's instruction is right as long as it meets no f32 denormal, and only then. */
 export function needsOnlyDenormals(form: Form, host: HostFloats): boolean {
@@ -51,7 +54,7 @@ export class Speculation extends ExactFloats {
   private readonly underflow = new Underflow(this, this.lastUses);
   /** Lent to each script. */
   private readonly registers = zeros(this.source.end);
-  private readonly scripts: number[] = [];
+  private readonly scripts = scriptWords.clear();
   private replay: Replay | undefined = undefined;
   /** The start of the region that is being built, or `NONE`. */
   private start = NONE;
@@ -83,12 +86,16 @@ export class Speculation extends ExactFloats {
     return result;
   }
 
+  protected override atEnd(): void {
+    this.replay?.finish();
+  }
+
   /** The host's own instruction for an f32 op that checks can keep from denormals, or else `NONE`. */
   private native(value: Value): Value {
     const { b, source, underflow, host } = this;
     const form = source.form(value);
     if (!isFloatOp(form) || sourceOf(form) !== Type.F32 || !host.roundsRight(form)) return NONE;
-    const checksResult = !host.isExact(form) && underflow.isCheckedAfterwards(value);
+    const checksResult = underflow.isCheckedAfterwards(value) && !host.isExact(form);
     if (!checksResult && !underflow.excludes(value)) return NONE;
     const plain = isSignOp(opOf(form)) ? form : withDenormals(form, Denormals.Any);
     const result =
