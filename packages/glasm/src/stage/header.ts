@@ -1,14 +1,6 @@
 // All that stands before the first instruction. It is written last, once the instructions have shown what they need.
-import {
-  type BufferBinding,
-  type GeometryState,
-  ShaderError,
-  type ShaderInfo,
-  type Stage,
-  type TessellationState,
-  type Varying,
-} from "@shaderlift/ir";
-import { isFlat } from "@shaderlift/ir/backend";
+import type { BufferBinding, GeometryState, ShaderInfo, Stage, TessellationState, Varying } from "@shaderlift/ir";
+import { isFlat, requiredState } from "@shaderlift/ir/backend";
 import { Slot } from "@shaderlift/ir/opcodes";
 import { checkLimit, LIMITS } from "../limits.ts";
 import { FEATURES } from "../text/features.ts";
@@ -63,11 +55,6 @@ function isStorageBinding({ resource, pointer }: BufferBinding): boolean {
   return resource.binding === "storage" && !pointer;
 }
 
-function given<State>(state: State | undefined, what: string): State {
-  if (state === undefined) throw new ShaderError("missing-state", `the shader does not say ${what}`);
-  return state;
-}
-
 const keyword = (name: string): string => name.toUpperCase().replace("-", "_");
 
 function declareStage(out: Output, info: Readonly<ShaderInfo>): void {
@@ -90,13 +77,13 @@ function declareStage(out: Output, info: Readonly<ShaderInfo>): void {
       break;
     }
     case "tessControl":
-      out.text("VERTICES_OUT ").number(given(info.patchVertices, "how many vertices its patches have")).text(";\n");
+      out.text("VERTICES_OUT ").number(requiredState(info, "patchVertices")).text(";\n");
       break;
     case "tessEval":
-      out.text(tessellation(given(info.tessellation, "how its patches are tessellated")));
+      out.text(tessellation(requiredState(info, "tessellation")));
       break;
     case "geometry":
-      out.text(geometry(given(info.geometry, "which primitives it takes and makes")));
+      out.text(geometry(requiredState(info, "geometry")));
       break;
     default:
   }
