@@ -71,6 +71,7 @@ export function parseStencil(source: string, holes: RegExp, numberOf: (hole: str
       addPiece(pieces, text.slice(0, PIECE_LENGTH), 0);
     if (text !== "" || hole !== 0) addPiece(pieces, text, hole);
   }
+  // The copy has no spare room.
   return pieces.slice() as readonly number[] as Stencil;
 }
 

@@ -1,24 +1,13 @@
 // Needs: nothing. Guarantees: no instruction provokes one of the faults below that the profile names.
-import type { Builder } from "../../build/builder.ts";
 import { Op, Type } from "../../opcodes.ts";
 import { type Form, isWide, opOf, typeOf } from "../../ops/form.ts";
-import { Rewriter } from "../../passes/rewriter.ts";
 import type { Profile } from "../../profile.ts";
 import { NONE, type Value } from "../../program/layout.ts";
 import type { Program } from "../../program/program.ts";
-import { opaqueZero } from "../driver-faults.ts";
 import type { Lowering } from "../lowering.ts";
 import { isFloatOp } from "./host-floats.ts";
+import { Remedies, Remedy } from "./remedies.ts";
 import { chooses } from "./zero-order.ts";
-
-/** What avoids a fault: hiding an instruction's operands from the host's compiler, or mending its result. */
-enum Remedy {
-  None = 0,
-  HideFirst = 1,
-  HideSecond = 2,
-  HideThird = 4,
-  ClearSign = 8,
-}
 
 const OPAQUE_SOURCES = [Op.LoadConstant, Op.Input, Op.Interpolate, Op.Extract];
 const SIGN = 1 << 31;
@@ -40,7 +29,8 @@ export const floatFaults: Lowering = {
       const negative = profile.losesZeroSigns && isChoice(program.op(value)) ? negativeChoice(program, value) : NONE;
       if (negative !== NONE) constants.add(negative);
     }
-    return isProvoked || constants.size > 0 ? new FloatFaults(program, profile, constants).run() : program;
+    if (!isProvoked && constants.size === 0) return program;
+    return new Remedies(program, (value) => remedyFor(program, value, profile), constants).run();
   },
 };
 
@@ -134,37 +124,4 @@ export function isZero(program: Program, operand: Value): boolean {
   if (operand === NONE || operand >= program.start) return false;
   const word = program.word(operand);
   return (program.highWord(operand) & 0x7fff_ffff) === 0 && (word === 0 || word === SIGN || word === 0x8000);
-}
-
-function hidden(b: Builder, value: Value, zero: Value): Value {
-  return b.or(value, isWide(b.type(value)) ? b.pack(zero, zero) : zero);
-}
-
-class FloatFaults extends Rewriter {
-  private readonly zero = opaqueZero(this.b);
-
-  constructor(
-    source: Program,
-    private readonly profile: Profile,
-    constantsToHide: Iterable<Value>,
-  ) {
-    super(source);
-    for (const constant of constantsToHide) this.replace(constant, hidden(this.b, this.map(constant), this.zero));
-  }
-
-  protected override visit(value: Value): Value {
-    const { b, source, zero } = this;
-    const remedy = remedyFor(source, value, this.profile);
-    if (remedy === Remedy.None) return this.copy(value);
-    if (remedy === Remedy.ClearSign) return b.and(this.copy(value), b.int(0x7fff_ffff));
-    const x = this.operand(value, 0);
-    const y = this.operand(value, 1);
-    const z = this.operand(value, 2);
-    return b.emit(
-      source.form(value),
-      remedy & Remedy.HideFirst ? hidden(b, x, zero) : x,
-      remedy & Remedy.HideSecond ? hidden(b, y, zero) : y,
-      remedy & Remedy.HideThird ? hidden(b, z, zero) : z,
-    );
-  }
 }

@@ -7,6 +7,7 @@ import type { Profile } from "../../profile.ts";
 import { NONE, type Value } from "../../program/layout.ts";
 import type { Program } from "../../program/program.ts";
 import { isFloatOp } from "./host-floats.ts";
+import { Remedy } from "./remedies.ts";
 
 /** What a compiler might find a value to be, on some path. */
 enum Might {
@@ -61,13 +62,23 @@ export class Foldings {
       start = this.scan(start);
   }
 
+  /** Which operands of an instruction to hide. */
+  remedyFor(value: Value): Remedy {
+    const { program } = this;
+    if (!mindsFolding(program.form(value), this.profile)) return Remedy.None;
+    return (
+      (this.isRisky(value, program.a(value)) ? Remedy.HideFirst : Remedy.None) |
+      (this.isRisky(value, program.b(value)) ? Remedy.HideSecond : Remedy.None) |
+      (this.isRisky(value, program.c(value)) ? Remedy.HideThird : Remedy.None)
+    );
+  }
+
   /** An f16 is at risk by itself. An f32 is if the whole op folds, as a `Mad0` does for one zero factor. */
-  isRisky(reader: Value, operand: Value): boolean {
+  private isRisky(reader: Value, operand: Value): boolean {
     const { program } = this;
     const type = sourceOf(program.form(reader));
     const op = program.op(reader);
     const own = this.mights[operand];
-    if (!mindsFolding(program.form(reader), this.profile)) return false;
     if (type === Type.F32 && op === Op.Mad0 && own & Might.BeDenormal) return true;
     if (operand < program.start) return false;
     if (type === Type.F16) return (own & Might.BeTinyHalf) !== 0;
@@ -119,17 +130,12 @@ export class Foldings {
     return x & y & z & Might.BeConstant ? x | y | z : 0;
   }
 
-  private hasRiskyOperand(value: Value): boolean {
-    for (let at = 0; at < 3; at++) if (this.isRisky(value, this.program.plainOperand(value, at))) return true;
-    return false;
-  }
-
   private ofFloatOp(value: Value, op: Op): number {
     const { program } = this;
     const operands = this.ofOperands(value);
     const isHalf = sourceOf(program.form(value)) === Type.F16;
     if (operands === 0 && !isHalf && op !== Op.Mad0) return 0;
-    if (mindsFolding(program.form(value), this.profile) && this.hasRiskyOperand(value)) {
+    if (this.remedyFor(value) !== Remedy.None) {
       this.anyRisky = true;
       return 0;
     }
